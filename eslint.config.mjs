@@ -1,0 +1,73 @@
+import nextVitals from "eslint-config-next/core-web-vitals";
+import nextTypescript from "eslint-config-next/typescript";
+import { defineConfig, globalIgnores } from "eslint/config";
+
+const TESTS = ["**/*.test.ts", "**/testing/**", "e2e/**"];
+const FRAMEWORK = "^(next|react|react-dom)(/|$)";
+const DATABASE = "^(@prisma/|pg$|better-sqlite3$)";
+const PAGES = "^(@/|(\\.\\./)+)(app|components)/";
+const layers = (...names) => `^(@/lib/|(\\.\\./)+)(${names.join("|")})(/|$)`;
+
+/** Imports point one way: app, cli -> service -> store -> contract. */
+function mayNotImport(files, patterns) {
+  const message = "Imports point one way; see docs/architecture.md.";
+  return {
+    files,
+    ignores: TESTS,
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        { patterns: patterns.map((entry) => ({ message, ...(typeof entry === "string" ? { regex: entry } : entry) })) },
+      ],
+    },
+  };
+}
+
+const PURE = ["lib/contract/**", "lib/layout/**"];
+const ABOVE_STORE = ["service", "auth", "http", "cli", "client", "integrations", "importers", "exporters", "drills"];
+
+export default defineConfig([
+  globalIgnores([".next/", "dist/", "lib/store/generated/", "next-env.d.ts", "test-results/", "playwright-report/"]),
+  ...nextVitals,
+  ...nextTypescript,
+  {
+    settings: { react: { version: "19" } },
+    rules: {
+      eqeqeq: "error",
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/no-non-null-assertion": "error",
+      "@typescript-eslint/consistent-type-imports": "error",
+    },
+  },
+  {
+    files: ["**/*.ts", "**/*.tsx"],
+    ignores: TESTS,
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+  },
+  mayNotImport(["lib/**"], [PAGES, DATABASE]),
+  mayNotImport(PURE, [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
+  mayNotImport(["lib/store/**"], [PAGES, FRAMEWORK, layers(...ABOVE_STORE)]),
+  mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers("http", "cli", "client", "integrations")]),
+  mayNotImport(["lib/client/**"], [PAGES, DATABASE, FRAMEWORK, layers("store", "service", "auth", "http", "cli")]),
+  mayNotImport(["app/**", "lib/cli/**", "lib/http/**"], [DATABASE, layers("store")]),
+  mayNotImport(
+    ["components/**"],
+    [DATABASE, "^@/app/", { regex: layers("store", "service", "auth"), allowTypeImports: true }],
+  ),
+  {
+    files: PURE,
+    ignores: TESTS,
+    rules: {
+      "no-restricted-globals": ["error", "process", "crypto", "fetch", "performance", "Buffer", "setTimeout"],
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now" },
+        { object: "Math", property: "random" },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: "Take the time as an argument." },
+      ],
+    },
+  },
+]);

@@ -1,0 +1,17 @@
+export const LIMITS = {
+  bodyBytes: 1024 * 1024,
+  bodyDepth: 32,
+  forkChildren: 1000,
+  mergeParents: 1000,
+  replicas: 1000,
+  scopes: 200,
+  labels: 50,
+  pageSize: 1000,
+  /** Names and keys are indexed, and PostgreSQL's index rows are small. */
+  shortText: 500,
+  /** How many settled effects a manifest lists. Unconfirmed ones are always listed. */
+  recentEffects: 50,
+  /** How many of one side's assertions a merge carries on, so that a ladder of merges stays small. */
+  assertionsPerSide: 50,
+  leaseSeconds: 7 * 24 * 3600,
+} as const;

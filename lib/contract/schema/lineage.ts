@@ -1,0 +1,32 @@
+import { z } from "zod";
+
+export const lineageSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    sponsor: z.string().nullable(),
+    source: z.string().describe("'api', 'demo', 'drill', or the format that it was imported from."),
+    observed: z.boolean(),
+    archived: z.boolean(),
+    labels: z.record(z.string(), z.string()),
+    policyVersion: z.int(),
+    identityVersion: z.int().nullable(),
+    dutiesRecorded: z.boolean(),
+    createdAt: z.string(),
+    lastActivityAt: z.string(),
+    seq: z.int().describe("Its latest event."),
+    counts: z.object({
+      incarnations: z.int(),
+      liveBranches: z.int(),
+      quarantined: z.int(),
+      openCommitments: z.int(),
+      unconfirmedEffects: z.int(),
+      openReviews: z.int(),
+    }),
+  })
+  .meta({ id: "Lineage" });
+
+export type Lineage = z.infer<typeof lineageSchema>;
+export type LineageCounts = Lineage["counts"];
+
+export type Page<T> = { items: T[]; next: string | null };

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { LIMITS } from "../limits";
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** Any parsed JSON. It is passed through untouched, since a copy would lose keys such as `__proto__`. */
+export const json = z.unknown().refine((value) => value !== undefined, "is required") as z.ZodType<Json, Json>;
+
+export const id = z
+  .string()
+  .regex(
+    /^(?!service:)[A-Za-z0-9][A-Za-z0-9._:@-]{0,199}$/,
+    "must be 1 to 200 of A-Z a-z 0-9 . _ : @ -, start with a letter or digit, and not start with 'service:'",
+  );
+
+export const text = z.string().regex(/\S/, "must not be blank");
+export const shortText = text.max(LIMITS.shortText);
+
+/** Kept in UTC, so that times compare as text. */
+export const time = z.iso
+  .datetime({ offset: true, abort: true, error: "must be an ISO 8601 time, such as 2027-01-31T09:00:00Z" })
+  .overwrite((value) => new Date(value).toISOString());
+
+const DOTTED_NAME = "[\\w:@/-]+(\\.[\\w:@/-]+)*";
+
+export const action = z
+  .string()
+  .max(200)
+  .regex(new RegExp(`^${DOTTED_NAME}$`), "must be a dotted name, such as payments.refund");
+
+export const scope = z
+  .string()
+  .max(200)
+  .regex(new RegExp(`^(\\*|${DOTTED_NAME}(\\.\\*)?)$`), "must be a dotted name, a prefix ending in '.*', or '*'");
+
+export const scopes = z.array(scope).max(LIMITS.scopes);
+
+export const labels = z
+  .record(
+    z.string().regex(/^[^:]{1,100}$/, "must be 1 to 100 characters, without ':'"),
+    z.string().max(LIMITS.shortText),
+  )
+  .refine((value) => Object.keys(value).length <= LIMITS.labels, `may have at most ${LIMITS.labels} entries`);
+
+/** Refuses a list in which two entries have the same key. */
+export function distinctBy<T>(keyOf: (entry: T) => string | undefined): z.core.$ZodCheck<T[]> {
+  return z.superRefine((entries: T[], context) => {
+    const seen = new Set<string>();
+    entries.forEach((entry, index) => {
+      const key = keyOf(entry);
+      if (key === undefined) return;
+      if (seen.has(key)) context.addIssue({ code: "custom", path: [index], message: `repeats '${key}'; list it once` });
+      seen.add(key);
+    });
+  });
+}
