@@ -1,0 +1,30 @@
+import type { Endpoint } from "@/lib/http/endpoint";
+import { assuranceEndpoints } from "./assurance";
+import { auditEndpoints } from "./audit";
+import { commitsEndpoints } from "./commits";
+import { connectEndpoints } from "./connect";
+import { graphEndpoints } from "./graph";
+import { importsEndpoints } from "./imports";
+import { incarnationsEndpoints } from "./incarnations";
+import { lineagesEndpoints } from "./lineages";
+import { operationsEndpoints } from "./operations";
+import { overviewEndpoints } from "./overview";
+import { peopleEndpoints } from "./people";
+import { reviewsEndpoints } from "./reviews";
+import { systemEndpoints } from "./system";
+
+export const endpoints: Endpoint[] = [
+  ...systemEndpoints,
+  ...operationsEndpoints,
+  ...incarnationsEndpoints,
+  ...lineagesEndpoints,
+  ...graphEndpoints,
+  ...reviewsEndpoints,
+  ...overviewEndpoints,
+  ...importsEndpoints,
+  ...commitsEndpoints,
+  ...assuranceEndpoints,
+  ...connectEndpoints,
+  ...auditEndpoints,
+  ...peopleEndpoints,
+];
