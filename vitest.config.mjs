@@ -1,11 +1,27 @@
-import { fileURLToPath } from "node:url";
+import { readdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { generate } from "./scripts/lib/generate.mjs";
+import { inProject, ROOT } from "./scripts/lib/project.mjs";
+
+await generate();
+
+const storeTests = ["lib", "prisma"]
+  .flatMap((folder) => readdirSync(inProject(folder), { recursive: true }).map((file) => join(folder, file)))
+  .filter((file) => file.endsWith(".test.ts") && readFileSync(inProject(file), "utf8").includes("useScratchDatabase("));
+
+const postgresUrl = process.env.TEST_DATABASE_URL;
+const sqlite = { name: "sqlite", include: ["{app,components,lib,prisma,scripts}/**/*.test.ts"] };
+const postgresql = { name: "postgresql", include: storeTests, env: { SCRATCH_POSTGRES_URL: postgresUrl } };
 
 export default defineConfig({
-  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  resolve: { alias: { "@": ROOT } },
   test: {
-    include: ["{app,components,lib,prisma,scripts}/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // A test that forgets its scratch store must still not reach a real one.
+    env: { STEMMA_DATA_DIR: join(tmpdir(), `stemma-test-${process.pid}`), DATABASE_URL: "" },
+    projects: (postgresUrl ? [sqlite, postgresql] : [sqlite]).map((test) => ({ extends: true, test })),
   },
 });

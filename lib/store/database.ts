@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { config, dataDir } from "../config";
+import { processWide } from "../process-wide";
+import type { Database, Dialect, Driver, Transaction, TransactionOptions } from "./drivers/driver";
+
+export type { Database, Dialect, Transaction, TransactionOptions };
+export { isUnavailable, isUniqueViolation } from "./errors";
+
+const current = processWide<{ driver?: Promise<Driver> }>("database", () => ({}));
+
+export function dialect(): Dialect {
+  return process.env.DATABASE_URL ? "postgresql" : "sqlite";
+}
+
+/** Where the embedded database is, or would be. */
+export function sqliteFile(): string {
+  return join(dataDir(), "stemma.db");
+}
+
+async function open(): Promise<Driver> {
+  const { databaseUrl } = config();
+  if (databaseUrl) return (await import("./drivers/postgres")).openPostgres(databaseUrl);
+  return (await import("./drivers/sqlite")).openSqlite(sqliteFile());
+}
+
+function driver(): Promise<Driver> {
+  return (current.driver ??= open().catch((error: unknown) => {
+    current.driver = undefined;
+    throw error;
+  }));
+}
+
+/** The process's one client, migrated on first use. */
+export async function database(): Promise<Database> {
+  return (await driver()).client;
+}
+
+/** Commits if `work` returns and rolls back if it throws. Inside, use only `tx`: on SQLite another write would wait for this one. */
+export async function transaction<Result>(
+  work: (tx: Transaction) => Promise<Result>,
+  options: TransactionOptions = {},
+): Promise<Result> {
+  return (await driver()).transaction(work, options);
+}
+
+/** The next use opens the database again, from the environment as it is then. */
+export async function closeDatabase(): Promise<void> {
+  const closing = current.driver;
+  current.driver = undefined;
+  await (await closing)?.close();
+}

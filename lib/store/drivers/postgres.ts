@@ -1,0 +1,54 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { log } from "../../log";
+import { MIGRATIONS } from "../generated/migrations";
+import { PrismaClient } from "../generated/postgresql/client";
+import { DEFAULT_TIMEOUT_MS, MAX_WAIT_MS, type Database, type Driver } from "./driver";
+import { CREATE_MIGRATIONS_TABLE, pendingScripts, SELECT_APPLIED } from "./migrations";
+import type { AppliedMigration, Migration } from "./migrations";
+
+/** The advisory lock that Prisma's own migrations take. */
+const MIGRATION_LOCK = 72707369;
+
+export async function openPostgres(url: string): Promise<Driver> {
+  await migratePostgres(url, MIGRATIONS.postgresql);
+
+  const onError = (error: Error): void => log.warn({ reason: error.message }, "lost a database connection");
+  const adapter = new PrismaPg(
+    { connectionString: url, connectionTimeoutMillis: MAX_WAIT_MS, keepAlive: true, application_name: "stemma" },
+    { onPoolError: onError, onConnectionError: onError },
+  );
+  const client = new PrismaClient({
+    adapter,
+    transactionOptions: { maxWait: MAX_WAIT_MS, timeout: DEFAULT_TIMEOUT_MS },
+  });
+  return {
+    client: client as unknown as Database,
+    transaction: (work, { readOnly, timeoutMs }) =>
+      client.$transaction(
+        async (tx) => {
+          if (readOnly) await tx.$executeRawUnsafe("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+          return work(tx as unknown as Database);
+        },
+        { timeout: timeoutMs },
+      ),
+    close: () => client.$disconnect(),
+  };
+}
+
+/** Servers that start together take turns, and all but the first find nothing to do. */
+export async function migratePostgres(url: string, migrations: Migration[]): Promise<void> {
+  const connection = new pg.Client({ connectionString: url, connectionTimeoutMillis: MAX_WAIT_MS });
+  // A lost connection also fails the query under way, which is where it is reported.
+  connection.on("error", () => {});
+  await connection.connect();
+  try {
+    await connection.query(`BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    await connection.query(CREATE_MIGRATIONS_TABLE);
+    const { rows } = await connection.query<AppliedMigration>(SELECT_APPLIED);
+    for (const script of pendingScripts(migrations, rows)) await connection.query(script);
+    await connection.query("COMMIT");
+  } finally {
+    await connection.end();
+  }
+}
