@@ -1,0 +1,62 @@
+"use client";
+
+import clsx from "clsx";
+import { X } from "lucide-react";
+import { Dialog as Primitive } from "radix-ui";
+import { type ReactElement, type ReactNode, useRef } from "react";
+import { Button } from "./button";
+
+type Props = Pick<Primitive.DialogProps, "open" | "onOpenChange"> & {
+  title: ReactNode;
+  description?: ReactNode;
+  /** The button that opens it. Leave it out when you hold `open` yourself. */
+  trigger?: ReactElement;
+  wide?: boolean;
+  children: ReactNode;
+};
+
+export function Dialog({ title, description, trigger, wide, children, ...state }: Props): ReactNode {
+  const opener = useRef<Element | null>(null);
+  return (
+    <Primitive.Root {...state}>
+      {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-50 flex items-start justify-center overflow-y-auto bg-scrim p-3 sm:pt-[12vh]">
+          <Primitive.Content
+            {...(!description && { "aria-describedby": undefined })}
+            // Radix gives the focus back only to a trigger.
+            onOpenAutoFocus={() => (opener.current = document.activeElement)}
+            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            className={clsx(
+              "relative flex w-full min-w-0 animate-appear flex-col gap-4 rounded-xl border bg-surface p-5 shadow-float outline-none",
+              wide ? "max-w-3xl" : "max-w-md",
+            )}
+          >
+            <div className="pr-8 wrap-anywhere">
+              <Primitive.Title className="text-base font-semibold">{title}</Primitive.Title>
+              {description && <Primitive.Description className="mt-1 text-muted">{description}</Primitive.Description>}
+            </div>
+            {children}
+            <Primitive.Close asChild>
+              <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-4">
+                <X aria-hidden />
+              </Button>
+            </Primitive.Close>
+          </Primitive.Content>
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+/** Cancel, and then the buttons that you give it. */
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="mt-1 flex flex-wrap justify-end gap-2">
+      <Primitive.Close asChild>
+        <Button variant="ghost">Cancel</Button>
+      </Primitive.Close>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import {
+  Archive,
+  Ban,
+  Check,
+  CircleDashed,
+  CircleDot,
+  CircleHelp,
+  CirclePause,
+  Clock,
+  CornerDownRight,
+  type LucideIcon,
+  Minus,
+  ShieldAlert,
+  Undo2,
+  X,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise } from "../words";
+import { Badge, type Tone } from "./badge";
+
+/** The statuses of incarnations, commitments, effects, grants, reviews, constraints, plans and continuities. */
+const STATUSES = {
+  active: ["ok", CircleDot],
+  quarantined: ["warn", ShieldAlert],
+  passive: ["info", CirclePause],
+  superseded: ["neutral", CornerDownRight],
+  retired: ["neutral", Archive],
+  discharged: ["ok", Check],
+  violated: ["danger", X],
+  released: ["neutral", Undo2],
+  overdue: ["danger", Clock],
+  undecided: ["warn", CircleHelp],
+  unconfirmed: ["warn", CircleHelp],
+  confirmed: ["ok", Check],
+  absent: ["neutral", Minus],
+  suspended: ["warn", CirclePause],
+  expired: ["danger", Clock],
+  revoked: ["danger", Ban],
+  none: ["neutral", Minus],
+  open: ["warn", CircleDashed],
+  approved: ["ok", Check],
+  rejected: ["danger", X],
+  acknowledged: ["neutral", Check],
+  obsolete: ["neutral", Archive],
+  untested: ["warn", CircleDashed],
+  upheld: ["ok", Check],
+  permitted: ["ok", Check],
+  blocked: ["warn", Ban],
+  passed: ["ok", Check],
+  failed: ["danger", X],
+  kept: ["ok", Check],
+  broken: ["danger", X],
+  unknown: ["neutral", CircleHelp],
+} satisfies Record<string, [Tone, LucideIcon]>;
+
+export type Status = keyof typeof STATUSES;
+
+export function StatusBadge({ status, className }: { status: Status; className?: string }): ReactNode {
+  const [tone, Icon] = STATUSES[status];
+  return (
+    <Badge tone={tone} className={className}>
+      <Icon aria-hidden />
+      {capitalise(status)}
+    </Badge>
+  );
+}

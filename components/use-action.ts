@@ -1,0 +1,34 @@
+import { useRef, useState } from "react";
+import { type ApiProblem, asProblem } from "./api";
+
+export type Action = {
+  /** Does the work, unless some is already under way. What it throws becomes `problem`. */
+  run: (work: () => Promise<unknown>) => Promise<void>;
+  busy: boolean;
+  problem: ApiProblem | undefined;
+  clear: () => void;
+};
+
+/** The state of a write that a person starts. */
+export function useAction(): Action {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<ApiProblem>();
+  const running = useRef(false);
+
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    if (running.current) return;
+    running.current = true;
+    setBusy(true);
+    setProblem(undefined);
+    try {
+      await work();
+    } catch (error) {
+      setProblem(asProblem(error));
+    } finally {
+      running.current = false;
+      setBusy(false);
+    }
+  }
+
+  return { run, busy, problem, clear: () => setProblem(undefined) };
+}

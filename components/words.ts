@@ -1,0 +1,21 @@
+/** `count(2, "promise")` is "2 promises". */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString("en-GB")} ${amount === 1 ? one : many}`;
+}
+
+const conjunction = new Intl.ListFormat("en-GB");
+
+/** "a, b and c"; past `most`, "a, b and 7 others". */
+export function listOf(names: string[], most = 4): string {
+  if (names.length <= most) return conjunction.format(names);
+  return conjunction.format([...names.slice(0, most - 1), count(names.length - most + 1, "other")]);
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A JSON value for reading: text without its quotes, anything else as JSON. */
+export function showValue(value: unknown): string {
+  return typeof value === "string" && value !== "" ? value : JSON.stringify(value);
+}
