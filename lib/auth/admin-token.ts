@@ -1,12 +1,12 @@
 import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
+import { dataDir } from "@/lib/config";
 import { newSecret, TOKEN_PREFIX } from "./secrets";
 
 const MIN_LENGTH = 16;
 
 function tokenFile(): string {
-  return resolve(process.env.STEMMA_DATA_DIR || join(homedir(), ".stemma"), "admin-token");
+  return join(dataDir(), "admin-token");
 }
 
 /** STEMMA_ADMIN_TOKEN, or else the token that a server left in the data folder. */

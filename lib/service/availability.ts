@@ -1,0 +1,1 @@
+export { isUnavailable } from "@/lib/store/database";

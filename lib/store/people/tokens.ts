@@ -1,0 +1,70 @@
+import type { Role } from "@/lib/contract/caller";
+import type { Token } from "@/lib/contract/schema/people";
+import { database } from "../database";
+import { type Page, pageByCreation, type PageRequest } from "./pages";
+
+export type TokenRow = Omit<Token, "status">;
+export type TokenSessionRow = { token: TokenRow | null; adminTokenHash: string | null };
+
+const omit = { hash: true } as const;
+const typed = (row: Omit<TokenRow, "role"> & { role: string }): TokenRow => ({ ...row, role: row.role as Role });
+
+export async function insertToken(token: TokenRow, hash: string): Promise<void> {
+  await (await database()).token.create({ data: { ...token, hash } });
+}
+
+export async function findToken(hash: string): Promise<TokenRow | null> {
+  const row = await (await database()).token.findUnique({ where: { hash }, omit });
+  return row && typed(row);
+}
+
+export async function pageOfTokens(
+  request: PageRequest,
+  status: Token["status"] | undefined,
+  now: string,
+): Promise<Page<TokenRow>> {
+  const db = await database();
+  const filter = {
+    all: {},
+    active: { revokedAt: null, OR: [{ expiresAt: null }, { expiresAt: { gt: now } }] },
+    expired: { revokedAt: null, expiresAt: { lte: now } },
+    revoked: { revokedAt: { not: null } },
+  }[status ?? "all"];
+  const { items, next } = await pageByCreation(request, (query) =>
+    db.token.findMany({ ...query, where: { AND: [query.where, filter] }, omit }),
+  );
+  return { items: items.map(typed), next };
+}
+
+export async function markTokenUsed(id: string, lastUsedAt: string): Promise<void> {
+  await (await database()).token.updateMany({ where: { id }, data: { lastUsedAt } });
+}
+
+/** False if there is no such token. A second revocation keeps the time of the first. */
+export async function markTokenRevoked(id: string, revokedAt: string): Promise<boolean> {
+  const db = await database();
+  await db.token.updateMany({ where: { id, revokedAt: null }, data: { revokedAt } });
+  return (await db.token.count({ where: { id } })) > 0;
+}
+
+export async function insertTokenSession(
+  session: { hash: string; expiresAt: string } & ({ tokenId: string } | { adminTokenHash: string }),
+  now: string,
+): Promise<void> {
+  const db = await database();
+  await db.tokenSession.deleteMany({ where: { expiresAt: { lte: now } } });
+  await db.tokenSession.create({ data: session });
+}
+
+export async function findTokenSession(hash: string, now: string): Promise<TokenSessionRow | null> {
+  const db = await database();
+  const row = await db.tokenSession.findUnique({
+    where: { hash, expiresAt: { gt: now } },
+    select: { adminTokenHash: true, token: { omit } },
+  });
+  return row && { ...row, token: row.token && typed(row.token) };
+}
+
+export async function deleteTokenSession(hash: string): Promise<void> {
+  await (await database()).tokenSession.deleteMany({ where: { hash } });
+}
