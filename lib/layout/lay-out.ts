@@ -1,0 +1,23 @@
+import { emptyGrid, place, release, type Arrival, type Grid, type Placement } from "./placement";
+
+/** The two things in a log that the layout hears of: an incarnation begins, or can no longer have a successor. */
+export type Step = { arrives: Arrival } | { ends: string };
+
+export type Layout = { grid: Grid; placed: Map<string, Placement> };
+
+/**
+ * Lays out steps in one pass. To go on from an earlier layout, `placed` need only hold
+ * the incarnations that the steps name, so the cost does not depend on what came before.
+ */
+export function layOut(steps: Iterable<Step>, layout: Layout = { grid: emptyGrid(), placed: new Map() }): Layout {
+  const { grid, placed } = layout;
+  for (const step of steps) {
+    if ("arrives" in step) {
+      placed.set(step.arrives.id, place(grid, step.arrives, placed));
+    } else {
+      const ended = placed.get(step.ends);
+      if (ended) release(grid, ended);
+    }
+  }
+  return layout;
+}
