@@ -1,8 +1,15 @@
+import { fileURLToPath } from "node:url";
+
 /** @type {import("next").NextConfig} */
 const config = {
   agentRules: false,
+  experimental: { agentUpgrade: false },
   poweredByHeader: false,
   devIndicators: false,
+  // Stemma has no pictures to resize, so the route that does it stays off.
+  images: { unoptimized: true },
+  // Otherwise a lock file in a folder above would be taken for the project's.
+  turbopack: { root: fileURLToPath(new URL(".", import.meta.url)) },
   serverExternalPackages: ["better-sqlite3", "@prisma/adapter-better-sqlite3", "@prisma/adapter-pg", "pg"],
   // `npm test` runs tsc. Running it here too would double the wait of a first start.
   typescript: { ignoreBuildErrors: true },

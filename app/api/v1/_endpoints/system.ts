@@ -1,3 +1,13 @@
-import type { Endpoint } from "@/lib/http/endpoint";
+import { endpoint, type Endpoint } from "@/lib/http/endpoint";
+import { checkHealth, healthSchema } from "@/lib/service/health";
 
-export const systemEndpoints: Endpoint[] = [];
+export const systemEndpoints: Endpoint[] = [
+  endpoint({
+    method: "GET",
+    path: "/health",
+    summary: "Check that the server and its database work",
+    access: "public",
+    answers: { 200: healthSchema },
+    handle: async () => ({ status: 200, body: await checkHealth() }),
+  }),
+];

@@ -1,0 +1,5 @@
+import { buildAll } from "../../scripts/lib/build.mjs";
+
+export default async function buildIfStale() {
+  await buildAll();
+}

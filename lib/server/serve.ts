@@ -1,0 +1,75 @@
+import type { RequestListener } from "node:http";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import next from "next";
+import { ensureAdminToken } from "../auth/admin-token";
+import { config, type Config } from "../config";
+import { publishLocalAddress, withdrawLocalAddress } from "../local-address";
+import { log } from "../log";
+import { closeDatabase, database, sqliteFile } from "../store/database";
+import { VERSION } from "../version";
+import { listen } from "./http-server";
+
+/** Under the 30 seconds after which process managers usually kill. */
+const GRACE_MS = 25_000;
+
+/** Serves until a signal asks it to stop. */
+export async function serve({ dev }: { dev: boolean }): Promise<never> {
+  const settings = config();
+  log.level = settings.logLevel;
+  const token = ensureAdminToken();
+
+  // The port is taken first, so that a clash is reported before the store is touched. Early requests wait.
+  let open: (handle: RequestListener) => void = () => {};
+  const opened = new Promise<RequestListener>((resolve) => (open = resolve));
+  const http = await listen(settings.host, settings.port, (request, response) => {
+    void opened.then((handle) => handle(request, response));
+  });
+  const url = addressOf(settings.host, http.port);
+
+  try {
+    await openStore(settings);
+    const dir = dirname(createRequire(import.meta.url).resolve("stemma/package.json"));
+    const app = next({ dev, dir, hostname: settings.host, port: http.port, httpServer: http.server });
+    await app.prepare();
+    open(app.getRequestHandler());
+    publishLocalAddress(url);
+  } catch (error) {
+    await http.drain(0);
+    throw error;
+  }
+
+  const stopping = stopSignal();
+  console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}`);
+  console.log(`Sign in: ${url}/sign-in?token=${encodeURIComponent(token)}`);
+
+  log.info({ signal: await stopping }, "finishing the requests under way");
+  withdrawLocalAddress(url);
+  await http.drain(GRACE_MS);
+  await closeDatabase();
+  process.exit(0);
+}
+
+async function openStore(settings: Config): Promise<void> {
+  await database().catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot open the store (${describeStore(settings)}): ${error.message || error.code}`);
+  });
+}
+
+function describeStore({ databaseUrl }: Config): string {
+  if (!databaseUrl) return sqliteFile();
+  const url = URL.parse(databaseUrl);
+  return url ? `PostgreSQL at ${url.host}${url.pathname}` : "PostgreSQL";
+}
+
+function addressOf(host: string, port: number): string {
+  const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
+  return `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${port}`;
+}
+
+/** The listeners stay: under npm one Ctrl+C arrives twice, and the second must not cut the first short. */
+function stopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => resolve(signal));
+  });
+}

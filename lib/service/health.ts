@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { Refusal } from "../contract/refusal";
+import { log } from "../log";
+import { dialect } from "../store/database";
+import { probeDatabase } from "../store/health";
+import { VERSION } from "../version";
+
+const PATIENCE_MS = 5000;
+
+export const healthSchema = z.object({
+  status: z.literal("ok"),
+  version: z.string(),
+  database: z.enum(["sqlite", "postgresql"]),
+});
+
+export async function checkHealth(): Promise<z.infer<typeof healthSchema>> {
+  const answered = new AbortController();
+  const silence = sleep(PATIENCE_MS, undefined, { signal: answered.signal }).then(() => {
+    throw new Error(`No answer in ${PATIENCE_MS} ms.`);
+  });
+  try {
+    await Promise.race([probeDatabase(), silence]);
+    return { status: "ok", version: VERSION, database: dialect() };
+  } catch (error) {
+    log.warn({ reason: (error as Error).message }, "the health check failed");
+    throw new Refusal("unavailable", "The database cannot be reached or is full. The server's log has the cause.");
+  } finally {
+    answered.abort();
+  }
+}

@@ -1,0 +1,78 @@
+import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { generate } from "./generate.mjs";
+import { install } from "./install.mjs";
+import { inProject, ROOT, runTool, say, whenStale } from "./project.mjs";
+
+const SHARED_SOURCES = ["lib", "prisma", "scripts/lib/build.mjs", "package.json", "package-lock.json", "tsconfig.json"];
+const APP_SOURCES = ["app", "components", "public", "proxy.ts", "next.config.mjs", "postcss.config.mjs"];
+const DAY_MS = 24 * 3600 * 1000;
+
+export const BUNDLE_OPTIONS = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "error",
+};
+
+/** Bundles the `stemma` command. A command's code is a chunk of its own if it is imported with `import()`. */
+export function buildCommand() {
+  return whenStale({ name: "command", sources: SHARED_SOURCES, stamp: "dist/cli/.stamp" }, async () => {
+    const { build } = await import("esbuild");
+    const { outputFiles } = await build({
+      ...BUNDLE_OPTIONS,
+      entryPoints: { stemma: "lib/cli/main.ts" },
+      outdir: "dist/cli",
+      banner: { js: "#!/usr/bin/env node" },
+      splitting: true,
+      write: false,
+    });
+    const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
+    for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(path, contents);
+    removeOldChunks();
+  });
+}
+
+/** Another `stemma` may be starting, and must not read half a file. */
+function replaceFile(path, contents) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.new`, contents, { mode: 0o755 });
+  renameSync(`${path}.new`, path);
+}
+
+/** Recent ones stay, since a running command may yet import them. */
+function removeOldChunks() {
+  for (const name of readdirSync(inProject("dist/cli"))) {
+    const path = inProject("dist/cli", name);
+    if (Date.now() - statSync(path).mtimeMs > DAY_MS) rmSync(path);
+  }
+}
+
+export function buildDashboard() {
+  const sources = [...SHARED_SOURCES, ...APP_SOURCES];
+  return whenStale({ name: "dashboard", sources, stamp: ".next/.stamp" }, () => {
+    say("Building the dashboard…");
+    runTool("next", "next", ["build"], { env: { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" }, quiet: true });
+  });
+}
+
+/** Everything that the `stemma` command needs, short of the dashboard. */
+export async function prepareCommand(options) {
+  await install(options);
+  await generate();
+  await buildCommand();
+}
+
+export async function buildAll(options) {
+  await prepareCommand(options);
+  await buildDashboard();
+}
+
+/** In this process, so that signals and standard input reach it. */
+export async function runCommand(args) {
+  process.argv = [process.execPath, inProject("dist/cli/stemma.js"), ...args];
+  await import("../../dist/cli/stemma.js");
+}
