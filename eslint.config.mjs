@@ -44,6 +44,7 @@ export default defineConfig([
     ignores: TESTS,
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
+  { files: TESTS, rules: { "react-hooks/rules-of-hooks": "off" } },
   mayNotImport(["lib/**"], [PAGES, DATABASE]),
   mayNotImport(PURE, [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
   mayNotImport(["lib/store/**"], [PAGES, FRAMEWORK, layers(...ABOVE_STORE)]),
