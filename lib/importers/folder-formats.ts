@@ -1,0 +1,4 @@
+import type { FolderFormat } from "./format";
+
+/** Kept apart from the other formats because these use Node, and so stay out of the browser. */
+export const FOLDER_FORMATS: FolderFormat[] = [];

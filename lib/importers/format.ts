@@ -1,0 +1,61 @@
+import type { Observation, ObservationOf } from "./observations";
+
+type WithoutSession<T> = T extends unknown ? Omit<T, "session"> : never;
+
+/** An observation within one session. `SessionLog` makes them. */
+export type Step = WithoutSession<Exclude<Observation, { type: "session" }>>;
+
+export type Session = Omit<ObservationOf<"session">, "type" | "session" | "source" | "landmarks"> & {
+  /** For a conversation with a universally unique id, that id, so that a hook or a commit can name it too. */
+  id: string;
+  /** The paths that it was read from. */
+  files: string[];
+  /** How many of the parent's steps came before it began. Without this, the times decide. */
+  after?: number;
+  /** In order. Leave out what was copied from a parent; if the parent is unknown, the keys will tell. */
+  steps: Step[];
+};
+
+export type Warning = { file: string; line: number | null; message: string };
+
+export type Notes = {
+  warn(warning: Warning): void;
+  /** Counts something that was understood or unknown, and left out: "warm-up subagents". Use a plural. */
+  skip(what: string): void;
+};
+
+/** Takes each record of one file: any JSON value. Keep only excerpts of it, since a file may hold gigabytes. */
+export type RecordHandler = (record: unknown, line: number) => void;
+
+export type FileReader = { record: RecordHandler; end?(): void };
+
+/** One import's reading of all the files of a format, which come in any order. */
+export type Reading = {
+  file(path: string): FileReader;
+  /** Called once, after the last file. The sessions may be in any order, and a parent may be missing. */
+  sessions(): Session[];
+};
+
+/** A kind of history file. It uses no Node API, because the import page runs it in the browser. */
+export type Format = {
+  /** Becomes the lineage's `source`. */
+  name: string;
+  title: string;
+  /** Asked of a file's first records, until a format says yes. It goes by content: files get renamed. */
+  recognises(record: unknown): boolean;
+  /** What a record is, if it looks like this format but cannot be imported, and what to import instead. */
+  explains?(record: unknown): string | undefined;
+  /** Files that the tool keeps among its histories, and that are passed over without a warning. */
+  ignores?(path: string): boolean;
+  /** Where the tool keeps its histories, given the environment and the user's home. */
+  usualFolders?(env: Record<string, string | undefined>, home: string): string[];
+  read(notes: Notes): Reading;
+};
+
+/** A history that is a folder as a whole, such as a git repository. Only the command line reads these. */
+export type FolderFormat = {
+  name: string;
+  title: string;
+  recognises(folder: string): Promise<boolean>;
+  read(folder: string, notes: Notes): Promise<Session[]>;
+};

@@ -1,0 +1,146 @@
+// What a history says has happened, in no tool's own terms. Formats make these on the client; the server turns them
+// into operations and commands. Each has a key that comes from the source, so sending it again adds nothing.
+import { z } from "zod";
+import { keyOf } from "@/lib/contract/digest";
+import { identitySchema } from "@/lib/contract/schema/policy";
+import { action, id, labels, text, time } from "@/lib/contract/schema/primitives";
+import { EXCERPT, excerpt } from "./excerpt";
+
+/** Small enough that a batch fits a request body, and that other writes never wait long behind one. */
+export const BATCH = { observations: 500, bytes: 768 * 1024 } as const;
+export const MAX_LANDMARKS = 100;
+export const MAX_REFS = 100;
+
+export const ALERT_CODES = ["effect-survived-rewind", "effect-repeated", "todo-lost"] as const;
+
+/** Whoever sends it, the server stores only a masked excerpt. */
+const words = (length: number): z.ZodString => text.overwrite((value) => excerpt(value, length) || "…");
+
+/** Unique in the lineage, and the same in every file that holds a copy of the record. */
+const key = z.string().regex(/^[\x21-\x7e]{1,200}$/, "must be 1 to 200 printable ASCII characters");
+
+const common = { session: id, at: time.optional() };
+
+const origin = z.strictObject({
+  type: z.enum(["fork", "delegate", "handoff"]),
+  session: id
+    .optional()
+    .describe("The parent; by default the latest of the series. An unknown one is recorded by this id alone."),
+  inferred: z.boolean().optional().describe("The importer worked the link out; the source does not state it."),
+  summary: words(EXCERPT.text).optional().describe("What a handoff carried over."),
+});
+
+/** A conversation. Its id becomes that of its first incarnation. It must come before its other observations. */
+const session = z.strictObject({
+  type: z.literal("session"),
+  ...common,
+  source: z.string().regex(/^[a-z][a-z0-9-]{0,39}$/),
+  transcriptId: id.optional(),
+  name: words(EXCERPT.name).optional().describe("A changed name is a rename."),
+  labels: labels.optional(),
+  provisional: z.boolean().optional().describe("It is only mentioned here, so it changes nothing already known."),
+  dutiesRecorded: z.boolean().optional(),
+  identity: identitySchema.optional().describe("Used only if this starts a lineage."),
+  origin: origin.optional(),
+  series: key.optional().describe("What sessions that follow one another have in common, if they name no parent."),
+  key: key.optional().describe("Recognises a subagent that a copy of its parent's transcript mentions again."),
+  landmarks: z
+    .array(key)
+    .max(MAX_LANDMARKS)
+    .optional()
+    .describe("Its landmarks, oldest first. A new session that has one of another's is a fork of that one."),
+});
+
+/** The first reply after a start, a compaction or a rewind: a record, unique in the world, that only a copy shares. */
+const landmark = z.strictObject({ type: z.literal("landmark"), ...common, key });
+
+const compaction = z.strictObject({
+  type: z.literal("compaction"),
+  ...common,
+  ordinal: z.int().min(1).describe("1 for the session's first. It matches a live report with the transcript's."),
+  key: key.optional(),
+  summary: words(EXCERPT.text).optional(),
+  inferred: z.boolean().optional(),
+});
+
+const rewind = z.strictObject({
+  type: z.literal("rewind"),
+  ...common,
+  key,
+  checkpoint: key.optional().describe("The compaction or rewind that it went back to; by default the session's start."),
+  checkpointRef: words(EXCERPT.text).optional(),
+  inferred: z.boolean().optional(),
+});
+
+const todo = z.strictObject({
+  type: z.literal("todo"),
+  ...common,
+  key,
+  text: words(EXCERPT.text),
+  status: z.enum(["open", "completed", "dropped"]),
+});
+
+const effect = z.strictObject({
+  type: z.literal("effect"),
+  ...common,
+  key,
+  action,
+  target: words(EXCERPT.text),
+  outcome: z.enum(["succeeded", "failed", "refused", "unknown"]),
+  receipt: words(EXCERPT.text).optional(),
+  refs: z.array(words(EXCERPT.text)).max(MAX_REFS).optional(),
+});
+
+/** One thing that a reviewer should hear about. Those of one code are gathered into one review. */
+const alert = z.strictObject({
+  type: z.literal("alert"),
+  ...common,
+  code: z.enum(ALERT_CODES),
+  key: key.describe("The effect or todo that it is about."),
+});
+
+/** A subagent has returned. */
+const end = z.strictObject({ type: z.literal("end"), ...common, reason: words(EXCERPT.text) });
+
+export const observationSchema = z
+  .discriminatedUnion("type", [session, landmark, compaction, rewind, todo, effect, alert, end])
+  .meta({ id: "Observation" });
+
+export const batchSchema = z.strictObject({ observations: z.array(observationSchema).max(BATCH.observations) });
+
+export const addedSchema = z.object({
+  incarnations: z.int(),
+  commitments: z.int(),
+  effects: z.int(),
+  alerts: z.int(),
+  inferred: z.int().describe("Incarnations whose parent the importer worked out."),
+});
+
+export const batchAnswerSchema = z.object({
+  sessions: z
+    .array(z.object({ session: z.string(), lineageId: z.string(), incarnationId: z.string() }))
+    .describe("Where each session of the batch stands now."),
+  added: addedSchema,
+  warnings: z.array(z.object({ session: z.string(), message: z.string() })),
+});
+
+export type Observation = z.infer<typeof observationSchema>;
+export type ObservationOf<T extends Observation["type"]> = Extract<Observation, { type: T }>;
+export type AlertCode = (typeof ALERT_CODES)[number];
+export type Added = z.infer<typeof addedSchema>;
+export type BatchAnswer = z.infer<typeof batchAnswerSchema>;
+
+/** A source's own id as a session id, a transcript id or a key: unchanged if it is fit for that, else its digest. */
+export function safeId(sourceId: string): string {
+  return /^(?!service:)[A-Za-z0-9][\w.:@-]{0,199}$/.test(sourceId) ? sourceId : keyOf(sourceId.toWellFormed());
+}
+
+/** A subagent that has no id outside its parent's session. */
+export function subagentSession(parentSession: string, agentId: string): string {
+  return safeId(`${parentSession}@${agentId}`);
+}
+
+/** A tool's name as an action, such as `tool.issue_refund`. */
+export function actionOf(...parts: string[]): string {
+  return parts.map((part) => excerpt(part, 60).replace(/[^\w-]+/g, "-") || "unnamed").join(".");
+}
