@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "./support";
 import { runStemma } from "./support/command";
@@ -27,4 +29,46 @@ test("a start that cannot work says why in one line", async ({ server, scratchDi
     const { code, stderr } = await runStemma(["serve"], { env: { PORT: "0", STEMMA_DATA_DIR: scratchDir, ...env } });
     expect({ code, lines: stderr.trim().split("\n") }).toEqual({ code: 1, lines: [expect.stringMatching(message)] });
   }
+});
+
+test("requests are counted and logged by route, with no secret or user's text", async ({ startServer }) => {
+  const server = await startServer({ env: { STEMMA_LOG_LEVEL: "debug" } });
+  const { token } = await server.api.post("/tokens", { name: "prometheus", role: "viewer" });
+  await server.api.send("DELETE", "/tokens/private-words");
+  expect((await server.api.as(null).send("GET", "/metrics")).status).toBe(401);
+
+  const metrics = await server.api.as(token).get("/metrics");
+  expect(metrics).toContain(
+    'stemma_request_duration_seconds_count{method="DELETE",route="/tokens/{id}",status="404"} 1',
+  );
+  expect(metrics).toContain('stemma_refusals_total{code="not-found"} 1');
+
+  await server.stop();
+  const lines = server
+    .output()
+    .split("\n")
+    .filter((line) => line.startsWith("{"));
+  expect(lines.map((line) => JSON.parse(line))).toContainEqual(
+    expect.objectContaining({ level: "info", route: "/tokens/{id}", status: 404, code: "not-found" }),
+  );
+  for (const secret of [server.token, token, "private-words"]) expect(server.output() + metrics).not.toContain(secret);
+});
+
+test("shutdown finishes a request that is still arriving", async ({ startServer }) => {
+  const server = await startServer();
+  const headers = {
+    authorization: `Bearer ${server.token}`,
+    "content-type": "application/json",
+    expect: "100-continue",
+  };
+  const slow = request(`${server.url}/api/v1/tokens`, { method: "POST", headers });
+  await once(slow, "continue");
+
+  const stopped = server.stop("SIGTERM");
+  await expect.poll(server.output).toContain("Finishing the requests under way");
+  slow.end(JSON.stringify({ name: "late", role: "viewer" }));
+
+  const [response] = await once(slow, "response");
+  expect(response.resume().statusCode).toBe(201);
+  expect(await stopped).toBe(0);
 });

@@ -9,6 +9,7 @@ import { log } from "../log";
 import { closeDatabase, database, sqliteFile } from "../store/database";
 import { VERSION } from "../version";
 import { listen } from "./http-server";
+import { logTheConsole, observeRequests } from "./observe";
 
 /** Under the 30 seconds after which process managers usually kill. */
 const GRACE_MS = 25_000;
@@ -32,6 +33,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
     const dir = dirname(createRequire(import.meta.url).resolve("stemma/package.json"));
     const app = next({ dev, dir, hostname: settings.host, port: http.port, httpServer: http.server });
     await app.prepare();
+    observeRequests();
     open(app.getRequestHandler());
     publishLocalAddress(url);
   } catch (error) {
@@ -39,11 +41,12 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
     throw error;
   }
 
+  if (!dev) logTheConsole();
   const stopping = stopSignal();
   console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}`);
-  console.log(`Sign in: ${url}/sign-in?token=${encodeURIComponent(token)}`);
+  console.log(`Sign in: ${signInLink(settings.publicUrl ?? url, token)}`);
 
-  log.info({ signal: await stopping }, "finishing the requests under way");
+  log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);
   await http.drain(GRACE_MS);
   await closeDatabase();
@@ -54,6 +57,13 @@ async function openStore(settings: Config): Promise<void> {
   await database().catch((error: NodeJS.ErrnoException) => {
     throw new Error(`Cannot open the store (${describeStore(settings)}): ${error.message || error.code}`);
   });
+}
+
+/** A token that the operator supplied is shown only to a terminal, since other output tends to be kept as a log. */
+function signInLink(url: string, token: string): string {
+  const hidden = process.env.STEMMA_ADMIN_TOKEN && !process.stdout.isTTY;
+  const link = new URL("/sign-in", url);
+  return `${link}?token=${hidden ? "<STEMMA_ADMIN_TOKEN>" : encodeURIComponent(token)}`;
 }
 
 function describeStore({ databaseUrl }: Config): string {

@@ -23,7 +23,7 @@ export async function checkHealth(): Promise<z.infer<typeof healthSchema>> {
     await Promise.race([probeDatabase(), silence]);
     return { status: "ok", version: VERSION, database: dialect() };
   } catch (error) {
-    log.warn({ reason: (error as Error).message }, "the health check failed");
+    log.warn({ reason: (error as Error).message }, "The health check failed");
     throw new Refusal("unavailable", "The database cannot be reached or is full. The server's log has the cause.");
   } finally {
     answered.abort();

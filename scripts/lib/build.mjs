@@ -2,20 +2,22 @@ import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } f
 import { dirname } from "node:path";
 import { generate } from "./generate.mjs";
 import { install } from "./install.mjs";
-import { inProject, ROOT, runTool, say, whenStale } from "./project.mjs";
+import { unhashExternals } from "./externals.mjs";
+import { DEPENDENCIES, inProject, ROOT, runTool, say, whenStale } from "./project.mjs";
 
-const SHARED_SOURCES = ["lib", "prisma", "scripts/lib/build.mjs", "package.json", "package-lock.json", "tsconfig.json"];
+const SHARED_SOURCES = ["lib", "prisma", "scripts/lib", "package.json", "package-lock.json", "tsconfig.json"];
 const APP_SOURCES = ["app", "components", "public", "proxy.ts", "next.config.mjs", "postcss.config.mjs"];
 const DAY_MS = 24 * 3600 * 1000;
 
-export const BUNDLE_OPTIONS = {
+const BUNDLE_OPTIONS = {
   absWorkingDir: ROOT,
   bundle: true,
-  packages: "external",
+  external: DEPENDENCIES,
   platform: "node",
   format: "esm",
   target: "node20",
   logLevel: "error",
+  write: false,
 };
 
 /** Bundles the `stemma` command. A command's code is a chunk of its own if it is imported with `import()`. */
@@ -28,7 +30,6 @@ export function buildCommand() {
       outdir: "dist/cli",
       banner: { js: "#!/usr/bin/env node" },
       splitting: true,
-      write: false,
     });
     const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
     for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(path, contents);
@@ -56,6 +57,7 @@ export function buildDashboard() {
   return whenStale({ name: "dashboard", sources, stamp: ".next/.stamp" }, () => {
     say("Building the dashboard…");
     runTool("next", "next", ["build"], { env: { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" }, quiet: true });
+    unhashExternals();
   });
 }
 

@@ -1,7 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { inProject, run, say, withLock } from "./project.mjs";
-
-const readJson = (...path) => JSON.parse(readFileSync(inProject(...path), "utf8"));
+import { existsSync } from "node:fs";
+import { inProject, readJson, run, say, withLock } from "./project.mjs";
 
 function isInstalled() {
   return Object.entries(readJson("package-lock.json").packages).every(

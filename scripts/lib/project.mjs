@@ -8,6 +8,10 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const inProject = (...parts) => join(ROOT, ...parts);
+export const readJson = (...path) => JSON.parse(readFileSync(inProject(...path), "utf8"));
+
+/** What an installed Stemma can import. Any other library must be bundled. */
+export const DEPENDENCIES = Object.keys(readJson("package.json").dependencies);
 
 /** Progress goes to standard error, so that a command's own output can be piped. */
 export function say(message) {
@@ -29,7 +33,7 @@ export function run(command, args, { env, quiet = false } = {}) {
 /** Runs an installed package's command with this Node. */
 export function runTool(packageName, command, args, options) {
   const folder = inProject("node_modules", packageName);
-  const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const { bin } = readJson("node_modules", packageName, "package.json");
   run(process.execPath, [join(folder, typeof bin === "string" ? bin : bin[command]), ...args], options);
 }
 

@@ -6,6 +6,7 @@ Environment:
   STEMMA_DATA_DIR      the embedded database and the keys (~/.stemma)
   DATABASE_URL         a postgres:// URL, to use PostgreSQL
   STEMMA_ADMIN_TOKEN   the admin token (made on first start)
+  STEMMA_PUBLIC_URL    the address that people use, behind a proxy
   STEMMA_DEMO          0 leaves the demo lineages out of a new store
   STEMMA_LOG_LEVEL     debug, info, warn, error or silent (info)`;
 

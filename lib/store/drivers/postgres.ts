@@ -13,7 +13,7 @@ const MIGRATION_LOCK = 72707369;
 export async function openPostgres(url: string): Promise<Driver> {
   await migratePostgres(url, MIGRATIONS.postgresql);
 
-  const onError = (error: Error): void => log.warn({ reason: error.message }, "lost a database connection");
+  const onError = (error: Error): void => log.warn({ reason: error.message }, "Lost a database connection");
   const adapter = new PrismaPg(
     { connectionString: url, connectionTimeoutMillis: MAX_WAIT_MS, keepAlive: true, application_name: "stemma" },
     { onPoolError: onError, onConnectionError: onError },

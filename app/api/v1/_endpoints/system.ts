@@ -1,4 +1,5 @@
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
+import { metrics } from "@/lib/http/metrics";
 import { checkHealth, healthSchema } from "@/lib/service/health";
 
 export const systemEndpoints: Endpoint[] = [
@@ -9,5 +10,14 @@ export const systemEndpoints: Endpoint[] = [
     access: "public",
     answers: { 200: healthSchema },
     handle: async () => ({ status: 200, body: await checkHealth() }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/metrics",
+    summary: "This server's metrics, for Prometheus",
+    access: "viewer",
+    storeWide: true,
+    answers: { 200: "text/plain" },
+    handle: () => metrics().response(),
   }),
 ];

@@ -1,0 +1,56 @@
+import Sqlite from "better-sqlite3";
+import pg from "pg";
+import { expect, test } from "vitest";
+import { dialect, sqliteFile } from "../database";
+import { useScratchDatabase } from "../testing/scratch-database";
+import { migratePostgres } from "./postgres";
+import { migrateSqlite } from "./sqlite";
+
+useScratchDatabase({ perTest: true });
+
+const migrate = async (...migrations) =>
+  dialect() === "sqlite"
+    ? migrateSqlite(sqliteFile(), migrations)
+    : migratePostgres(process.env.DATABASE_URL, migrations);
+
+async function select(sql) {
+  if (dialect() === "sqlite") {
+    const connection = new Sqlite(sqliteFile());
+    const rows = connection.prepare(sql).all();
+    connection.close();
+    return rows;
+  }
+  const connection = new pg.Client(process.env.DATABASE_URL);
+  await connection.connect();
+  return (await connection.query(sql).finally(() => connection.end())).rows;
+}
+
+const create = { name: "1_create", sql: "CREATE TABLE runs (n INTEGER PRIMARY KEY); INSERT INTO runs VALUES (1);" };
+const extend = { name: "2_extend", sql: "INSERT INTO runs SELECT MAX(n) + 1 FROM runs;" };
+
+test("each migration runs once, however many servers start together", async () => {
+  await Promise.all([1, 2, 3, 4].map(() => migrate(create)));
+  await Promise.all([1, 2, 3, 4].map(() => migrate(create, extend)));
+  expect(await select("SELECT n FROM runs ORDER BY n")).toEqual([{ n: 1 }, { n: 2 }]);
+});
+
+test("an upgrade that fails leaves the store as it was", async () => {
+  await migrate(create);
+  await expect(migrate(create, extend, { name: "3_broken", sql: "SELECT nonsense;" })).rejects.toThrow("nonsense");
+  expect(await select("SELECT n FROM runs")).toEqual([{ n: 1 }]);
+});
+
+test("a store from a newer version, or with an edited migration, is refused", async () => {
+  await migrate(create, extend);
+  await expect(migrate(create)).rejects.toThrow("newer Stemma");
+  await expect(migrate(create, { ...extend, sql: "SELECT 1;" })).rejects.toThrow("2_extend was edited");
+});
+
+test.runIf(!process.env.SCRATCH_POSTGRES_URL)("rebuilding a SQLite table keeps the rows that refer to it", async () => {
+  const children = "CREATE TABLE notes (n INTEGER REFERENCES runs ON DELETE CASCADE); INSERT INTO notes VALUES (1);";
+  const rebuild = `PRAGMA foreign_keys=OFF;
+    CREATE TABLE new_runs (n INTEGER PRIMARY KEY); INSERT INTO new_runs SELECT n FROM runs;
+    DROP TABLE runs; ALTER TABLE new_runs RENAME TO runs;`;
+  await migrate(create, { name: "2_children", sql: children }, { name: "3_rebuild", sql: rebuild });
+  expect(await select("SELECT n FROM notes")).toEqual([{ n: 1 }]);
+});
