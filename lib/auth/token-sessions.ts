@@ -14,7 +14,6 @@ export async function startTokenSession(headers: Headers, token: string): Promis
   if (caller.role === "agent") {
     throw new Refusal("forbidden", "An agent's credential cannot sign a browser in. Use a token or an account.");
   }
-  await endTokenSession(headers);
   const secret = newSecret(SESSION_PREFIX);
   const owner = caller === ADMIN ? { adminTokenHash: adminTokenHash() } : { tokenId: caller.actor.id };
   const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000).toISOString();

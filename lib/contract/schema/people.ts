@@ -66,6 +66,15 @@ export const invitationSchema = z
 export const invitationKeySchema = z.strictObject({ invitation: secret });
 export const acceptanceSchema = invitationKeySchema.extend({ name, password: newPassword });
 
+export const invitationLinkSchema = invitationSchema.extend({ link: z.string().describe("Shown only once.") });
+
+export const inviteeSchema = z.object({
+  email: z.string(),
+  role,
+  invitedBy: z.string(),
+  name: z.string().nullable().describe("Set if the address has an account, whose password the link replaces."),
+});
+
 export const personSchema = z
   .object({ id: z.string(), name: z.string(), email: z.string(), role, createdAt: z.string() })
   .meta({ id: "Person" });
@@ -83,6 +92,8 @@ export type NewToken = z.infer<typeof newTokenSchema>;
 export type Token = z.infer<typeof tokenSchema>;
 export type NewInvitation = z.infer<typeof newInvitationSchema>;
 export type Invitation = z.infer<typeof invitationSchema>;
+export type InvitationLink = z.infer<typeof invitationLinkSchema>;
+export type Invitee = z.infer<typeof inviteeSchema>;
 export type Acceptance = z.infer<typeof acceptanceSchema>;
 export type Person = z.infer<typeof personSchema>;
 export type PasswordChange = z.infer<typeof passwordChangeSchema>;

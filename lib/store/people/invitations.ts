@@ -1,0 +1,29 @@
+import type { Role } from "@/lib/contract/caller";
+import type { Invitation } from "@/lib/contract/schema/people";
+import { database } from "../database";
+import { type Page, pageByCreation, type PageRequest } from "./pages";
+
+const omit = { hash: true } as const;
+const typed = (row: Omit<Invitation, "role"> & { role: string }): Invitation => ({ ...row, role: row.role as Role });
+
+/** An address has one invitation, so a new one ends the one before. */
+export async function putInvitation(invitation: Invitation, hash: string): Promise<void> {
+  const row = { ...invitation, hash };
+  await (await database()).invitation.upsert({ where: { email: row.email }, create: row, update: row });
+}
+
+export async function findOpenInvitation(by: { hash: string } | { email: string }): Promise<Invitation | null> {
+  const where = { ...by, expiresAt: { gt: new Date().toISOString() } };
+  const row = await (await database()).invitation.findUnique({ where, omit });
+  return row && typed(row);
+}
+
+export async function pageOfInvitations(request: PageRequest): Promise<Page<Invitation>> {
+  const db = await database();
+  const { items, next } = await pageByCreation(request, (query) => db.invitation.findMany({ ...query, omit }));
+  return { items: items.map(typed), next };
+}
+
+export async function deleteInvitation(where: { id: string } | { email: string }): Promise<boolean> {
+  return (await (await database()).invitation.deleteMany({ where })).count > 0;
+}
