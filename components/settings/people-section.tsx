@@ -1,0 +1,154 @@
+"use client";
+
+import { UserPlus, Users } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Invitation, InvitationLink, Person } from "@/lib/contract/schema/people";
+import { api, refreshAll } from "../api";
+import { useCaller } from "../caller";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { Card } from "../ui/card";
+import { EmptyState } from "../ui/empty-state";
+import { Field, Input } from "../ui/field";
+import { Section } from "../ui/page";
+import { ProblemNotice } from "../ui/problem-notice";
+import { RelativeTime } from "../ui/relative-time";
+import { SkeletonRows } from "../ui/skeleton";
+import { capitalise } from "../words";
+import { ConfirmDialog } from "./confirm-dialog";
+import { RoleChoice } from "./role-choice";
+import { Row } from "./row";
+import { type Made, SecretDialog } from "./secret-dialog";
+import { useList } from "./use-list";
+
+async function makeLink(path: string, body?: unknown): Promise<Made> {
+  const { link, email } = await api<InvitationLink>(path, { method: "POST", body });
+  return { secret: link, noun: "link", advice: `Send it to ${email}. It works once, within seven days.` };
+}
+
+export function PeopleSection(): ReactNode {
+  const { data: people, error: peopleError } = useList<Person>("/people");
+  const { data: invitations, error: invitationsError } = useList<Invitation>("/invitations");
+  const problem = peopleError ?? invitationsError;
+  return (
+    <Section title="People" description="With an account, each decision carries its maker's name." actions={<Invite />}>
+      <ProblemNotice problem={problem} onRetry={refreshAll} />
+      {people && invitations ? (
+        <Card>
+          {people.length + invitations.length === 0 ? (
+            <EmptyState icon={<Users />} title="Nobody has an account yet">
+              Invite yourself first, and then the people who review with you.
+            </EmptyState>
+          ) : (
+            <ul aria-label="People">
+              {people.map((person) => (
+                <PersonRow key={person.id} person={person} />
+              ))}
+              {invitations.map((invitation) => (
+                <InvitationRow
+                  key={invitation.id}
+                  invitation={invitation}
+                  isReset={people.some(({ email }) => email === invitation.email)}
+                />
+              ))}
+            </ul>
+          )}
+        </Card>
+      ) : (
+        !problem && <SkeletonRows rows={2} />
+      )}
+    </Section>
+  );
+}
+
+function Invite(): ReactNode {
+  return (
+    <SecretDialog
+      title="Invite a person"
+      description="You get a link to send them. Stemma sends no email."
+      action="Make the link"
+      onMake={(fields) => makeLink("/invitations", fields)}
+      trigger={
+        <Button>
+          <UserPlus aria-hidden />
+          Invite
+        </Button>
+      }
+    >
+      <Field label="Email address">
+        <Input name="email" type="email" autoComplete="off" required />
+      </Field>
+      <RoleChoice initial="reviewer" />
+    </SecretDialog>
+  );
+}
+
+function PersonRow({ person: { id, name, email, role } }: { person: Person }): ReactNode {
+  const isCaller = useCaller().actor.id === id;
+  const path = `/people/${id}`;
+  const title = (
+    <>
+      {name}
+      <Badge>{capitalise(role)}</Badge>
+      {isCaller && <Badge tone="accent">You</Badge>}
+    </>
+  );
+  if (isCaller) return <Row title={title} detail={email} />;
+  return (
+    <Row title={title} detail={email}>
+      <ConfirmDialog
+        title={`Change the role of ${name}`}
+        description="It holds from their next click."
+        action="Change role"
+        trigger={<Button size="sm">Change role</Button>}
+        onConfirm={(body) => api<Person>(path, { method: "PATCH", body }).then((now) => `${name} is now ${now.role}`)}
+      >
+        <RoleChoice initial={role} />
+      </ConfirmDialog>
+      <SecretDialog
+        title={`Reset the password of ${name}`}
+        description="You get a link with which they choose a new one. The old one works until then."
+        action="Make the link"
+        trigger={<Button size="sm">Reset password</Button>}
+        onMake={() => makeLink(`${path}/password-reset`)}
+      />
+      <ConfirmDialog
+        danger
+        title={`Remove ${name}?`}
+        description="They are signed out at once. Their decisions keep their name, and tokens that they made keep working."
+        action="Remove"
+        trigger={<Button size="sm">Remove</Button>}
+        onConfirm={() => api(path, { method: "DELETE" }).then(() => `Removed ${name}`)}
+      />
+    </Row>
+  );
+}
+
+function InvitationRow({ invitation, isReset }: { invitation: Invitation; isReset: boolean }): ReactNode {
+  const { id, email, role, createdBy, expiresAt } = invitation;
+  const expired = expiresAt <= new Date().toISOString();
+  return (
+    <Row
+      title={
+        <>
+          {email}
+          <Badge tone={expired ? "neutral" : "warn"}>{isReset ? "Password reset" : `Invited as ${role}`}</Badge>
+        </>
+      }
+      detail={
+        <>
+          Link made by {createdBy} · {expired ? "expired" : "expires"} <RelativeTime at={expiresAt} />
+        </>
+      }
+    >
+      <ConfirmDialog
+        danger
+        title={`Withdraw the link for ${email}?`}
+        description="It stops working at once."
+        action="Withdraw"
+        trigger={<Button size="sm">Withdraw</Button>}
+        onConfirm={() => api(`/invitations/${id}`, { method: "DELETE" }).then(() => "Withdrew the link")}
+      />
+    </Row>
+  );
+}
