@@ -27,7 +27,7 @@ const PURE = ["lib/contract/**", "lib/layout/**"];
 const ABOVE_STORE = ["service", "auth", "http", "cli", "client", "integrations", "importers", "exporters", "drills"];
 
 export default defineConfig([
-  globalIgnores([".next/", "dist/", "lib/store/generated/", "next-env.d.ts", "test-results/", "playwright-report/"]),
+  globalIgnores(["**/.next/", "dist/", "lib/store/generated/", "next-env.d.ts", "test-results/", "playwright-report/"]),
   ...nextVitals,
   ...nextTypescript,
   {

@@ -11,10 +11,6 @@ const environment = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "must start with postgres:// or postgresql://; leave it unset to use SQLite")
     .optional(),
-  STEMMA_PUBLIC_URL: z
-    .url({ protocol: /^https?$/, error: "must be an address such as https://stemma.example.com" })
-    .optional(),
-  STEMMA_RATE_LIMIT: z.string().regex(/^\d+$/, "must be a number of requests a minute, or 0 for no limit").optional(),
   STEMMA_DEMO: z.enum(["0", "1"], "must be 0 or 1").optional(),
   STEMMA_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
@@ -22,8 +18,6 @@ const environment = z.object({
 export interface Config {
   port: number;
   host: string;
-  /** The address at which people reach it, when that is a proxy's. */
-  publicUrl: string | undefined;
   /** Holds the embedded database and the keys. */
   dataDir: string;
   /** Set when the store is on PostgreSQL. */
@@ -51,7 +45,6 @@ export function config(): Config {
   return {
     port: env.PORT,
     host: env.STEMMA_HOST,
-    publicUrl: env.STEMMA_PUBLIC_URL,
     dataDir: dataDir(),
     databaseUrl: env.DATABASE_URL,
     demo: env.STEMMA_DEMO ? env.STEMMA_DEMO === "1" : !env.DATABASE_URL,

@@ -51,7 +51,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on("data", () => {
-      const address = /is running at (\S+)\n[^]*Sign in.*\n/.exec(output)?.[1];
+      const address = /is running at (\S+)\n/.exec(output)?.[1];
       if (address) resolve(address);
     });
     ended.then(() => reject(new Error(`The server did not start:\n${output}`)), reject);

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import next from "next";
 import { ensureAdminToken } from "../auth/admin-token";
+import { checkAccessSettings } from "../auth/settings";
 import { config, type Config } from "../config";
 import { publishLocalAddress, withdrawLocalAddress } from "../local-address";
 import { log } from "../log";
@@ -18,6 +19,7 @@ const GRACE_MS = 25_000;
 export async function serve({ dev }: { dev: boolean }): Promise<never> {
   const settings = config();
   log.level = settings.logLevel;
+  checkAccessSettings();
   const token = ensureAdminToken();
 
   // The port is taken first, so that a clash is reported before the store is touched. Early requests wait.
@@ -43,8 +45,8 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
 
   if (!dev) logTheConsole();
   const stopping = stopSignal();
-  console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}`);
-  console.log(`Sign in: ${signInLink(settings.publicUrl ?? url, token)}`);
+  const link = signInLink(process.env.STEMMA_PUBLIC_URL || url, token);
+  console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}\nSign in: ${link}`);
 
   log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);

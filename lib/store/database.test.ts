@@ -8,6 +8,8 @@ useScratchDatabase();
 const branch = (lineageId, key = "a") => ({ lineageId, key, seq: 1, state: "{}" });
 const countOf = (tx, lineageId) => tx.branch.count({ where: { lineageId } });
 
+const INSERT = `INSERT INTO "Branch" VALUES (?, ?, 1, '{}')`;
+
 function gate() {
   let open;
   const opened = new Promise((resolve) => (open = resolve));
@@ -53,6 +55,36 @@ describe("transactions", () => {
     await expect(write).rejects.toThrow(/read-?only/);
   });
 
+  test("models and SQL share a transaction, and neither outlives it", async () => {
+    let straggler;
+    const doomed = transaction(async (tx) => {
+      straggler = () => execute(tx, INSERT, ["shared", "late"]);
+      await execute(tx, INSERT, ["shared", "sql"]);
+      await tx.branch.create({ data: branch("shared") });
+      throw new Error(`saw ${await countOf(tx, "shared")}`);
+    });
+    await expect(doomed).rejects.toThrow("saw 2");
+    await expect(straggler()).rejects.toThrow("already ended");
+    expect(await countOf(await database(), "shared")).toBe(0);
+  });
+
+  test("success is reported only if the writes were kept, even when a failed statement was ignored", async () => {
+    const kept = await transaction(async (tx) => {
+      await execute(tx, INSERT, ["ignored", "a"]);
+      await execute(tx, INSERT, ["ignored", "a"]).catch(() => {});
+      return 1;
+    }).catch(() => 0);
+    expect(await countOf(await database(), "ignored")).toBe(kept);
+  });
+
+  test("transactions in one queue run in turn, whether or not those ahead fail", async () => {
+    const append = async (tx) => execute(tx, INSERT, ["queue", String(await countOf(tx, "queue"))]);
+    const fail = () => Promise.reject(new Error("failed"));
+    const works = Array.from({ length: 30 }, (_, n) => (n % 3 ? append : fail));
+    await Promise.allSettled(works.map((work) => transaction(work, { queue: "one" })));
+    expect(await countOf(await database(), "queue")).toBe(20);
+  });
+
   test("a unique violation is recognised from Prisma and from SQL", async () => {
     const db = await database();
     await db.branch.create({ data: branch("twice") });
@@ -71,6 +103,16 @@ describe("portable SQL", () => {
     const expected = [{ key: "why?", seq: 7, count: 1 }];
     expect(await query(db, sql, ["sql"])).toEqual(expected);
     expect(await transaction((tx) => query(tx, sql, ["sql"]))).toEqual(expected);
+  });
+
+  test("takes and gives booleans", async () => {
+    const db = await database();
+    const insert = `INSERT INTO "Lineage" ("id", "listed", "seq", "state", "source", "recordedAt", "lastActivityAt",
+      "incarnations", "liveBranches", "quarantined", "openCommitments", "unconfirmedEffects", "openReviews")
+      VALUES (?, ?, 0, '', '', '', '', 0, 0, 0, 0, 0, 0)`;
+    for (const listed of [true, false]) await execute(db, insert, [String(listed), listed]);
+    const rows = await query(db, `SELECT "id", "listed" FROM "Lineage" WHERE "listed" = ?`, [false]);
+    expect(rows).toEqual([{ id: "false", listed: false }]);
   });
 
   test("orders text by its bytes", async () => {

@@ -35,7 +35,10 @@ export async function database(): Promise<Database> {
   return (await driver()).client;
 }
 
-/** Commits if `work` returns and rolls back if it throws. Inside, use only `tx`: on SQLite another write would wait for this one. */
+/**
+ * Commits if `work` returns, and rolls back if it throws. Inside, write only through `tx`: on SQLite any other write
+ * would wait for this one.
+ */
 export async function transaction<Result>(
   work: (tx: Transaction) => Promise<Result>,
   options: TransactionOptions = {},
@@ -47,5 +50,5 @@ export async function transaction<Result>(
 export async function closeDatabase(): Promise<void> {
   const closing = current.driver;
   current.driver = undefined;
-  await (await closing)?.close();
+  await (await closing)?.client.$disconnect();
 }

@@ -6,7 +6,15 @@ import { unhashExternals } from "./externals.mjs";
 import { DEPENDENCIES, inProject, ROOT, runTool, say, whenStale } from "./project.mjs";
 
 const SHARED_SOURCES = ["lib", "prisma", "scripts/lib", "package.json", "package-lock.json", "tsconfig.json"];
-const APP_SOURCES = ["app", "components", "public", "proxy.ts", "next.config.mjs", "postcss.config.mjs"];
+const APP_SOURCES = [
+  "app",
+  "components",
+  "public",
+  "proxy.ts",
+  "instrumentation-client.ts",
+  "next.config.mjs",
+  "postcss.config.mjs",
+];
 const DAY_MS = 24 * 3600 * 1000;
 
 const BUNDLE_OPTIONS = {

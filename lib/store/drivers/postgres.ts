@@ -1,39 +1,18 @@
-import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { log } from "../../log";
 import { MIGRATIONS } from "../generated/migrations";
 import { PrismaClient } from "../generated/postgresql/client";
-import { DEFAULT_TIMEOUT_MS, MAX_WAIT_MS, type Database, type Driver } from "./driver";
+import { createDriver } from "./create-driver";
+import { MAX_WAIT_MS, type Database, type Driver } from "./driver";
 import { CREATE_MIGRATIONS_TABLE, pendingScripts, SELECT_APPLIED } from "./migrations";
 import type { AppliedMigration, Migration } from "./migrations";
+import { postgresAdapter } from "./postgres-adapter";
 
 /** The advisory lock that Prisma's own migrations take. */
 const MIGRATION_LOCK = 72707369;
 
 export async function openPostgres(url: string): Promise<Driver> {
   await migratePostgres(url, MIGRATIONS.postgresql);
-
-  const onError = (error: Error): void => log.warn({ reason: error.message }, "Lost a database connection");
-  const adapter = new PrismaPg(
-    { connectionString: url, connectionTimeoutMillis: MAX_WAIT_MS, keepAlive: true, application_name: "stemma" },
-    { onPoolError: onError, onConnectionError: onError },
-  );
-  const client = new PrismaClient({
-    adapter,
-    transactionOptions: { maxWait: MAX_WAIT_MS, timeout: DEFAULT_TIMEOUT_MS },
-  });
-  return {
-    client: client as unknown as Database,
-    transaction: (work, { readOnly, timeoutMs }) =>
-      client.$transaction(
-        async (tx) => {
-          if (readOnly) await tx.$executeRawUnsafe("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-          return work(tx as unknown as Database);
-        },
-        { timeout: timeoutMs },
-      ),
-    close: () => client.$disconnect(),
-  };
+  return createDriver(await postgresAdapter(url), (options) => new PrismaClient(options) as unknown as Database);
 }
 
 /** Servers that start together take turns, and all but the first find nothing to do. */

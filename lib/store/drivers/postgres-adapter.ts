@@ -1,0 +1,100 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { Transaction } from "@prisma/driver-adapter-utils";
+import pg from "pg";
+import { log } from "../../log";
+import { ENDED, MAX_WAIT_MS, PREPARED_STATEMENTS } from "./driver";
+import type { Adapter, AdapterTransaction, SqlValue, Statements } from "./driver";
+
+/** Longer SQL is a bulk insert or a long list, which is seldom repeated at the same length. */
+const PREPARED_LENGTH = 2000;
+
+/** The stock adapter's transaction, on one of the pool's connections. */
+type StockTransaction = Transaction & { client: pg.PoolClient };
+
+export async function postgresAdapter(url: string): Promise<Adapter> {
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: "stemma",
+    connectionTimeoutMillis: MAX_WAIT_MS,
+    idleTimeoutMillis: 300_000,
+    keepAlive: true,
+    pipeline: true,
+  });
+  const onError = (error: Error): void => log.warn({ reason: error.message }, "Lost a database connection");
+  const options = { disposeExternalPool: true, onPoolError: onError, onConnectionError: onError };
+  const stock = await new PrismaPg(pool, options).connect();
+  const startTransaction = stock.startTransaction.bind(stock);
+
+  return Object.assign(stock, {
+    statements: statementsOn(() => pool),
+    async begin(readOnly: boolean) {
+      const tx = guarded((await startTransaction()) as StockTransaction);
+      if (!readOnly) return tx;
+      await tx.statements
+        .execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", [])
+        .catch(async (error) => {
+          await tx.rollback();
+          throw error;
+        });
+      return tx;
+    },
+  });
+}
+
+function guarded(stock: StockTransaction): AdapterTransaction {
+  let ended = false;
+
+  /** Once the connection is back in the pool, a straggling statement would run outside the transaction. */
+  function open(): StockTransaction {
+    if (ended) throw new Error(ENDED);
+    return stock;
+  }
+
+  async function end(command: "COMMIT" | "ROLLBACK"): Promise<void> {
+    if (ended) return;
+    ended = true;
+    const outcome = await stock.client.query(command).finally(() => stock.commit());
+    // After a failed statement, PostgreSQL answers COMMIT by rolling back and reports no error.
+    if (outcome.command !== command)
+      throw new Error("The transaction was rolled back, because a statement in it failed.");
+  }
+
+  return {
+    provider: stock.provider,
+    adapterName: stock.adapterName,
+    options: { usePhantomQuery: true },
+    statements: statementsOn(() => open().client),
+    queryRaw: async (query) => open().queryRaw(query),
+    executeRaw: async (query) => open().executeRaw(query),
+    commit: () => end("COMMIT"),
+    // It fails only if the connection is lost, which rolls back too.
+    rollback: () => end("ROLLBACK").catch(() => {}),
+  };
+}
+
+const prepared = new Map<string, { name?: string; text: string }>();
+
+/** Numbers the `?` placeholders, passing over quoted text. */
+function prepare(sql: string): { name?: string; text: string } {
+  const known = prepared.get(sql);
+  if (known) return known;
+  let count = 0;
+  const text = sql.replace(/'[^']*'|"[^"]*"|\?/g, (token) => (token === "?" ? `$${++count}` : token));
+  if (sql.length > PREPARED_LENGTH || prepared.size >= PREPARED_STATEMENTS) return { text };
+  const statement = { name: `stemma_${prepared.size}`, text };
+  prepared.set(sql, statement);
+  return statement;
+}
+
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+
+function statementsOn(connection: () => pg.Pool | pg.PoolClient): Statements {
+  const run = (sql: string, params: readonly SqlValue[]): Promise<pg.QueryResult> =>
+    connection().query({ ...prepare(sql), values: [...params], types });
+  return {
+    query: async (sql, params) => (await run(sql, params)).rows,
+    execute: async (sql, params) => (await run(sql, params)).rowCount ?? 0,
+  };
+}
