@@ -21,7 +21,7 @@ export type Warning = { file: string; line: number | null; message: string };
 export type Notes = {
   warn(warning: Warning): void;
   /** Counts something that was understood or unknown, and left out: "warm-up subagents". Use a plural. */
-  skip(what: string): void;
+  skip(what: string, count?: number): void;
 };
 
 /** Takes each record of one file: any JSON value. Keep only excerpts of it, since a file may hold gigabytes. */

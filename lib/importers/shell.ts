@@ -1,3 +1,5 @@
+import { excerpt } from "./excerpt";
+
 const READERS = new Set(
   `[ basename cat cd cmp column cut df diff dirname du echo egrep false fgrep file grep head id jq ls lsof md5sum nl od
   printenv printf ps pwd readlink realpath sha256sum shasum sleep stat tail test tr true type uname wc which whoami`.split(
@@ -42,4 +44,9 @@ export function onlyReads(command: string): boolean {
 export function commitsIn(output: string): string[] {
   const announcements = output.matchAll(/^\[[^\]\n]{1,200} ([0-9a-f]{7,40})\] /gm);
   return [...new Set(Array.from(announcements, ([, sha = ""]) => structuredClone(sha)))].slice(0, 20);
+}
+
+/** Agents start most commands by changing to a long path, which would crowd out what the command does. */
+export function commandExcerpt(command: string): string {
+  return excerpt(command.replace(/^cd [^\s&]{20,300}\/([^\s/&]+) &&/, "cd …/$1 &&"));
 }

@@ -2,7 +2,7 @@ import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "../excerpt";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { actionOf, type ObservationOf } from "../observations";
-import { commitsIn, onlyReads } from "../shell";
+import { commandExcerpt, commitsIn, onlyReads } from "../shell";
 
 type Outcome = ObservationOf<"effect">["outcome"];
 
@@ -42,7 +42,9 @@ export function purposeOf(tool: string, input: Fields, cwd: string | undefined):
     case "Bash":
     case "PowerShell": {
       const command = textOf(input.command);
-      return !command || onlyReads(command) ? null : { kind: "effect", action: "shell.run", target: excerpt(command) };
+      return !command || onlyReads(command)
+        ? null
+        : { kind: "effect", action: "shell.run", target: commandExcerpt(command) };
     }
     case "Write":
     case "Edit":

@@ -2,6 +2,7 @@ import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "../excerpt";
 import type { Session } from "../format";
 import { safeId } from "../observations";
+import { compare } from "../weave";
 import { type Tasks, type Timeline, timelineOf } from "./timeline";
 import type { Thread } from "./transcript";
 
@@ -121,8 +122,4 @@ function bySeniority(threads: Thread[]): Thread[] {
       compare(a.thread.sessionId, b.thread.sessionId),
   );
   return ranked.map(({ thread }) => thread);
-}
-
-export function compare(a = "", b = ""): number {
-  return a < b ? -1 : a > b ? 1 : 0;
 }

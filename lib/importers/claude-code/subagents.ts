@@ -1,6 +1,7 @@
 import type { Notes, Session } from "../format";
 import { safeId, subagentSession } from "../observations";
-import { compare, type Conversation, type Owners } from "./conversations";
+import { compare } from "../weave";
+import type { Conversation, Owners } from "./conversations";
 import { type Spawn, timelineOf } from "./timeline";
 import type { Thread } from "./transcript";
 
@@ -58,6 +59,8 @@ export function linkSubagents(
       const between = meta.parentAgentId ? agentSession(main, meta.parentAgentId) : undefined;
       if (between) sessions.push({ ...between, provisional: true, at: session.at, files: session.files, steps: [] });
       session.origin = { type: "delegate", session: between?.id ?? main };
+      // Its call, which may have been imported already, names it better than its prompt does.
+      session.provisional = true;
     }
     sessions.push(session);
   }

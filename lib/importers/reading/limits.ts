@@ -7,11 +7,13 @@ export const IMPORT_LIMITS = {
   /** An archive inside an archive is opened, but not for ever. */
   archiveDepth: 3,
   archiveEntries: 200_000,
+  /** A zip is read from its end, so one inside another archive has to be held in memory. */
+  innerZipBytes: 128 * MIB,
 } as const;
 
-/** A file that cannot be read on. The message completes a line that starts with the file's name. */
+/** A file that cannot be read on. */
 export class UnreadableFile extends Error {
-  override readonly name = "UnreadableFile";
+  override readonly name: string = "UnreadableFile";
 
   constructor(
     message: string,
@@ -19,4 +21,9 @@ export class UnreadableFile extends Error {
   ) {
     super(message);
   }
+}
+
+/** Ends the reading of a file and of every archive around it. */
+export class PastLimit extends UnreadableFile {
+  override readonly name = "PastLimit";
 }

@@ -1,0 +1,112 @@
+import { batchesOf } from "./batches";
+import { type Outcome, selectChanged, sendReceipts } from "./changed-files";
+import type { Notes, Session, Warning } from "./format";
+import { FORMATS } from "./formats";
+import { HistoryReader } from "./history-reader";
+import type { Added, BatchAnswer } from "./observations";
+import type { InputFile } from "./reading/unpack";
+import { compare, weave } from "./weave";
+
+/** The API, with paths that start after /api/v1. */
+export type ImportServer = { post<Answer>(path: string, body: unknown): Promise<Answer> };
+
+export type Progress = { stage: "reading" | "recording"; done: number; total: number };
+
+export type Report = {
+  /** Each one that the files belong to, whether or not anything was added to it. */
+  lineages: string[];
+  added: Pick<Added, "incarnations" | "commitments" | "effects">;
+  /** How many alerts were opened, and how many new incarnations have a parent that was worked out. */
+  alerts: number;
+  inferred: number;
+  files: { read: number; unchanged: number };
+  skipped: { what: string; count: number }[];
+  warnings: Warning[];
+};
+
+export type History = { source: string; sessions: Session[] };
+
+export type ImportOptions = {
+  /** Reads every file, even those that have not changed since they were imported. */
+  all?: boolean;
+  /** Histories that are not files, such as a repository's commits. They are recorded last. */
+  others?: (notes: Notes) => Promise<History[]>;
+  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal;
+};
+
+/** Reads files here, and sends the server only what they say happened. The command and the page both call this. */
+export async function runImport(
+  inputs: InputFile[],
+  server: ImportServer,
+  options: ImportOptions = {},
+): Promise<Report> {
+  const reader = new HistoryReader(FORMATS);
+  const files = inputs.filter(({ path }) => !reader.ignores(path)).sort((a, b) => compare(a.path, b.path));
+  // The server is asked even when every file is to be read, so that a refusal comes before the work.
+  const selection = await selectChanged(files, server);
+  const { toRead, unchanged } = options.all ? { toRead: files, unchanged: [] } : selection;
+
+  const total = toRead.reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+  for (const file of toRead) {
+    options.signal?.throwIfAborted();
+    await reader.read(file, (bytes) =>
+      options.onProgress?.({ stage: "reading", done: Math.min(total, done + bytes), total }),
+    );
+    done += file.size;
+  }
+  const histories = reader.sessions().map(({ format, sessions }) => ({ source: format.name, sessions }));
+  histories.push(...((await options.others?.(reader)) ?? []));
+  const { added, lineagesOfFile } = await record(histories, server, reader, options);
+
+  const outcomes = new Map(toRead.map((file): [string, Outcome] => [file.path, { file, lineages: [], warnings: [] }]));
+  const outcomeOf = (file: string): Outcome | undefined => outcomes.get(reader.inputOf.get(file) ?? file);
+  for (const [file, lineages] of lineagesOfFile) for (const id of lineages) outcomeOf(file)?.lineages.push(id);
+  for (const warning of reader.warnings) outcomeOf(warning.file)?.warnings.push(warning);
+  for (const path of reader.unavailable) outcomes.delete(path);
+  await sendReceipts([...outcomes.values()], server);
+
+  const { alerts, inferred, ...counts } = added;
+  const known = unchanged.flatMap(({ lineages }) => lineages);
+  return {
+    lineages: [...new Set([...lineagesOfFile.values()].flatMap((ids) => [...ids]).concat(known))].sort(),
+    added: counts,
+    alerts,
+    inferred,
+    files: { read: toRead.length, unchanged: unchanged.length },
+    skipped: Array.from(reader.skipped, ([what, count]) => ({ what, count })),
+    warnings: reader.warnings.concat(unchanged.flatMap(({ warnings }) => warnings)),
+  };
+}
+
+async function record(
+  histories: History[],
+  server: ImportServer,
+  notes: Notes,
+  { onProgress, signal }: ImportOptions,
+): Promise<{ added: Added; lineagesOfFile: Map<string, Set<string>> }> {
+  const added: Added = { incarnations: 0, commitments: 0, effects: 0, alerts: 0, inferred: 0 };
+  const lineagesOfFile = new Map<string, Set<string>>();
+  const total = histories.flatMap(({ sessions }) => sessions).reduce((sum, { steps }) => sum + steps.length + 1, 0);
+  let done = 0;
+  for (const { source, sessions } of histories) {
+    const filesOf = new Map<string, string[]>();
+    for (const { id, files } of sessions) filesOf.set(id, files.concat(filesOf.get(id) ?? []));
+    for (const observations of batchesOf(weave(source, sessions, notes))) {
+      signal?.throwIfAborted();
+      onProgress?.({ stage: "recording", done, total });
+      const answer = await server.post<BatchAnswer>("/imports/observations", { observations });
+      done += observations.length;
+      for (const kind of Object.keys(added) as (keyof Added)[]) added[kind] += answer.added[kind];
+      for (const { session, message } of answer.warnings) {
+        notes.warn({ file: filesOf.get(session)?.[0] ?? session, line: null, message });
+      }
+      for (const { session, lineageId } of answer.sessions) {
+        for (const file of filesOf.get(session) ?? [])
+          lineagesOfFile.set(file, (lineagesOfFile.get(file) ?? new Set()).add(lineageId));
+      }
+    }
+  }
+  return { added, lineagesOfFile };
+}
