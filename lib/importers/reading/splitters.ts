@@ -10,6 +10,7 @@ export type Splitter = { write(text: string): void; end(): void };
 
 const TOO_LONG = "The record is longer than 64 MiB, and was skipped.";
 const CUT_OFF = "The file ends in the middle of a record, which was skipped.";
+const BAD_RECORD = "The record is not valid JSON, and was skipped.";
 const NOT_JSON = "The line is not valid JSON, and was skipped.";
 
 /** Text that is gathered piece by piece, and let go once it passes the limit. */
@@ -113,13 +114,26 @@ export function splitValues(sink: RecordSink): Splitter {
   let inArray = false;
   let line = 1;
   let firstLine = 1;
+  /** The end of the text between records. */
+  let gap = "\n";
 
-  function finishValue(last: string): void {
+  function finishValue(last: string, complaint: string): void {
     const text = pending.take(last);
-    const value = text === null ? undefined : tryParse(text);
     scanner = null;
-    if (value !== undefined) sink.record(value, firstLine);
-    else sink.problem(firstLine, text === null ? TOO_LONG : "The record is not valid JSON, and was skipped.");
+    if (text === null) return sink.problem(firstLine, TOO_LONG);
+    const value = tryParse(text);
+    if (value !== undefined) return sink.record(value, firstLine);
+    // A lost bracket swallows the records that follow. They start where a line is indented as this record was.
+    const indent = /\n[ \t]*$/.exec(gap)?.[0];
+    const [broken = "", ...swallowed] = indent ? text.split(`${indent}{`) : [text];
+    sink.problem(firstLine, swallowed.length > 0 ? BAD_RECORD : complaint);
+    let at = firstLine + countLines(broken) + 1;
+    for (const rest of swallowed) {
+      const record = tryParse(`{${rest}`.slice(0, new ValueScanner().scan(`{${rest}`, 0)));
+      if (record === undefined) sink.problem(at, BAD_RECORD);
+      else sink.record(record, at);
+      at += countLines(rest) + 1;
+    }
   }
 
   /** Moves to where the next record starts, or past the bracket of an array of records. */
@@ -128,6 +142,7 @@ export function splitValues(sink: RecordSink): Splitter {
     const index = bracket.test(text) ? bracket.lastIndex - 1 : text.length;
     if (/[^\s\0,]/.test(text.slice(from, index))) sink.problem(line, "Text outside any record was skipped.");
     line += countLines(text, from, index);
+    gap = (gap + text.slice(from, index)).slice(-40);
     if (text[index] === "{" || (text[index] === "[" && inArray)) {
       scanner = new ValueScanner();
       firstLine = line;
@@ -148,12 +163,12 @@ export function splitValues(sink: RecordSink): Splitter {
         const end = scanner.scan(text, index);
         line += countLines(text, index, end === -1 ? text.length : end);
         if (end === -1) return pending.add(text.slice(index));
-        finishValue(text.slice(index, end));
+        finishValue(text.slice(index, end), BAD_RECORD);
         index = end;
       }
     },
     end() {
-      if (scanner) sink.problem(firstLine, CUT_OFF);
+      if (scanner) finishValue("", CUT_OFF);
     },
   };
 }

@@ -1,0 +1,50 @@
+import { useEffect, useRef, useState } from "react";
+import type { Progress, Report } from "@/lib/importers/run-import";
+import { api, refreshAll } from "../api";
+import type { ChosenFile } from "../ui/drop-zone";
+
+export type ImportState =
+  | { status: "idle" | "stopped" }
+  | { status: "running"; files: number; stage: Progress["stage"]; percent: number | null }
+  | { status: "done"; report: Report }
+  | { status: "failed"; problem: unknown; files: ChosenFile[] };
+
+type Import = { state: ImportState; start(files: ChosenFile[]): Promise<void>; stop(): void };
+
+export function useImport(): Import {
+  const [state, setState] = useState<ImportState>({ status: "idle" });
+  const running = useRef<AbortController>(null);
+
+  useEffect(() => {
+    if (state.status !== "running") return;
+    const askFirst = (event: Event): void => event.preventDefault();
+    window.addEventListener("beforeunload", askFirst);
+    return () => window.removeEventListener("beforeunload", askFirst);
+  }, [state.status]);
+
+  async function start(files: ChosenFile[]): Promise<void> {
+    const { signal } = (running.current = new AbortController());
+    let shown = "";
+    function onProgress({ stage, done, total }: Progress): void {
+      const percent = Math.floor((100 * done) / (total || 1));
+      if (shown !== `${stage} ${percent}`) setState({ status: "running", files: files.length, stage, percent });
+      shown = `${stage} ${percent}`;
+    }
+
+    setState({ status: "running", files: files.length, stage: "reading", percent: null });
+    try {
+      const [{ runImport }, { fromBlob }] = await Promise.all([
+        import("@/lib/importers/run-import"),
+        import("@/lib/importers/reading/unpack"),
+      ]);
+      const inputs = files.map(({ path, file }) => fromBlob(path, file, file.lastModified));
+      const server = { post: <Answer>(path: string, body: unknown) => api<Answer>(path, { body, signal }) };
+      setState({ status: "done", report: await runImport(inputs, server, { onProgress, signal }) });
+    } catch (problem) {
+      setState(signal.aborted ? { status: "stopped" } : { status: "failed", problem, files });
+    }
+    await refreshAll();
+  }
+
+  return { state, start, stop: () => running.current?.abort() };
+}
