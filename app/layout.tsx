@@ -2,6 +2,7 @@ import { GeistMono } from "geist/font/mono";
 import { GeistSans } from "geist/font/sans";
 import { GeistSerif } from "geist/font/serif";
 import type { Metadata } from "next";
+import { connection } from "next/server";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import "./globals.css";
@@ -11,7 +12,9 @@ export const metadata: Metadata = {
   description: "The lineage, duties, authority and effects of your AI agents.",
 };
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  // A prerendered page would lack the nonce that the content security policy asks of its scripts.
+  await connection();
   return (
     <html lang="en-GB" className={`${GeistSans.variable} ${GeistSerif.variable} ${GeistMono.variable}`}>
       <body>

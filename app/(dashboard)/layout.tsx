@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
+import { requireCaller } from "@/app/_lib/session";
+import { SignOutButton } from "@/components/access/sign-out-button";
 import { CallerProvider } from "@/components/caller";
 import { Shell } from "@/components/shell/shell";
-import { SYSTEM } from "@/lib/contract/caller";
 
-export default function DashboardLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const { role, actor } = await requireCaller();
   return (
-    <CallerProvider caller={{ role: "admin", actor: SYSTEM }}>
-      <Shell>{children}</Shell>
+    <CallerProvider caller={{ role, actor }}>
+      <Shell signOut={<SignOutButton />}>{children}</Shell>
     </CallerProvider>
   );
 }
