@@ -70,7 +70,7 @@ export const commandSchema = z
     command("rename", { name: shortText }),
     command("retire", { reason: text }),
     command("transcript.bind", { transcriptId: id }),
-    command("preamble.deliver", { via: shortText.optional() }),
+    command("preamble.deliver", { via: shortText.optional(), maxLength: z.int().min(1000).optional() }),
   ])
   .meta({ id: "Command" });
 

@@ -11,6 +11,7 @@ import { operationsEndpoints } from "./operations";
 import { overviewEndpoints } from "./overview";
 import { peopleEndpoints } from "./people";
 import { reviewsEndpoints } from "./reviews";
+import { searchEndpoints } from "./search";
 import { systemEndpoints } from "./system";
 
 export const endpoints: Endpoint[] = [
@@ -20,6 +21,7 @@ export const endpoints: Endpoint[] = [
   ...lineagesEndpoints,
   ...graphEndpoints,
   ...reviewsEndpoints,
+  ...searchEndpoints,
   ...overviewEndpoints,
   ...importsEndpoints,
   ...commitsEndpoints,

@@ -1,3 +1,28 @@
-import type { Endpoint } from "@/lib/http/endpoint";
+import { z } from "zod";
+import { operationSchema } from "@/lib/contract/schema/operations";
+import { operationAnswerSchema } from "@/lib/contract/schema/plan";
+import { text } from "@/lib/contract/schema/primitives";
+import { endpoint, type Endpoint } from "@/lib/http/endpoint";
+import { queryFlag } from "@/lib/http/paging";
+import { performOperation } from "@/lib/service/operations";
 
-export const operationsEndpoints: Endpoint[] = [];
+export const operationsEndpoints: Endpoint[] = [
+  endpoint({
+    method: "POST",
+    path: "/operations",
+    summary: "Activate, copy, fork, delegate, reset, hand off or merge",
+    description: "Answers 201 if it was committed, 202 if it waits in a review, and 200 for a dry run.",
+    access: "signed-in",
+    query: z.object({
+      dryRun: queryFlag.optional().describe("Give the plan, and record nothing."),
+      reason: text.max(2000).optional().describe("Why, for the record."),
+    }),
+    body: operationSchema,
+    answers: { 200: operationAnswerSchema, 201: operationAnswerSchema, 202: operationAnswerSchema },
+    async handle({ caller, query, body, idempotency }) {
+      const answer = await performOperation(caller, body, { ...query, idempotency });
+      if (answer.outcome === "committed") return { status: 201, body: answer };
+      return answer.outcome === "review" ? { status: 202, body: answer } : { status: 200, body: answer };
+    },
+  }),
+];

@@ -1,3 +1,66 @@
-import type { Endpoint } from "@/lib/http/endpoint";
+import { z } from "zod";
+import {
+  decisionAnswerSchema,
+  decisionSchema,
+  REVIEW_KINDS,
+  REVIEW_STATUSES,
+  reviewSchema,
+  reviewSummarySchema,
+} from "@/lib/contract/schema/reviews";
+import { endpoint, type Endpoint } from "@/lib/http/endpoint";
+import { pageOf, pageQuery, queryFlag } from "@/lib/http/paging";
+import { listReviews, tallyReviews } from "@/lib/service/review-list";
+import { decide, getReview } from "@/lib/service/reviews";
 
-export const reviewsEndpoints: Endpoint[] = [];
+const filter = {
+  lineage: z.string().optional(),
+  status: z.enum(REVIEW_STATUSES).optional(),
+  kind: z.enum(REVIEW_KINDS).optional(),
+};
+
+export const reviewsEndpoints: Endpoint[] = [
+  endpoint({
+    method: "GET",
+    path: "/reviews",
+    summary: "List reviews, oldest first",
+    access: "signed-in",
+    query: pageQuery.extend({
+      ...filter,
+      finding: z.string().optional().describe("The code of a finding, or of an alert."),
+    }),
+    answers: { 200: pageOf(reviewSummarySchema) },
+    handle: async ({ caller, query }) => ({ status: 200, body: await listReviews(caller, query) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/reviews/count",
+    summary: "Count reviews, up to 1,000",
+    access: "signed-in",
+    query: z.object(filter),
+    answers: { 200: z.object({ count: z.int(), more: z.boolean() }) },
+    handle: async ({ caller, query }) => ({ status: 200, body: await tallyReviews(caller, query) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/reviews/{id}",
+    summary: "A review, with its plan as it stands now or stood at the decision",
+    access: "signed-in",
+    answers: { 200: reviewSchema },
+    handle: async ({ caller, params }) => ({ status: 200, body: await getReview(caller, params.id) }),
+  }),
+  endpoint({
+    method: "POST",
+    path: "/reviews/{id}/decision",
+    summary: "Approve, reject or acknowledge",
+    description:
+      "It takes a reviewer. A dry run is open to viewers, and gives the plan even if it is blocked or stale.",
+    access: "viewer",
+    query: z.object({ dryRun: queryFlag.optional() }),
+    body: decisionSchema,
+    answers: { 200: decisionAnswerSchema },
+    handle: async ({ caller, params, query, body, idempotency }) => ({
+      status: 200,
+      body: await decide(caller, params.id, body, { ...query, idempotency }),
+    }),
+  }),
+];

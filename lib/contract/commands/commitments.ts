@@ -1,0 +1,72 @@
+import { requireRole } from "../caller";
+import { debtOf } from "../compile/succession";
+import { keyOf } from "../digest";
+import { Refusal } from "../refusal";
+import { isDebtor } from "../state/ledgers";
+import { findCommitment, requireActive } from "../state/lookup";
+import type { CommitmentRow } from "../state/rows";
+import { listed, quoted } from "../words";
+import { byCaller, doneBy, type CommandDecision, type Handlers, type Subject } from "./handler";
+
+function activeCommitment({ facts }: Subject, id: string, field = "id"): CommitmentRow {
+  const commitment = findCommitment(facts, id, field);
+  requireActive(commitment);
+  return commitment;
+}
+
+export function commitmentOwed(subject: Subject, id: string, field?: string): CommitmentRow {
+  const commitment = activeCommitment(subject, id, field);
+  if (isDebtor(commitment, subject.branch.id)) return commitment;
+  const detail = `Commitment '${id}' is owed by ${listed(commitment.debtors.map(quoted))}, not by this branch. Leave it to them, or have a reviewer reassign it.`;
+  throw new Refusal("not-debtor", detail);
+}
+
+function settle(
+  subject: Subject,
+  { id }: CommitmentRow,
+  status: "discharged" | "violated" | "released",
+  because: string,
+): CommandDecision {
+  return {
+    events: [byCaller(subject, "commitment.settled", { id, status, because, incarnationId: subject.incarnation.id })],
+  };
+}
+
+export const commitmentHandlers: Handlers<
+  | "commitment.create"
+  | "commitment.discharge"
+  | "commitment.violate"
+  | "commitment.release"
+  | "commitment.assign"
+  | "preference.assert"
+> = {
+  "commitment.create"({ id, creditor, terms, ...command }, subject) {
+    if (subject.facts.get("commitment", id)) {
+      throw new Refusal("duplicate-id", `id: this lineage already has a commitment '${id}'. Use another id.`);
+    }
+    const { subject: about = null, consequential = true, exclusive = false, onFork = null, dueAt = null } = command;
+    const promise = { id, creditor, terms, subject: about, consequential, exclusive, onFork, dueAt };
+    return { events: [byCaller(subject, "commitment.made", { ...doneBy(subject), ...promise })] };
+  },
+
+  "commitment.discharge": ({ id, evidence }, subject) =>
+    settle(subject, commitmentOwed(subject, id), "discharged", evidence),
+
+  "commitment.violate": ({ id, reason }, subject) => settle(subject, commitmentOwed(subject, id), "violated", reason),
+
+  "commitment.release"({ id, evidence }, subject) {
+    requireRole(subject.context.caller, "reviewer", "release a commitment");
+    return settle(subject, activeCommitment(subject, id), "released", evidence);
+  },
+
+  "commitment.assign"({ id, reason }, subject) {
+    requireRole(subject.context.caller, "reviewer", "reassign a commitment");
+    const debt = debtOf(activeCommitment(subject, id), [subject.branch.id], `Reassigned: ${reason}`);
+    return { events: [byCaller(subject, "commitment.moved", { debts: [debt] })] };
+  },
+
+  "preference.assert"({ proposition, scope = "*", value, reason, evidence = null }, subject) {
+    const stance = { topic: keyOf(proposition, scope), proposition, scope, value, reason, evidence };
+    return { events: [byCaller(subject, "preference.asserted", { ...doneBy(subject), ...stance })] };
+  },
+};

@@ -1,0 +1,135 @@
+import { SYSTEM } from "../caller";
+import { continuationOf } from "../compile/copy";
+import { newId } from "../context";
+import { digest, keyOf } from "../digest";
+import { showEffect } from "../manifest";
+import { matchesPattern } from "../pattern";
+import { Refusal } from "../refusal";
+import type { CommandOf } from "../schema/commands";
+import { allows } from "../scopes";
+import { powerOf } from "../state/authority";
+import { groups } from "../state/kinds";
+import { currentPolicy } from "../state/ledgers";
+import { findEffect, quarantined } from "../state/lookup";
+import { together } from "../state/missing";
+import type { EffectRow } from "../state/rows";
+import { commitmentOwed } from "./commitments";
+import { byCaller, doneBy, type CommandDecision, type Subject } from "./handler";
+
+type Begin = CommandOf<"effect.begin">;
+type Act = Pick<Begin, "action" | "target" | "params" | "discharges">;
+
+const DEFAULT_LEASE_SECONDS = 60;
+
+/** `actKey` is the same for the same act under any key. `meaning` is all that a key stands for. */
+export function identifyAct({ action, target, params = null, discharges = null }: Act): {
+  actKey: string;
+  meaning: string;
+} {
+  return { actKey: keyOf(action, target), meaning: digest([action, target, params, discharges]) };
+}
+
+export function keyReused(earlier: EffectRow): Refusal {
+  const kind = earlier.ungated ? "an ungated" : "a gated";
+  const detail = `key: '${earlier.key}' already stands for ${kind} ${earlier.action} on ${earlier.target}. Send the same fields again, or use a new key for a new act.`;
+  return new Refusal("effect-key-reused", detail, { effect: showEffect(earlier) });
+}
+
+function unconfirmed(earlier: EffectRow): Refusal {
+  const detail = `Nobody knows whether attempt ${earlier.attempt} of effect '${earlier.key}' happened. Do not act: find out, and send its receipt or a readback.`;
+  return new Refusal("effect-unconfirmed", detail, { effect: showEffect(earlier) });
+}
+
+/** Judges `effect.begin` for a live incarnation. The order of the checks is part of the contract. */
+export function beginEffect(command: Begin, subject: Subject): CommandDecision {
+  const { facts, incarnation, branch, context } = subject;
+  const { key, action, target, sequence = null, discharges = null, repeatOf = null, compensates = null } = command;
+  const { actKey, meaning } = identifyAct(command);
+  const [earlier] = together(
+    () => facts.get("effect", key),
+    () => facts.get("act", actKey),
+  );
+
+  if (earlier && (earlier.ungated || earlier.meaning !== meaning)) throw keyReused(earlier);
+  if (earlier?.status === "confirmed") return { events: [], decision: "done" };
+  if (earlier?.status === "unconfirmed") throw unconfirmed(earlier);
+
+  if (incarnation.status === "quarantined") throw quarantined(facts, incarnation);
+  requireAuthority(subject, action);
+  const inOrder = sequence !== null && sequence > (branch.lastSequence ?? -Infinity);
+  if (branch.replicas.length > 1 && !inOrder) return suspend(subject);
+  if (discharges) requireUnpaid(subject, discharges);
+  requireNoRepeat(subject, command, actKey);
+  if (compensates) findEffect(facts, compensates, "compensates");
+
+  const leaseMs = (command.leaseSeconds ?? DEFAULT_LEASE_SECONDS) * 1000;
+  const attempt = {
+    attempt: (earlier?.attempt ?? 0) + 1,
+    leaseEndsAt: new Date(Date.parse(context.now) + leaseMs).toISOString(),
+  };
+  const act = { key, action, target, actKey, meaning, sequence, discharges, repeatOf, compensates };
+  return {
+    events: [byCaller(subject, "effect.begun", { ...doneBy(subject), ...act, ...attempt })],
+    decision: "proceed",
+  };
+}
+
+function requireAuthority({ facts, branch, context }: Subject, action: string): void {
+  const { status, scopes } = powerOf(facts, branch, context.now);
+  if (status !== "active") {
+    const cure =
+      status === "suspended" ? "A reviewer must approve its delegator's fork." : "Ask an admin to grant authority.";
+    throw new Refusal(
+      "authority-inactive",
+      `${status === "none" ? "This branch has no grant" : `This branch's grant is ${status}`}. ${cure}`,
+    );
+  }
+  if (allows(scopes, action)) return;
+  throw new Refusal(
+    "scope-missing",
+    `action: '${action}' is outside this branch's scopes (${scopes.join(", ") || "none"}). Ask an admin for a wider grant.`,
+  );
+}
+
+function requireUnpaid(subject: Subject, commitment: string): void {
+  const [, [underWay]] = together(
+    () => commitmentOwed(subject, commitment, "discharges"),
+    () => subject.facts.rowsIn(groups.discharging(commitment)),
+  );
+  if (underWay) throw unconfirmed(underWay);
+}
+
+/** A restored, compacted or forked model often makes up a new key for the same act. */
+function requireNoRepeat({ facts }: Subject, { action, repeatOf }: Begin, actKey: string): void {
+  const act = facts.get("act", actKey);
+  if (act?.unconfirmed[0]) throw unconfirmed(facts.need("effect", act.unconfirmed[0]));
+  if (!act?.latestConfirmed || act.latestConfirmed === repeatOf) return;
+  if (currentPolicy(facts).policy.repeatable?.some((pattern) => matchesPattern(pattern, action))) return;
+
+  const earlier = facts.need("effect", act.latestConfirmed);
+  const detail = `${action} on ${earlier.target} has already happened, as effect '${earlier.key}'. If it is meant to happen again, name that key in 'repeatOf'.`;
+  throw new Refusal("possible-repeat", detail, { effect: showEffect(earlier) });
+}
+
+/** Replicas without a common order are several authors. They stop until a reviewer has approved them as a fork. */
+function suspend(subject: Subject): CommandDecision {
+  const { facts, incarnation, branch, context } = subject;
+  const reviewId = newId(context, "review");
+  const children = facts
+    .needAll("incarnation", branch.replicas)
+    .map((replica) => continuationOf(replica, newId(context, "child", replica.id)));
+  const request = { type: "fork" as const, parent: incarnation.id, children };
+  const expected = branch.lastSequence === null ? "a sequence" : `a sequence above ${branch.lastSequence}`;
+  const detail = `sequence: this branch has several replicas, so every effect needs ${expected}. They are now suspended, until a reviewer approves their fork in review ${reviewId}.`;
+  return {
+    events: [
+      byCaller(subject, "authority.suspended", { ...doneBy(subject), reviewId }),
+      {
+        type: "review.opened",
+        actor: SYSTEM,
+        data: { id: reviewId, kind: "fork", origin: "suspension", branches: [branch.id], request },
+      },
+    ],
+    refusal: new Refusal("independent-authors", detail, { reviewId }),
+  };
+}

@@ -1,0 +1,63 @@
+import { debtOf, passDelegates, replaced } from "../compile/succession";
+import type { Debt, Delegation } from "../events/operation-event";
+import { Refusal } from "../refusal";
+import { overtakenReviews } from "../reviews/obsolete";
+import type { CommandOf } from "../schema/commands";
+import { groups } from "../state/kinds";
+import { owedBy, owedByService } from "../state/ledgers";
+import { requireLive, suspended } from "../state/lookup";
+import { together } from "../state/missing";
+import type { CommitmentRow } from "../state/rows";
+import { listed, quoted } from "../words";
+import { byCaller, type CommandDecision, type Subject } from "./handler";
+
+function requireNone(commitments: readonly CommitmentRow[], problem: string): void {
+  if (commitments.length === 0) return;
+  const ids = commitments.map(({ id }) => id);
+  const detail = `${problem} ${listed(ids.map(quoted))}. Discharge what is owed, or have a reviewer release or reassign it.`;
+  throw new Refusal("commitment-orphaned", detail, { commitments: ids });
+}
+
+/** A delegate hands what it owes to its delegators. Any other branch may only leave what others owe too. */
+function handBack({ facts, branch, context }: Subject): Debt[] {
+  const [own, service] = together(
+    () => owedBy(facts, [branch.id]),
+    () => owedByService(facts),
+  );
+  const isDelegate = branch.delegators.length > 0;
+  if (!isDelegate) {
+    if (context.caller.role === "agent") requireNone([...own, ...service], "An agent cannot retire while it owes");
+    const isLast = service.length > 0 && facts.keysIn(groups.liveBranches).length === 1;
+    requireNone(
+      [...own.filter(({ debtors }) => debtors.length === 1), ...(isLast ? service : [])],
+      "Nobody would be left to owe",
+    );
+  }
+  const because = isDelegate ? "Handed back by a delegate that retired." : "Another of its debtors retired.";
+  return own.map((row) => debtOf(row, replaced(row.debtors, [branch.id], branch.delegators), because));
+}
+
+/** A delegate left with no delegator has nothing to draw authority from. It answers to the next one up. */
+function leaveDelegates({ facts, branch }: Subject): Delegation[] {
+  return passDelegates(facts, [branch.id], []).map((delegation) =>
+    delegation.delegators.length > 0 ? delegation : { ...delegation, delegators: branch.delegators, revoked: true },
+  );
+}
+
+export function retire({ reason }: CommandOf<"retire">, subject: Subject): CommandDecision {
+  const { facts, incarnation, branch } = subject;
+  const retired = { incarnationId: incarnation.id, reason, debts: [], delegations: [] };
+  if (incarnation.status !== "passive") {
+    requireLive(facts, incarnation);
+    if (branch.suspendedBy) throw suspended(branch.id, branch.suspendedBy);
+  }
+  if (incarnation.status === "passive" || branch.replicas.length > 1)
+    return { events: [byCaller(subject, "incarnation.retired", retired)] };
+
+  const [debts, delegations, overtaken] = together(
+    () => handBack(subject),
+    () => leaveDelegates(subject),
+    () => overtakenReviews(facts, [branch.id], "retired"),
+  );
+  return { events: [...overtaken, byCaller(subject, "incarnation.retired", { ...retired, debts, delegations })] };
+}

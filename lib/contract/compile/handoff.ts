@@ -1,0 +1,81 @@
+import type { Decided } from "../events/catalogue";
+import type { OperationEvent } from "../events/operation-event";
+import { standingResults } from "../evolve/handoffs";
+import { Refusal } from "../refusal";
+import { openAlert } from "../reviews/alerts";
+import type { HandoffRequest } from "../schema/operations";
+import type { Facts } from "../state/facts";
+import { currentIdentity } from "../state/ledgers";
+import type { HandoffRow, IdentityRow } from "../state/rows";
+import { counted, listed, quoted } from "../words";
+import type { CompileContext, Complete, Draft } from "./draft";
+import { draftReplacement } from "./reset";
+import { liveParent } from "./standing";
+
+type Report = NonNullable<OperationEvent["handoff"]>;
+
+function reportOf(document: HandoffRequest, identity: IdentityRow | null): Report {
+  if (typeof document.identity_block === "string" && document.identity_block !== identity?.text) {
+    const detail =
+      "document.identity_block: this is not the lineage's identity, byte for byte. Leave it out, and Stemma fills it in.";
+    throw new Refusal("identity-altered", detail);
+  }
+
+  const known = identity?.constraints.map(({ id }) => id) ?? [];
+  const results = (document.constraint_compliance_log ?? []).map(({ constraint, result, evidence = null }, index) => {
+    if (known.includes(constraint)) return { constraint, result, evidence };
+    const cure =
+      known.length > 0 ? `Use one of ${listed(known.map(quoted), 8)}.` : "It has none, so leave the log out.";
+    const field = `document.constraint_compliance_log[${index}].constraint`;
+    throw new Refusal("invalid-request", `${field}: the identity has no constraint '${constraint}'. ${cure}`);
+  });
+  return {
+    identityVersion: identity?.version ?? null,
+    results,
+    scopeState: document.scope_state,
+    activeDecisions: document.active_decisions ?? [],
+    driftIndicators: document.drift_indicators ?? [],
+  };
+}
+
+/** A session that only repeats what the last one reported raises nothing. */
+function driftAlerts(context: CompileContext, childId: string, report: Report, earlier: HandoffRow | null): Decided[] {
+  const repeats = ({ constraint, evidence }: Report["results"][number]): boolean =>
+    earlier?.results.some(
+      (old) => old.constraint === constraint && old.result === "violated" && old.evidence === evidence,
+    ) ?? false;
+  const violated = report.results.filter((entry) => entry.result === "violated" && !repeats(entry));
+  const drift = report.driftIndicators.filter((indicator) => !earlier?.driftIndicators.includes(indicator));
+  if (violated.length + drift.length === 0) return [];
+
+  const refs = violated.map(({ constraint }) => constraint);
+  const news = [
+    ...(refs.length > 0 ? [`that it violated ${listed(refs.map(quoted))}`] : []),
+    ...(drift.length > 0 ? [`${counted(drift.length, "sign")} of drift: ${listed(drift.map(quoted))}`] : []),
+  ];
+  const code = refs.length > 0 ? "constraint-violated" : "drift-reported";
+  return [
+    openAlert(context, {
+      code,
+      message: `At a handoff, the session reported ${news.join(", and ")}.`,
+      incarnationId: childId,
+      refs,
+    }),
+  ];
+}
+
+export function draftHandoff(request: Complete<"handoff">, facts: Facts, context: CompileContext): Draft {
+  const parent = liveParent(facts, request.parent, context.now);
+  const identity = currentIdentity(facts);
+  const handoff = reportOf(request.document, identity);
+  const { handoffId } = parent.incarnation;
+  const carried = handoffId ? facts.need("handoff", handoffId) : null;
+  const earlier = carried && { ...carried, results: standingResults(identity, carried.results) };
+
+  const draft = draftReplacement("handoff", parent, request.child, context);
+  return {
+    ...draft,
+    outcome: { ...draft.outcome, handoff },
+    after: driftAlerts(context, request.child.id, handoff, earlier),
+  };
+}

@@ -1,0 +1,86 @@
+import { canonical } from "../digest";
+import type { Ruling, Settlement } from "../events/operation-event";
+import { agree } from "../evolve/preferences";
+import { groupBy, type NonEmpty } from "../lists";
+import { showPreference } from "../manifest";
+import { Refusal } from "../refusal";
+import type { Resolution } from "../schema/operations";
+import type { Finding } from "../schema/plan";
+import type { Facts } from "../state/facts";
+import { each } from "../state/missing";
+import type { IncarnationRow, PreferenceRow } from "../state/rows";
+import { clipped, listed } from "../words";
+import type { CompileContext } from "./draft";
+import { finding, sideOf } from "./findings";
+import { answerByRule, standingRule } from "./preference-rules";
+import { resolver, type Question } from "./question";
+import type { Standing } from "./standing";
+
+export type Conflict = Question & { settlement: Settlement | null; ruling: Ruling };
+
+type Holder = { incarnation: IncarnationRow; preference: PreferenceRow };
+
+function conflictFinding(holders: NonEmpty<Holder>): Finding {
+  const { proposition, scope, topic } = holders[0].preference;
+  const stances = holders.map(({ incarnation, preference }) => {
+    return `${incarnation.name} holds ${clipped(preference.values.map(canonical).join(" or "), 80)}`;
+  });
+  const message = `The parents disagree on ${proposition}${scope === "*" ? "" : ` (${scope})`}: ${listed(stances)}.`;
+  const sides = holders.map(({ incarnation, preference }) => ({
+    ...sideOf(incarnation),
+    preference: showPreference(preference),
+  }));
+  return finding("preference-conflict", proposition, message, sides, [topic]);
+}
+
+function byReviewer(
+  topic: string,
+  { finding: id, rule, value, reason }: Resolution,
+  context: CompileContext,
+): Settlement {
+  if (!rule)
+    throw new Refusal(
+      "invalid-request",
+      `resolutions: '${id}' is a preference conflict. Give 'rule' in place of 'drop'.`,
+    );
+  return { topic, rule, reason, by: resolver(context, id), ...(rule === "deliberate" && { value }) };
+}
+
+function byPolicy(facts: Facts, holders: NonEmpty<Holder>, divergence: number): Settlement | null {
+  const { topic, proposition } = holders[0].preference;
+  const rule = standingRule(facts, proposition, divergence);
+  const [head, ...rest] = holders.map(({ incarnation, preference }) => ({ ...preference, role: incarnation.role }));
+  const answer = rule && head && answerByRule(rule, [head, ...rest], divergence);
+  if (!answer) return null;
+  const version = facts.lineage.policyVersion;
+  const by = { kind: "policy", id: String(version), name: `policy v${version}` } as const;
+  return { topic, rule: rule.rule, reason: "The rule has stood since before the parents diverged.", by, ...answer };
+}
+
+export function mergePreferences(
+  facts: Facts,
+  parents: readonly Standing[],
+  { divergence, resolutions }: { divergence: number; resolutions: Map<string, Resolution> },
+  context: CompileContext,
+): Conflict[] {
+  const held = parents.flatMap(({ incarnation, preferences }) =>
+    preferences.map((preference) => ({ incarnation, preference })),
+  );
+  const byTopic = [...groupBy(held, ({ preference }) => preference.topic)];
+  const disputed = byTopic.filter(([, holders]) => !agree(holders.map(({ preference }) => preference)));
+
+  return each(disputed, ([topic, holders]) => {
+    const asked = conflictFinding(holders);
+    const resolution = resolutions.get(asked.id);
+    const settlement = resolution ? byReviewer(topic, resolution, context) : byPolicy(facts, holders, divergence);
+    const because = settlement && `Settled as '${settlement.rule}' by ${settlement.by.name}: ${settlement.reason}`;
+    const disposition = because ? "transformed" : "suspended";
+    const ruling = {
+      kind: "preference",
+      key: topic,
+      disposition,
+      because: because ?? "The parents disagree.",
+    } as const;
+    return { finding: asked, because, settlement, ruling };
+  });
+}

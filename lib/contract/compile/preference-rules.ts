@@ -1,0 +1,72 @@
+import { sameJson } from "../digest";
+import type { Settlement } from "../events/operation-event";
+import { agree, latestSide } from "../evolve/preferences";
+import { only, uniqueBy, type NonEmpty } from "../lists";
+import { matchesPattern } from "../pattern";
+import type { Policy, PreferenceRule } from "../schema/policy";
+import type { Facts } from "../state/facts";
+import { currentPolicy } from "../state/ledgers";
+import type { PreferenceRow } from "../state/rows";
+
+export type RoleSide = PreferenceRow & { role: string | null };
+
+type Answer = Pick<Settlement, "from" | "value">;
+
+export function matchingPreferenceRule(policy: Policy, proposition: string): PreferenceRule | undefined {
+  return policy.preferenceRules?.find((entry) => matchesPattern(entry.proposition, proposition));
+}
+
+/** The proposition's rule, if it has been the same in every version since before the divergence. */
+export function standingRule(facts: Facts, proposition: string, divergence: number): PreferenceRule | undefined {
+  let version = currentPolicy(facts);
+  const rule = matchingPreferenceRule(version.policy, proposition);
+  while (rule && version.seq > divergence) {
+    version = facts.need("policy", String(version.version - 1));
+    if (!sameJson(matchingPreferenceRule(version.policy, proposition), rule)) return undefined;
+  }
+  return rule;
+}
+
+/** The stance of `sides`, if they have one single value between them. */
+function oneAnswer(sides: readonly RoleSide[]): Answer | null {
+  const [side] = sides;
+  return side && side.values.length === 1 && agree(sides) ? { from: side.branch } : null;
+}
+
+function mean(sides: readonly RoleSide[]): Answer | null {
+  const numbers = sides.map(({ values }) => only(values)).filter((value) => typeof value === "number");
+  if (numbers.length < sides.length) return null;
+  // Sorted, because floating-point sums depend on their order.
+  numbers.sort((a, b) => a - b);
+  const value = numbers.reduce((sum, number) => sum + number) / numbers.length;
+  return Number.isFinite(value) ? { value } : null;
+}
+
+/** What a policy rule makes of a conflict. Null if it does not give exactly one answer. */
+export function answerByRule(
+  { rule, role, roles = [] }: PreferenceRule,
+  sides: NonEmpty<RoleSide>,
+  divergence: number,
+): Answer | null {
+  const withRole = (wanted: string | undefined): RoleSide[] => sides.filter((side) => side.role === wanted);
+  switch (rule) {
+    case "plural":
+      return {};
+    case "veto":
+      return oneAnswer(withRole(role));
+    case "priority":
+      return oneAnswer(withRole(roles.find((wanted) => withRole(wanted).length > 0)));
+    case "sole-revision": {
+      // Parents that inherited one and the same revision count once.
+      const revisions = uniqueBy(
+        sides.filter(({ revisedSeq }) => revisedSeq > divergence),
+        ({ revisedSeq }) => revisedSeq,
+      );
+      return revisions.length === 1 ? oneAnswer(revisions) : null;
+    }
+    case "average":
+      return mean(sides);
+    case "latest":
+      return oneAnswer(sides.filter(({ branch }) => branch === latestSide(sides).branch));
+  }
+}

@@ -1,0 +1,191 @@
+import { z } from "zod";
+import { actorSchema, EFFECT_STATUSES, type Actor } from "../schema/manifest";
+import { json } from "../schema/primitives";
+import { alertSchema, REVIEW_KINDS, type Answers, type ReviewRequest } from "../schema/reviews";
+import type { Policy } from "../schema/policy";
+import { debtSchema, delegationSchema, grantSchema, operationEventSchema } from "./operation-event";
+
+const string = z.string();
+const strings = z.array(string);
+const optionalText = string.nullable();
+
+/** Parsed when it was sent. It is not held to today's limits again, so that an old log always opens. */
+const asSent = <T>(): z.ZodType<T, T> => z.record(string, z.unknown()) as unknown as z.ZodType<T, T>;
+
+const act = { key: string, action: string, target: string, actKey: string, meaning: string };
+const by = { incarnationId: string, branch: string };
+const receipt = { key: string, attempt: z.int(), receipt: json, refs: strings, mark: string, incarnationId: string };
+
+/** The data of each type of event, in format version 1. The reference in the docs is generated from this. */
+export const EVENT_SCHEMAS = {
+  "lineage.started": z
+    .object({
+      name: string,
+      sponsor: optionalText,
+      source: string,
+      observed: z.boolean(),
+      labels: z.record(string, string),
+    })
+    .describe("The first event of every log."),
+  "lineage.described": z
+    .object({ name: string, source: string, labels: z.record(string, string), dutiesRecorded: z.boolean() })
+    .partial()
+    .describe("An importer learnt more about a lineage."),
+  "source.marked": z
+    .object({ marks: z.array(z.object({ key: string, incarnationId: string, note: optionalText })) })
+    .describe("How far an importer has read, so that the next import adds only what is new."),
+  "lineage.archived": z.object({ archived: z.boolean() }).describe("The lineage left the lists, or came back to them."),
+  "policy.published": z.object({ version: z.int(), policy: asSent<Policy>() }).describe("A new version of the policy."),
+  "identity.revised": z
+    .object({
+      version: z.int(),
+      text: string,
+      author: string,
+      constraints: z.array(z.object({ id: string, text: string })),
+    })
+    .describe("A new version of the identity."),
+  "operation.committed": operationEventSchema.describe("A lifecycle operation, with all that it decided."),
+  "incarnation.renamed": z
+    .object({ incarnationId: string, name: string })
+    .describe("Renaming the root renames the lineage."),
+  "incarnation.bound": z
+    .object({ incarnationId: string, transcriptId: string })
+    .describe("Its transcript id became known."),
+  "incarnation.retired": z
+    .object({
+      incarnationId: string,
+      reason: string,
+      debts: z.array(debtSchema),
+      delegations: z.array(delegationSchema),
+    })
+    .describe("It ended with no child. If its branch ended too, its duties and delegates passed on."),
+  "credential.issued": z
+    .object({ incarnationId: string, keyId: string })
+    .describe("The secret itself is never logged."),
+  "preamble.delivered": z
+    .object({ incarnationId: string, identityVersion: z.int().nullable(), via: string })
+    .describe("A session was given its instructions."),
+  "commitment.made": z
+    .object({
+      ...by,
+      id: string,
+      creditor: string,
+      subject: optionalText,
+      terms: string,
+      consequential: z.boolean(),
+      exclusive: z.boolean(),
+      onFork: z.enum(["shared", "service", "prohibited"]).nullable(),
+      dueAt: optionalText,
+    })
+    .describe("A branch promised something."),
+  "commitment.moved": z
+    .object({ debts: z.array(debtSchema), reviewId: string.optional() })
+    .describe("A reviewer gave commitments new debtors."),
+  "commitment.settled": z
+    .object({
+      id: string,
+      status: z.enum(["discharged", "violated", "released"]),
+      incarnationId: string,
+      because: string,
+      effectKey: string.optional(),
+      reviewId: string.optional(),
+    })
+    .describe("A commitment ended."),
+  "preference.asserted": z
+    .object({
+      ...by,
+      topic: string,
+      proposition: string,
+      scope: string,
+      value: json,
+      reason: string,
+      evidence: optionalText,
+    })
+    .describe("A branch took a stance. `topic` is a digest of the proposition and scope."),
+  "effect.begun": z
+    .object({
+      ...by,
+      ...act,
+      attempt: z.int(),
+      leaseEndsAt: string,
+      sequence: z.int().nullable(),
+      discharges: optionalText,
+      repeatOf: optionalText,
+      compensates: optionalText,
+    })
+    .describe("The gate said `proceed`. `meaning` is a digest that covers the parameters."),
+  "effect.confirmed": z
+    .object({ ...receipt, evidence: optionalText })
+    .describe("A receipt, or a readback of `happened`."),
+  "effect.receipt-noted": z.object(receipt).describe("A further receipt for an effect that was already confirmed."),
+  "effect.absent": z
+    .object({ key: string, attempt: z.int(), evidence: string, incarnationId: string })
+    .describe("A readback showed that the attempt did not happen."),
+  "effect.recorded": z
+    .object({ ...by, ...act, status: z.enum(EFFECT_STATUSES), receipt: json, refs: strings })
+    .describe("An act that did not pass the gate."),
+  "authority.changed": z
+    .object({ ...by, change: z.enum(["granted", "narrowed", "revoked"]), grant: grantSchema, reason: optionalText })
+    .describe("A branch's grant, as it is from here on."),
+  "authority.suspended": z.object({ ...by, reviewId: string }).describe("Replicas proved to be independent authors."),
+  "review.opened": z
+    .object({
+      id: string,
+      kind: z.enum(REVIEW_KINDS),
+      origin: z.enum(["request", "suspension", "observed"]),
+      branches: strings.optional(),
+      request: asSent<ReviewRequest>().optional(),
+      reclassifiedFrom: z.literal("copy").optional(),
+      suggestions: asSent<Answers>().optional(),
+      fingerprint: string.optional(),
+      requesterKeyId: string.optional(),
+      alert: alertSchema.optional(),
+      commitments: strings.optional(),
+      effects: strings.optional(),
+    })
+    .describe("Something needs a person. The actor is who asked."),
+  "alert.updated": z.object({ id: string, alert: alertSchema }).describe("An open alert took in more of the same."),
+  "review.closed": z
+    .object({
+      id: string,
+      status: z.enum(["approved", "rejected", "acknowledged", "obsolete"]),
+      reason: string,
+      request: asSent<ReviewRequest>().optional(),
+    })
+    .describe("The actor is who decided. An approval has the request as approved, and its outcome follows."),
+  "data.erased": z
+    .object({ reason: string, events: z.array(z.object({ seq: z.int(), remains: json })) })
+    .describe("An admin erased earlier events' data. `remains` is each one's ids and numbers, without its text."),
+};
+
+export type EventType = keyof typeof EVENT_SCHEMAS;
+export type EventData<T extends EventType> = z.infer<(typeof EVENT_SCHEMAS)[T]>;
+
+/** An event that has been decided, but has no place in the log yet. */
+export type DecidedOf<T extends EventType> = { type: T; data: EventData<T>; actor: Actor; occurredAt?: string };
+export type Decided = { [T in EventType]: DecidedOf<T> }[EventType];
+
+export type PlacedOf<T extends EventType> = Required<DecidedOf<T>> & { seq: number };
+export type Placed = { [T in EventType]: PlacedOf<T> }[EventType];
+
+export const FORMAT_VERSION = 1;
+
+/** An event as it is stored and exported. The actor's name is in `data`, as `actorName`, so that it can be erased. */
+export const eventSchema = z
+  .strictObject({
+    v: z.int(),
+    lineageId: string,
+    seq: z.int().min(1),
+    type: string,
+    at: string,
+    occurredAt: string,
+    actor: z.strictObject({ kind: actorSchema.shape.kind, id: string }),
+    dataDigest: string,
+    prev: optionalText,
+    hash: string,
+    salt: optionalText,
+    data: json,
+  })
+  .meta({ id: "Event" });
+
+export type Event = z.infer<typeof eventSchema>;

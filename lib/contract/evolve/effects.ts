@@ -1,0 +1,112 @@
+import type { EventData } from "../events/catalogue";
+import { unique } from "../lists";
+import type { Facts } from "../state/facts";
+import type { EffectRow } from "../state/rows";
+import { causeOf, type Evolvers } from "./evolver";
+import { liveStatus } from "./incarnations";
+
+const MARKS_KEPT = 20;
+
+const UNSETTLED = { receipt: null, refs: [], confirmedAttempt: null, receiptMarks: [] };
+
+/** Writes an effect, and keeps its act in step with it. */
+function putEffect(facts: Facts, effect: EffectRow): void {
+  const act = facts.get("act", effect.actKey);
+  const others = act?.unconfirmed.filter((key) => key !== effect.key) ?? [];
+  facts.put("effect", effect);
+  facts.put("act", {
+    key: effect.actKey,
+    seq: act?.seq ?? facts.head.seq,
+    unconfirmed: effect.status === "unconfirmed" ? [...others, effect.key] : others,
+    latestConfirmed: effect.status === "confirmed" ? effect.key : (act?.latestConfirmed ?? null),
+  });
+}
+
+/** Lifts the quarantine of whoever was waiting for this effect alone. */
+function releaseWaiting(facts: Facts, { key, branch: branchId }: EffectRow): void {
+  const branch = facts.need("branch", branchId);
+  for (const replica of facts.needAll("incarnation", branch.replicas)) {
+    if (!replica.awaiting.includes(key)) continue;
+    const awaiting = replica.awaiting.filter((other) => other !== key);
+    facts.update("incarnation", replica.id, { awaiting, status: liveStatus(branch, awaiting) });
+  }
+}
+
+function withReceipt(effect: EffectRow, { receipt, refs, mark }: EventData<"effect.receipt-noted">): EffectRow {
+  return {
+    ...effect,
+    receipt: effect.receipt ?? receipt,
+    refs: unique([...effect.refs, ...refs]),
+    receiptMarks: unique([...effect.receiptMarks, mark]).slice(-MARKS_KEPT),
+  };
+}
+
+const RECORDED = {
+  confirmed: "Recorded after it happened, without passing the gate.",
+  unconfirmed: "Recorded without passing the gate. Its outcome is not known.",
+  absent: "Recorded as asked for, but not carried out.",
+};
+
+export const effectEvolvers: Evolvers<
+  "effect.begun" | "effect.confirmed" | "effect.receipt-noted" | "effect.absent" | "effect.recorded"
+> = {
+  "effect.begun"(facts, event) {
+    const { sequence, ...attempt } = event.data;
+    const earlier = facts.get("effect", attempt.key);
+    putEffect(facts, {
+      ...attempt,
+      ...UNSETTLED,
+      seq: earlier?.seq ?? event.seq,
+      status: "unconfirmed",
+      ungated: false,
+      occurredAt: event.occurredAt,
+      branches: unique([...(earlier?.branches ?? []), attempt.branch]),
+      cause: causeOf(event, `The gate let attempt ${attempt.attempt} proceed.`),
+    });
+    const { lastSequence } = facts.need("branch", attempt.branch);
+    if (sequence !== null && sequence > (lastSequence ?? -Infinity)) {
+      facts.update("branch", attempt.branch, { lastSequence: sequence });
+    }
+  },
+
+  "effect.confirmed"(facts, event) {
+    const { key, attempt, evidence } = event.data;
+    const effect = withReceipt(facts.need("effect", key), event.data);
+    const cause = causeOf(event, evidence ? `Read back as happened: ${evidence}` : "Confirmed by its receipt.");
+    putEffect(facts, { ...effect, status: "confirmed", confirmedAttempt: attempt, cause });
+    releaseWaiting(facts, effect);
+  },
+
+  "effect.receipt-noted"(facts, { data }) {
+    facts.put("effect", withReceipt(facts.need("effect", data.key), data));
+  },
+
+  "effect.absent"(facts, event) {
+    const effect = facts.need("effect", event.data.key);
+    putEffect(facts, {
+      ...effect,
+      status: "absent",
+      cause: causeOf(event, `Read back as absent: ${event.data.evidence}`),
+    });
+    releaseWaiting(facts, effect);
+  },
+
+  "effect.recorded"(facts, event) {
+    const { data } = event;
+    putEffect(facts, {
+      ...UNSETTLED,
+      ...data,
+      seq: event.seq,
+      attempt: 1,
+      confirmedAttempt: data.status === "confirmed" ? 1 : null,
+      ungated: true,
+      occurredAt: event.occurredAt,
+      leaseEndsAt: null,
+      discharges: null,
+      repeatOf: null,
+      compensates: null,
+      branches: [data.branch],
+      cause: causeOf(event, RECORDED[data.status]),
+    });
+  },
+};

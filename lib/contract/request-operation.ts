@@ -1,0 +1,109 @@
+import { requireRole, type Caller } from "./caller";
+import { compile, type Compiled, type Judgement } from "./compile/compile";
+import type { CompileContext } from "./compile/draft";
+import { newId } from "./context";
+import { digest } from "./digest";
+import type { Decided } from "./events/catalogue";
+import { first } from "./lists";
+import { Refusal } from "./refusal";
+import { splitSuggestions } from "./reviews/answers";
+import { followParents, type Reviewed } from "./reviews/follow";
+import { overtakenReviews } from "./reviews/obsolete";
+import type { OperationRequest } from "./schema/operations";
+import type { OperationAnswer } from "./schema/plan";
+import type { Facts } from "./state/facts";
+import { groups } from "./state/kinds";
+import { each } from "./state/missing";
+
+export type OperationDecision = { answer: OperationAnswer; events: Decided[] };
+
+export function parentsNamedIn(request: OperationRequest): string[] {
+  if (request.type === "activate") return [];
+  return request.type === "merge" ? request.parents : [request.parent];
+}
+
+function authorise(request: OperationRequest, caller: Caller, dryRun: boolean): void {
+  if (caller.role !== "agent") return requireRole(caller, dryRun ? "viewer" : "operator", "request operations");
+  if (request.type !== "activate" && !parentsNamedIn(request).includes(caller.incarnationId)) {
+    throw new Refusal(
+      "forbidden",
+      `This credential is that of '${caller.incarnationId}', which must be a parent of the operation.`,
+    );
+  }
+  const children = request.type === "fork" ? request.children : [request.child];
+  if (children.some((child) => "role" in child && child.role)) {
+    throw new Refusal("forbidden", "role: an agent may not name a role. Leave it out, or ask an operator.");
+  }
+}
+
+/** All that committing records: the reviews that the operation overtakes, and then the operation. */
+export function commitEvents(
+  facts: Facts,
+  { request, events, parentBranches }: Judgement,
+  reviewId?: string,
+): Decided[] {
+  if (request.type !== "fork" && request.type !== "merge") return events;
+  return [
+    ...overtakenReviews(facts, parentBranches, request.type === "fork" ? "forked" : "merged", reviewId),
+    ...events,
+  ];
+}
+
+/** The same for the same request, whatever the order of its parents, and after they have been reset or handed off. */
+function fingerprintOf(request: OperationRequest, facts: Facts, caller: Caller): string {
+  const seats = each(parentsNamedIn(request), (id) => facts.need("incarnation", id).seat).sort();
+  return digest([{ ...request, parent: null, parents: null }, seats, caller.role]);
+}
+
+/** Answers a request for an operation: it commits, or it waits in a review. */
+export function requestOperation(
+  asked: OperationRequest,
+  facts: Facts,
+  context: CompileContext,
+  dryRun = false,
+): OperationDecision {
+  const { caller } = context;
+  authorise(asked, caller, dryRun);
+  const [request, suggestions] = splitSuggestions(asked, caller);
+  const compiled = compile(request, facts, context);
+  if (dryRun) return { answer: { outcome: "preview", reviewId: null, plan: compiled.plan }, events: [] };
+  if (compiled.plan.verdict === "permitted") {
+    return {
+      answer: { outcome: "committed", reviewId: null, plan: compiled.plan },
+      events: commitEvents(facts, compiled),
+    };
+  }
+
+  const waiting = (reviewId: string, { plan }: Compiled): OperationAnswer => ({ outcome: "review", reviewId, plan });
+  const fingerprint = fingerprintOf(asked, facts, caller);
+  const open = facts
+    .rowsIn(groups.openOn(first(compiled.parentBranches)))
+    .find((review) => review.fingerprint === fingerprint);
+  if (open?.request) {
+    // Compiled from the review's own request, so that the children have the ids that they were first given.
+    const again = compile(followParents(facts, open.request), facts, {
+      ...context,
+      review: { row: open, answered: [] },
+    });
+    return { answer: waiting(open.id, again), events: [] };
+  }
+
+  const blocked = compiled.request as Reviewed;
+  const id = newId(context, "review");
+  const opened: Decided = {
+    type: "review.opened",
+    actor: caller.actor,
+    data: {
+      id,
+      kind: blocked.type,
+      origin: "request",
+      branches: compiled.parentBranches,
+      request: blocked,
+      reclassifiedFrom: asked.type === "copy" ? "copy" : undefined,
+      suggestions,
+      fingerprint,
+      requesterKeyId: caller.role === "agent" ? caller.keyId : undefined,
+    },
+  };
+  return { answer: waiting(id, compiled), events: [opened] };
+}

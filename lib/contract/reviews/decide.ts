@@ -1,0 +1,115 @@
+import { requireRole } from "../caller";
+import { compile, type Compiled } from "../compile/compile";
+import type { Context } from "../context";
+import type { Decided, EventData } from "../events/catalogue";
+import { first } from "../lists";
+import { Refusal } from "../refusal";
+import { commitEvents } from "../request-operation";
+import type { Approval, Decision, DecisionAnswer, ReviewRequest } from "../schema/reviews";
+import type { Facts } from "../state/facts";
+import { currentPolicy } from "../state/ledgers";
+import { findReview, suspended } from "../state/lookup";
+import type { ReviewRow } from "../state/rows";
+import { counted } from "../words";
+import { withApproval } from "./answers";
+import { followParents, type Reviewed } from "./follow";
+import { compileObservedFork } from "./observed-fork";
+
+export type ReviewDecision = { answer: DecisionAnswer; events: Decided[] };
+
+/** A review's plan, compiled afresh, with a reviewer's answers if there are any yet. */
+export function compileReview(
+  row: ReviewRow,
+  stored: ReviewRequest,
+  facts: Facts,
+  context: Context,
+  approval?: Approval,
+): Compiled {
+  const current = row.origin === "observed" ? (stored as Reviewed) : followParents(facts, stored);
+  const answered = approval ? withApproval(current, approval) : current;
+  const review = { row, answered: approval?.resolutions?.map(({ finding }) => finding) ?? [] };
+  // The review's id is the nonce, so that what the reviewer sees has the ids that the commit will have.
+  const compileContext = { ...context, nonce: row.id, reason: approval?.reason, review };
+  if (row.origin !== "observed")
+    return compile(answered.type === "merge" ? followParents(facts, answered) : answered, facts, compileContext);
+
+  if (answered.type !== "fork" || approval?.children?.length) {
+    throw new Refusal(
+      "invalid-request",
+      "children: this fork has already happened, so its children cannot be changed. Leave it out.",
+    );
+  }
+  return compileObservedFork(answered, row, facts, compileContext);
+}
+
+function closed({ caller }: Context, data: EventData<"review.closed">): Decided {
+  return { type: "review.closed", actor: caller.actor, data };
+}
+
+function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Context, dryRun: boolean): ReviewDecision {
+  if (!row.request)
+    throw new Refusal("invalid-request", "decision: an alert has nothing to approve. Use 'acknowledge'.");
+  const compiled = compileReview(row, row.request, facts, context, approval);
+  const { plan } = compiled;
+  if (dryRun) return { answer: { status: "open", plan }, events: [] };
+
+  const { actor } = context.caller;
+  if (
+    currentPolicy(facts).policy.separateApprover &&
+    actor.kind === row.requestedBy.kind &&
+    actor.id === row.requestedBy.id
+  ) {
+    throw new Refusal("forbidden", "The policy does not let you approve your own request. Ask another reviewer.");
+  }
+  if (plan.basis !== approval.basis) {
+    throw new Refusal(
+      "stale-basis",
+      "basis: the facts have changed since you saw the plan. Read the new plan, and approve with its basis.",
+      { plan },
+    );
+  }
+  if (plan.verdict === "blocked") {
+    const detail = `${counted(plan.findings.length, "finding is", "findings are")} still open. ${first(plan.findings).message}`;
+    throw new Refusal("still-blocked", detail, { plan });
+  }
+  const decided = closed(context, {
+    id: row.id,
+    status: "approved",
+    reason: approval.reason,
+    request: compiled.request as Reviewed,
+  });
+  return { answer: { status: "approved", plan }, events: [decided, ...commitEvents(facts, compiled, row.id)] };
+}
+
+export function decideReview(
+  id: string,
+  decision: Decision,
+  facts: Facts,
+  context: Context,
+  dryRun = false,
+): ReviewDecision {
+  requireRole(context.caller, dryRun ? "viewer" : "reviewer", "decide reviews");
+  const row = findReview(facts, id);
+  if (row.status !== "open")
+    throw new Refusal(
+      "review-closed",
+      `This review is ${row.status}, and is decided only once. Make a new request if need be.`,
+    );
+  if (decision.decision === "approve") return approve(row, decision, facts, context, dryRun);
+
+  const isAlert = row.kind === "alert";
+  if (isAlert !== (decision.decision === "acknowledge")) {
+    throw new Refusal(
+      "invalid-request",
+      isAlert
+        ? "decision: an alert cannot be rejected. Use 'acknowledge'."
+        : `decision: a ${row.kind} is no alert. Use 'approve' or 'reject'.`,
+    );
+  }
+  if (row.origin === "suspension") throw suspended(first(row.branches), row.id);
+
+  const status = isAlert ? "acknowledged" : "rejected";
+  const plan = row.request && compileReview(row, row.request, facts, context).plan;
+  if (dryRun) return { answer: { status: "open", plan }, events: [] };
+  return { answer: { status, plan }, events: [closed(context, { id, status, reason: decision.reason })] };
+}

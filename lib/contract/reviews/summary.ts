@@ -1,0 +1,44 @@
+import { groupBy } from "../lists";
+import type { Finding } from "../schema/plan";
+import type { ReviewSummary } from "../schema/reviews";
+import type { Facts } from "../state/facts";
+import type { ReviewRow } from "../state/rows";
+import { listed } from "../words";
+import { followParents, parentIdsOf } from "./follow";
+
+function titleOf({ alert, request, origin }: ReviewRow, parents: string[]): string {
+  if (!request) return `${sentenceCase(alert?.code ?? "alert")}: ${listed(parents)}`;
+  if (request.type === "merge") return `Merge ${listed(parents)}`;
+  if (origin === "suspension") return `Replicas of ${listed(parents)} acted independently`;
+  if (origin === "observed") return `Assign the duties of ${listed(parents)}, which was forked`;
+  return `Fork ${listed(parents)} into ${listed(request.children.map(({ name }) => name))}`;
+}
+
+const sentenceCase = (code: string): string =>
+  code.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+
+/** `findings` are those of its plan now, which only an open fork or merge has. */
+export function summaryOf(facts: Facts, row: ReviewRow, findings: readonly Finding[]): ReviewSummary {
+  const { id, kind, status, origin, requestedBy, openedAt, alert, decision, request } = row;
+  const current = request && status === "open" && origin !== "observed" ? followParents(facts, request) : request;
+  const parents = current ? parentIdsOf(current) : alert ? [alert.incarnationId] : [];
+  const counts = [...groupBy(findings, ({ code }) => code)].map(([code, found]) => ({ code, count: found.length }));
+  return {
+    id,
+    lineageId: facts.lineageId,
+    lineageName: facts.lineage.name,
+    kind,
+    status,
+    origin,
+    title: titleOf(
+      row,
+      facts.needAll("incarnation", parents).map(({ name }) => name),
+    ),
+    requestedBy,
+    openedAt,
+    parents,
+    findings: alert ? [{ code: alert.code, count: 1 }] : counts,
+    alert,
+    decision,
+  };
+}

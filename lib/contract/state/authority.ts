@@ -1,0 +1,73 @@
+import { unique } from "../lists";
+import type { Authority } from "../schema/manifest";
+import { intersectScopes, unionOfScopes } from "../scopes";
+import type { Facts } from "./facts";
+import type { BranchRow } from "./rows";
+
+/** What a branch may do now, once its delegators are taken into account. */
+export type Power = Pick<Authority, "scopes" | "expiresAt" | "status">;
+
+export const NO_POWER: Power = { scopes: [], expiresAt: null, status: "none" };
+
+const BEST_FIRST: Power["status"][] = ["active", "suspended", "expired", "revoked", "none"];
+
+export function earliestExpiry(times: readonly (string | null)[]): string | null {
+  return times.filter((time) => time !== null).sort()[0] ?? null;
+}
+
+function latestExpiry(times: readonly (string | null)[]): string | null {
+  return times.includes(null) ? null : (times.toSorted().at(-1) ?? null);
+}
+
+function ownPower({ grant, suspendedBy }: BranchRow, now: string): Power {
+  if (!grant) return NO_POWER;
+  const { scopes, expiresAt } = grant;
+  if (grant.revoked) return { scopes, expiresAt, status: "revoked" };
+  if (expiresAt !== null && expiresAt <= now) return { scopes, expiresAt, status: "expired" };
+  return { scopes, expiresAt, status: suspendedBy ? "suspended" : "active" };
+}
+
+/** A delegate has no more than the best placed of its delegators have between them. */
+function bounded(own: Power, delegators: readonly Power[]): Power {
+  const status = BEST_FIRST.find((candidate) => delegators.some((power) => power.status === candidate));
+  if (!status) return own;
+  const best = delegators.filter((power) => power.status === status);
+  return {
+    scopes: intersectScopes(own.scopes, unionOfScopes(...best.map((power) => power.scopes))),
+    expiresAt: earliestExpiry([own.expiresAt, latestExpiry(best.map((power) => power.expiresAt))]),
+    status: BEST_FIRST.indexOf(own.status) > BEST_FIRST.indexOf(status) ? own.status : status,
+  };
+}
+
+/** Every live branch that a delegate answers to, nearest first. */
+export function branchesAbove(facts: Facts, branch: BranchRow): Map<string, BranchRow> {
+  const above = new Map<string, BranchRow>();
+  let level = branch.delegators;
+  while (level.length > 0) {
+    const rows = facts.needAll("branch", level);
+    for (const row of rows) above.set(row.id, row);
+    level = unique(rows.flatMap((row) => row.delegators)).filter((id) => !above.has(id));
+  }
+  return above;
+}
+
+export function powerOf(facts: Facts, branch: BranchRow, now: string): Power {
+  const known = new Map<string, Power>();
+  let waiting = [branch, ...branchesAbove(facts, branch).values()].reverse();
+  while (waiting.length > 0) {
+    const before = waiting.length;
+    waiting = waiting.filter((row) => {
+      const delegators = row.delegators.flatMap((id) => known.get(id) ?? []);
+      if (delegators.length < row.delegators.length) return true;
+      known.set(row.id, bounded(ownPower(row, now), delegators));
+      return false;
+    });
+    if (waiting.length === before) throw new Error(`The delegators of branch ${branch.id} form a cycle.`);
+  }
+  return known.get(branch.id) ?? NO_POWER;
+}
+
+/** A suspension is for the moment, so it passes scopes on. An expired or revoked grant passes on none. */
+export function heritableScopes({ status, scopes }: Power): string[] {
+  return status === "active" || status === "suspended" ? scopes : [];
+}

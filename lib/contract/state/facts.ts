@@ -1,0 +1,167 @@
+import { groupNamesOf, keyOfRow, LINEAGE_KEY, type Group } from "./kinds";
+import { Missing, type GroupQuery, type Range } from "./missing";
+import type { Kind, LineageRow, Rows } from "./rows";
+
+/** How far a log has come. */
+export type Head = { seq: number; incarnations: number };
+
+export type Member = { key: string; seq: number };
+
+/** What one event did to one row, and the groups that the row joined and left by it. */
+export type ChangeOf<K extends Kind> = {
+  kind: K;
+  key: string;
+  seq: number;
+  before: Rows[K] | null;
+  after: Rows[K];
+  joined: string[];
+  left: string[];
+};
+export type Change = { [K in Kind]: ChangeOf<K> }[Kind];
+
+/** Where a fact is looked for when it is not here: in other facts, in the store, or nowhere. */
+type Beneath = Facts | "store" | "nothing";
+
+const queryId = ({ group, range }: GroupQuery): string => (range ? `${group} ${JSON.stringify(range)}` : group);
+
+/** The state of one lineage, or as much of it as has been asked for. Rows are never changed in place. */
+export class Facts {
+  private readonly rows = new Map<string, Rows[Kind] | null>();
+  private readonly loadedGroups = new Map<string, Member[]>();
+  /** For each group, the event at which a key joined it here, or null if it left. */
+  private readonly moves = new Map<string, Map<string, number | null>>();
+  private changes: Change[] = [];
+
+  constructor(
+    readonly lineageId: string,
+    public head: Head = { seq: 0, incarnations: 0 },
+    private readonly beneath: Beneath = "nothing",
+  ) {}
+
+  get lineage(): LineageRow {
+    return this.need("lineage", LINEAGE_KEY);
+  }
+
+  get<K extends Kind>(kind: K, key: string): Rows[K] | null {
+    const row = this.peek(kind, key);
+    if (row === undefined) throw new Missing([{ kind, key }]);
+    return row;
+  }
+
+  /** For a key that came from another row, and so must exist. */
+  need<K extends Kind>(kind: K, key: string): Rows[K] {
+    const row = this.get(kind, key);
+    if (!row) throw new Error(`Lineage ${this.lineageId} refers to the ${kind} '${key}', which it does not have.`);
+    return row;
+  }
+
+  needAll<K extends Kind>(kind: K, keys: readonly string[]): Rows[K][] {
+    const missing = keys.filter((key) => this.peek(kind, key) === undefined);
+    if (missing.length > 0) throw new Missing(missing.map((key) => ({ kind, key })));
+    return keys.map((key) => this.need(kind, key));
+  }
+
+  /** The keys in a group, in the order in which they joined. */
+  keysIn(group: Group, range?: Range): string[] {
+    return this.members({ group: group.name, range }).map(({ key }) => key);
+  }
+
+  rowsIn<K extends Kind>(group: Group<K>, range?: Range): Rows[K][] {
+    return this.needAll(group.kind, this.keysIn(group, range));
+  }
+
+  /** Adds a row that is known to be new, which saves looking for it. */
+  add<K extends Kind>(kind: K, row: Rows[K]): void {
+    this.write(kind, null, row);
+  }
+
+  put<K extends Kind>(kind: K, row: Rows[K]): void {
+    this.write(kind, this.get(kind, keyOfRow(kind, row)), row);
+  }
+
+  update<K extends Kind>(kind: K, key: string, fields: Partial<Rows[K]>): void {
+    const before = this.need(kind, key);
+    this.write(kind, before, { ...before, ...fields });
+  }
+
+  /** A scratch layer over these facts. What is written to it is lost unless it is passed to `keep`. */
+  draft(): Facts {
+    return new Facts(this.lineageId, this.head, this);
+  }
+
+  keep(draft: Facts): void {
+    this.head = draft.head;
+    for (const change of draft.changes) this.apply(change);
+  }
+
+  /** The changes since the last call, oldest first. */
+  takeChanges(): Change[] {
+    const { changes } = this;
+    this.changes = [];
+    return changes;
+  }
+
+  /** Call this once the changes are in the store, so that they are not laid over its groups a second time. */
+  settle(): void {
+    this.loadedGroups.clear();
+    this.moves.clear();
+  }
+
+  supplyRow<K extends Kind>(kind: K, key: string, row: Rows[K] | null): void {
+    if (this.peek(kind, key) === undefined) this.rows.set(`${kind} ${key}`, row);
+  }
+
+  supplyMembers(query: GroupQuery, members: Member[]): void {
+    this.loadedGroups.set(queryId(query), members);
+  }
+
+  /** Undefined means not loaded; null means that there is no such row. */
+  private peek<K extends Kind>(kind: K, key: string): Rows[K] | null | undefined {
+    const row = this.rows.get(`${kind} ${key}`) as Rows[K] | null | undefined;
+    if (row !== undefined || this.beneath === "store") return row;
+    return this.beneath === "nothing" ? null : this.beneath.peek(kind, key);
+  }
+
+  private members(query: GroupQuery): Member[] {
+    const beneath = this.membersBeneath(query);
+    const moves = this.moves.get(query.group);
+    if (!moves) return beneath;
+
+    const members = beneath.filter(({ key }) => !moves.has(key));
+    for (const [key, seq] of moves) if (seq !== null) members.push({ key, seq });
+    // The store's order, so that an answer never depends on which side of a commit a fact lies.
+    members.sort((a, b) => a.seq - b.seq || (a.key < b.key ? -1 : 1));
+    const { range } = query;
+    if (!range) return members;
+    return "newest" in range ? members.slice(-range.newest) : members.filter(({ seq }) => seq > range.after);
+  }
+
+  private membersBeneath(query: GroupQuery): Member[] {
+    if (this.beneath === "nothing") return [];
+    if (this.beneath !== "store") return this.beneath.members(query);
+    const loaded = this.loadedGroups.get(queryId(query));
+    if (!loaded) throw new Missing([query]);
+    return loaded;
+  }
+
+  private write<K extends Kind>(kind: K, before: Rows[K] | null, after: Rows[K]): void {
+    const [was, is] = [groupNamesOf(kind, before), groupNamesOf(kind, after)];
+    const joined = [...is].filter((name) => !was.has(name));
+    const left = [...was].filter((name) => !is.has(name));
+    this.apply({ kind, key: keyOfRow(kind, after), seq: this.head.seq, before, after, joined, left } as Change);
+  }
+
+  private apply(change: Change): void {
+    this.changes.push(change);
+    this.rows.set(`${change.kind} ${change.key}`, change.after);
+    for (const name of change.joined) this.move(name, change.key, change.seq);
+    for (const name of change.left) this.move(name, change.key, null);
+  }
+
+  private move(group: string, key: string, seq: number | null): void {
+    const moves = this.moves.get(group) ?? new Map<string, number | null>();
+    if (seq === null && this.beneath === "nothing") moves.delete(key);
+    else moves.set(key, seq);
+    this.moves.set(group, moves);
+  }
+}

@@ -1,0 +1,83 @@
+import type { BranchRow, IncarnationRow, Kind, Rows } from "./rows";
+
+/** A named set of rows of one kind. Groups are the only way to find rows without knowing their keys. */
+export type Group<K extends Kind = Kind> = { kind: K; name: string };
+
+const group = <K extends Kind>(kind: K, name: string): Group<K> => ({ kind, name });
+
+export const groups = {
+  liveBranches: group("branch", "live"),
+  delegatesOf: (branch: string): Group<"branch"> => group("branch", `delegates/${branch}`),
+  owedBy: (principal: string): Group<"commitment"> => group("commitment", `owed/${principal}`),
+  discharged: group("commitment", "discharged"),
+  heldBy: (branch: string): Group<"preference"> => group("preference", `held/${branch}`),
+  begunOn: (branch: string): Group<"effect"> => group("effect", `begun/${branch}`),
+  unconfirmedOn: (branch: string): Group<"effect"> => group("effect", `unconfirmed/${branch}`),
+  discharging: (commitment: string): Group<"effect"> => group("effect", `discharging/${commitment}`),
+  openOn: (branch: string): Group<"review"> => group("review", `open/${branch}`),
+  openObserved: group("review", "observed"),
+};
+
+export const LINEAGE_KEY = "lineage";
+
+export const preferenceKey = (branch: string, topic: string): string => `${branch}/${topic}`;
+export const servicePrincipal = (lineageId: string): string => `service:${lineageId}`;
+export const isLiveBranch = (branch: BranchRow): boolean => branch.replicas.length > 0;
+export const isLive = ({ status }: Pick<IncarnationRow, "status">): boolean =>
+  status === "active" || status === "quarantined";
+
+type KindRules = { [K in Kind]: { key: (row: Rows[K]) => string; groups?: (row: Rows[K]) => Group<K>[] } };
+
+const byId = (row: { id: string }): string => row.id;
+const byVersion = (row: { version: number }): string => String(row.version);
+
+const KINDS: KindRules = {
+  lineage: { key: () => LINEAGE_KEY },
+  incarnation: { key: byId },
+  claim: { key: byId },
+  branch: {
+    key: byId,
+    groups: (row) => (isLiveBranch(row) ? [groups.liveBranches, ...row.delegators.map(groups.delegatesOf)] : []),
+  },
+  commitment: {
+    key: byId,
+    groups: (row) => {
+      if (row.status === "active") return row.debtors.map(groups.owedBy);
+      return row.status === "discharged" ? [groups.discharged] : [];
+    },
+  },
+  preference: { key: (row) => preferenceKey(row.branch, row.topic), groups: (row) => [groups.heldBy(row.branch)] },
+  effect: {
+    key: (row) => row.key,
+    groups: (row) => {
+      const all = row.branches.map(groups.begunOn);
+      if (row.status !== "unconfirmed") return all;
+      return [
+        ...all,
+        groups.unconfirmedOn(row.branch),
+        ...(row.discharges ? [groups.discharging(row.discharges)] : []),
+      ];
+    },
+  },
+  act: { key: (row) => row.key },
+  mark: { key: (row) => row.key },
+  inheritance: { key: byId },
+  handoff: { key: byId },
+  policy: { key: byVersion },
+  identity: { key: byVersion },
+  review: {
+    key: byId,
+    groups: (row) => {
+      if (row.status !== "open") return [];
+      return row.origin === "observed" ? [groups.openObserved] : row.branches.map(groups.openOn);
+    },
+  },
+};
+
+export function keyOfRow<K extends Kind>(kind: K, row: Rows[K]): string {
+  return KINDS[kind].key(row);
+}
+
+export function groupNamesOf<K extends Kind>(kind: K, row: Rows[K] | null): Set<string> {
+  return new Set(row && KINDS[kind].groups?.(row).map(({ name }) => name));
+}

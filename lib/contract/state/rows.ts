@@ -1,0 +1,162 @@
+import type { Actor, Cause, Commitment, Effect, Incarnation, Preference } from "../schema/manifest";
+import type { Alert, Answers, ReviewRequest, ReviewSummary } from "../schema/reviews";
+import type { IdentityVersion, PolicyVersion } from "../schema/versions";
+
+// What a log adds up to. In every row, `seq` is the event that created it.
+
+export type LineageRow = {
+  id: string;
+  seq: number;
+  name: string;
+  sponsor: string | null;
+  source: string;
+  observed: boolean;
+  archived: boolean;
+  labels: Record<string, string>;
+  policyVersion: number;
+  identityVersion: number | null;
+  dutiesRecorded: boolean;
+  createdAt: string;
+};
+
+/** An incarnation's place in the tree of dominators. See ancestry.ts. */
+export type Dominance = { depth: number; dominator: string | null; jump: string | null };
+
+export type IncarnationRow = Omit<Incarnation, "lineageId"> &
+  Dominance & {
+    /** 0, 1, 2… in the order of creation. */
+    ordinal: number;
+    /** Tells a branch's replicas apart. It stays the same through resets and handoffs. */
+    seat: string;
+    backupOf: string | null;
+    /** The unconfirmed effects that keep it quarantined. */
+    awaiting: string[];
+    keyId: string | null;
+    /** The credential that asked for it, if that one may issue its first. */
+    issuerKeyId: string | null;
+    handoffId: string | null;
+  };
+
+/** Holds an incarnation id, in the whole store. `reservedFor` is a review whose child does not exist yet. */
+export type ClaimRow = { id: string; seq: number; reservedFor: string | null };
+
+export type Grant = { id: string; scopes: string[]; expiresAt: string | null; revoked: boolean };
+
+export type BranchRow = {
+  id: string;
+  seq: number;
+  role: string | null;
+  /** Its live incarnations. A branch with none has ended. */
+  replicas: string[];
+  sequencer: string | null;
+  lastSequence: number | null;
+  grant: (Grant & { cause: Cause }) | null;
+  /** The review that must be approved before it may act again. */
+  suspendedBy: string | null;
+  /** The live branches directly above a delegate. They are replaced as they fork, merge and retire. */
+  delegators: string[];
+  /** Once it has ended: the incarnations that took its place. */
+  successors: string[];
+  inheritanceId: string | null;
+};
+
+export type CommitmentRow = Omit<Commitment, "undecided"> & {
+  seq: number;
+  /** The review of the observed fork that has yet to assign it. */
+  undecidedIn: string | null;
+  /** The merges that settled a clash it was in. Two commitments that share one do not clash again. */
+  reconciledAt: number[];
+};
+
+/** One branch's stance on one proposition and scope. */
+export type PreferenceRow = Omit<Preference, "state" | "value"> & {
+  branch: string;
+  topic: string;
+  seq: number;
+  /** The event that last changed its value. Asserting the same value again is no revision. */
+  revisedSeq: number;
+};
+
+export type EffectRow = Effect & {
+  seq: number;
+  /** The branch of the latest attempt. */
+  branch: string;
+  /** Those of all attempts. */
+  branches: string[];
+  actKey: string;
+  /** A digest of what the key stands for. */
+  meaning: string;
+  confirmedAttempt: number | null;
+  /** Digests of the latest receipts reported, so that reporting one again raises nothing. */
+  receiptMarks: string[];
+};
+
+/** The effects that share an action and a target. */
+export type ActRow = { key: string; seq: number; unconfirmed: string[]; latestConfirmed: string | null };
+
+/** The effect history that the branches started by one operation take from their parents. */
+export type InheritanceRow = { id: string; seq: number; effects: string[] };
+
+export type ConstraintResult = {
+  constraint: string;
+  result: "upheld" | "violated";
+  evidence: string | null;
+  reportedBy: Actor;
+  identityVersion: number;
+};
+
+/** What a handoff said, or all that a merge's parents' said. Descendants point to it until the next one. */
+export type HandoffRow = {
+  id: string;
+  seq: number;
+  results: ConstraintResult[];
+  scopeStates: string[];
+  activeDecisions: string[];
+  driftIndicators: string[];
+};
+
+export type PolicyRow = PolicyVersion;
+export type IdentityRow = IdentityVersion;
+
+export type ReviewRow = Pick<
+  ReviewSummary,
+  "id" | "kind" | "status" | "origin" | "requestedBy" | "openedAt" | "decision"
+> & {
+  seq: number;
+  /** The branches whose fork, merge or retirement makes it obsolete. */
+  branches: string[];
+  request: ReviewRequest | null;
+  reclassifiedFrom: "copy" | null;
+  suggestions: Answers;
+  /** Equal for the same request made again. */
+  fingerprint: string | null;
+  requesterKeyId: string | null;
+  alert: Alert | null;
+  /** What an observed fork left open. */
+  commitments: string[];
+  effects: string[];
+  /** The last event of its approval. */
+  outcomeSeq: number | null;
+};
+
+/** What an importer has already taken from a source, and where it led. Keys and notes are digests, never words. */
+export type MarkRow = { key: string; seq: number; incarnationId: string; note: string | null };
+
+export type Rows = {
+  lineage: LineageRow;
+  incarnation: IncarnationRow;
+  claim: ClaimRow;
+  branch: BranchRow;
+  commitment: CommitmentRow;
+  preference: PreferenceRow;
+  effect: EffectRow;
+  act: ActRow;
+  inheritance: InheritanceRow;
+  handoff: HandoffRow;
+  policy: PolicyRow;
+  identity: IdentityRow;
+  review: ReviewRow;
+  mark: MarkRow;
+};
+
+export type Kind = keyof Rows;

@@ -1,0 +1,91 @@
+import { requireRole, type Caller } from "@/lib/contract/caller";
+import type { Event } from "@/lib/contract/events/catalogue";
+import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/manifest";
+import type { Lineage, Page } from "@/lib/contract/schema/lineage";
+import type { Commitment, Effect, Incarnation } from "@/lib/contract/schema/manifest";
+import type { Rows } from "@/lib/contract/state/rows";
+import { eventsOf } from "@/lib/store/events";
+import type { PageRequest } from "@/lib/store/keyset";
+import { findLineage, pageOfEvents, pageOfLineages, pageOfRows, type ListedKind } from "@/lib/store/lineage-lists";
+import { notFound, reachOf, read } from "./access";
+import { record, write, type WriteOptions } from "./write";
+
+export type LineageQuery = PageRequest & {
+  label?: string[];
+  source?: string;
+  unlisted?: boolean;
+  sort?: "created" | "activity";
+};
+export type RowQuery = PageRequest & { status?: string };
+
+export function listLineages(
+  caller: Caller,
+  { label, source, unlisted, sort, ...page }: LineageQuery,
+): Promise<Page<Lineage>> {
+  return pageOfLineages(
+    reachOf(caller, { labels: label, source, unlisted }),
+    page,
+    sort === "activity" ? "lastActivityAt" : "recordedAt",
+  );
+}
+
+export async function getLineage(caller: Caller, id: string): Promise<Lineage> {
+  const lineage = await read(caller, id, ({ tx }) => findLineage(tx, id));
+  if (!lineage) throw notFound("lineage", id);
+  return lineage;
+}
+
+export async function listRows<K extends ListedKind, Item>(
+  caller: Caller,
+  lineageId: string,
+  kind: K,
+  { status, ...page }: RowQuery,
+  show: (row: Rows[K]) => Item,
+): Promise<Page<Item>> {
+  const { items, next } = await read(caller, lineageId, ({ tx }) =>
+    pageOfRows(tx, kind, { lineageId, ...(status && { status }) }, page),
+  );
+  return { items: items.map(show), next };
+}
+
+export const listIncarnations = (caller: Caller, id: string, query: RowQuery): Promise<Page<Incarnation>> =>
+  listRows(caller, id, "incarnation", query, (row) => showIncarnation(id, row));
+
+export const listCommitments = (caller: Caller, id: string, query: RowQuery): Promise<Page<Commitment>> =>
+  listRows(caller, id, "commitment", query, showCommitment);
+
+export const listEffects = (caller: Caller, id: string, query: RowQuery): Promise<Page<Effect>> =>
+  listRows(caller, id, "effect", query, showEffect);
+
+export function listEvents(
+  caller: Caller,
+  lineageId: string,
+  { type, ...page }: PageRequest & { type?: string },
+): Promise<Page<Event>> {
+  return read(caller, lineageId, ({ tx }) => pageOfEvents(tx, { lineageId, type }, page));
+}
+
+/** The whole log. The caller is checked first, so that a refusal comes before any of an answer is sent. */
+export async function streamEvents(caller: Caller, lineageId: string): Promise<AsyncGenerator<Event>> {
+  await getLineage(caller, lineageId);
+  return eventsOf(lineageId);
+}
+
+/** Takes a lineage out of the lists and of search, or puts it back. Its log stays, and so do links to it. */
+export function archiveLineage(
+  caller: Caller,
+  id: string,
+  archived: boolean,
+  options: WriteOptions = {},
+): Promise<{ archived: boolean }> {
+  requireRole(caller, "admin", "archive a lineage");
+  return write(caller, id, options, async (ledger, context) => {
+    const changes = ledger.lineage?.archived !== archived;
+    await record(
+      ledger,
+      changes ? [{ type: "lineage.archived", actor: caller.actor, data: { archived } }] : [],
+      context,
+    );
+    return { archived };
+  });
+}

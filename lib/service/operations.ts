@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import type { Caller } from "@/lib/contract/caller";
+import { first } from "@/lib/contract/lists";
+import { parentsNamedIn, requestOperation } from "@/lib/contract/request-operation";
+import type { OperationRequest } from "@/lib/contract/schema/operations";
+import type { OperationAnswer } from "@/lib/contract/schema/plan";
+import { readLineage } from "@/lib/store/ledger/reader";
+import { admit, lineageIdOf, requireAccess } from "./access";
+import { newContext, record, write, type WriteOptions } from "./write";
+
+export type OperationOptions = WriteOptions & {
+  dryRun?: boolean;
+  /** Why, for the record. */
+  reason?: string;
+  /** What a new lineage comes from, if not the API: "demo" or "drill". */
+  source?: string;
+};
+
+type Target = { request: OperationRequest; lineageId: string; starting: boolean };
+
+async function targetOf(caller: Caller, request: OperationRequest): Promise<Target> {
+  if (request.type !== "activate") {
+    const field = request.type === "merge" ? "parents[0]" : "parent";
+    return { request, lineageId: await lineageIdOf(caller, first(parentsNamedIn(request)), field), starting: false };
+  }
+  if (caller.role === "agent") return { request, lineageId: caller.lineageId, starting: false };
+
+  const { id = randomUUID(), labels = {} } = request.child;
+  requireAccess(caller, { id, labels });
+  return { request: { ...request, child: { ...request.child, id } }, lineageId: id, starting: true };
+}
+
+/** Activates, copies, forks, delegates, resets, hands off or merges. The forms and the API both come here. */
+export async function performOperation(
+  caller: Caller,
+  asked: OperationRequest,
+  options: OperationOptions = {},
+): Promise<OperationAnswer> {
+  const { dryRun, reason, source } = options;
+  const { request, lineageId, starting } = await targetOf(caller, asked);
+
+  if (dryRun) {
+    return readLineage(lineageId, async (reader) => {
+      if (!starting) admit(caller, reader);
+      const context = { ...newContext(caller, options.at), source };
+      return (await reader.ask((facts) => requestOperation(request, facts, context, true))).answer;
+    });
+  }
+  return write(caller, lineageId, { ...options, starting }, async (ledger, context) => {
+    const { answer, events } = await ledger.ask((facts) =>
+      requestOperation(request, facts, { ...context, reason, source }),
+    );
+    await record(ledger, events, context);
+    return answer;
+  });
+}

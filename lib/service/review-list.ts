@@ -1,0 +1,83 @@
+import type { Caller } from "@/lib/contract/caller";
+import { compileReview } from "@/lib/contract/reviews/decide";
+import { summaryOf } from "@/lib/contract/reviews/summary";
+import type { Page } from "@/lib/contract/schema/lineage";
+import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import { processWide } from "@/lib/process-wide";
+import { transaction, type Transaction } from "@/lib/store/database";
+import type { PageRequest } from "@/lib/store/keyset";
+import { openLineage } from "@/lib/store/ledger/reader";
+import { countReviews, pageOfReviews, type ListedReview } from "@/lib/store/review-lists";
+import { reachOf } from "./access";
+import { newContext } from "./write";
+
+export type ReviewQuery = { lineage?: string; status?: string; kind?: string };
+
+const COUNT_LIMIT = 1000;
+const SUMMARIES_KEPT = 5000;
+/** Only a grant's expiry can change a summary without an event, and the review's own page is never cached. */
+const SUMMARY_LIFE_MS = 60_000;
+
+const summaries = processWide(
+  "review summaries",
+  () => new Map<string, { version: string; until: number; summary: ReviewSummary }>(),
+);
+
+/** Saying what blocks a review means compiling it, so the answer is kept until its lineage changes. */
+async function summarise(
+  tx: Transaction,
+  caller: Caller,
+  { row, lineageId, version }: ListedReview,
+): Promise<ReviewSummary> {
+  const kept = summaries.get(row.id);
+  if (kept?.version === version && kept.until > Date.now()) return kept.summary;
+
+  const context = newContext(caller);
+  const summary = await (
+    await openLineage(tx, lineageId)
+  ).ask((facts) => {
+    const findings =
+      row.request && row.status === "open" ? compileReview(row, row.request, facts, context).plan.findings : [];
+    return summaryOf(facts, row, findings);
+  });
+  if (summaries.size >= SUMMARIES_KEPT) summaries.clear();
+  summaries.set(row.id, { version, until: Date.now() + SUMMARY_LIFE_MS, summary });
+  return summary;
+}
+
+/** Oldest first. `finding` keeps those that are blocked by a finding with that code now, and alerts with that code. */
+export function listReviews(
+  caller: Caller,
+  query: PageRequest & ReviewQuery & { finding?: string },
+): Promise<Page<ReviewSummary>> {
+  const { lineage, status, kind, finding, ...page } = query;
+  const filter = { ...reachOf(caller, { lineageId: lineage }), status, kind };
+
+  const list = async (tx: Transaction): Promise<Page<ReviewSummary>> => {
+    const items: ReviewSummary[] = [];
+    let [cursor, lastListed]: (string | undefined)[] = [page.cursor];
+    do {
+      const found = await pageOfReviews(tx, filter, { ...page, cursor });
+      for (const listed of found.items) {
+        const summary = await summarise(tx, caller, listed);
+        if (finding && !summary.findings.some(({ code }) => code === finding)) continue;
+        if (items.length === page.limit) return { items, next: lastListed ?? null };
+        items.push(summary);
+        lastListed = listed.cursor;
+      }
+      if (!finding) return { items, next: found.next };
+      cursor = found.next ?? undefined;
+    } while (cursor);
+    return { items, next: null };
+  };
+  return transaction(list, { readOnly: true });
+}
+
+/** Counts up to a limit, so that a full inbox costs no more than a busy one. */
+export async function tallyReviews(
+  caller: Caller,
+  { lineage, status, kind }: ReviewQuery,
+): Promise<{ count: number; more: boolean }> {
+  const count = await countReviews({ ...reachOf(caller, { lineageId: lineage }), status, kind }, COUNT_LIMIT + 1);
+  return { count: Math.min(count, COUNT_LIMIT), more: count > COUNT_LIMIT };
+}

@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { canonical } from "@/lib/contract/digest";
+import type { Event } from "@/lib/contract/events/catalogue";
+import type { Digest } from "@/lib/contract/events/chain";
+import { database, type Transaction } from "./database";
+import type { Event as StoredEvent } from "./generated/sqlite/client";
+import { insertRows } from "./ledger/tables";
+
+export const nativeDigest: Digest = (value) => createHash("sha256").update(canonical(value)).digest("hex");
+
+export function toEvent({
+  v,
+  lineageId,
+  seq,
+  type,
+  at,
+  occurredAt,
+  actorKind,
+  actorId,
+  dataDigest,
+  prev,
+  hash,
+  salt,
+  data,
+}: StoredEvent): Event {
+  const actor = { kind: actorKind as Event["actor"]["kind"], id: actorId };
+  return {
+    v,
+    lineageId,
+    seq,
+    type,
+    at,
+    occurredAt,
+    actor,
+    dataDigest,
+    prev,
+    hash,
+    salt,
+    data: data === null ? null : JSON.parse(data),
+  };
+}
+
+export function insertEvents(tx: Transaction, events: readonly Event[]): Promise<void> {
+  const rows = events.map(({ actor, data, ...event }) => ({
+    ...event,
+    actorKind: actor.kind,
+    actorId: actor.id,
+    data: data === null ? null : JSON.stringify(data),
+  }));
+  return insertRows(tx, "Event", rows);
+}
+
+export async function eventAt(tx: Transaction, lineageId: string, seq: number): Promise<Event | null> {
+  const stored = await tx.event.findUnique({ where: { lineageId_seq: { lineageId, seq } } });
+  return stored && toEvent(stored);
+}
+
+const PAGE = 500;
+
+/** A lineage's log, oldest first, a page in memory at a time. Without `tx`, it holds no transaction open. */
+export async function* eventsOf(
+  lineageId: string,
+  { tx, type }: { tx?: Transaction; type?: string } = {},
+): AsyncGenerator<Event> {
+  const client = tx ?? (await database());
+  for (let after = -1; ;) {
+    const page = await client.event.findMany({
+      where: { lineageId, type, seq: { gt: after } },
+      orderBy: { seq: "asc" },
+      take: PAGE,
+    });
+    for (const stored of page) {
+      after = stored.seq;
+      yield toEvent(stored);
+    }
+    if (page.length < PAGE) return;
+  }
+}

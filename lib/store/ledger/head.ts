@@ -1,0 +1,96 @@
+import type { LineageCounts } from "@/lib/contract/schema/lineage";
+import type { Change, ChangeOf } from "@/lib/contract/state/facts";
+import { isLiveBranch, LINEAGE_KEY } from "@/lib/contract/state/kinds";
+import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";
+import { dialect, type Transaction } from "../database";
+import { execute, query } from "../sql";
+import { insertRows, parseState } from "./tables";
+
+/** A row of the Lineage table. */
+export type StoredHead = LineageCounts & { seq: number; hash: string | null; state: string; lastActivityAt: string };
+
+export const NO_COUNTS: LineageCounts = {
+  incarnations: 0,
+  liveBranches: 0,
+  quarantined: 0,
+  openCommitments: 0,
+  unconfirmedEffects: 0,
+  openReviews: 0,
+};
+
+const COLUMNS = ["seq", "hash", "state", "lastActivityAt", ...Object.keys(NO_COUNTS)]
+  .map((name) => `"${name}"`)
+  .join(", ");
+
+/** With `lock`, other writers of the lineage wait until this transaction ends. On SQLite they already do. */
+export async function readHead(
+  tx: Transaction,
+  lineageId: string,
+  { lock }: { lock: boolean },
+): Promise<StoredHead | null> {
+  const locking = lock && dialect() === "postgresql" ? " FOR NO KEY UPDATE" : "";
+  const [head] = await query<StoredHead>(tx, `SELECT ${COLUMNS} FROM "Lineage" WHERE "id" = ?${locking}`, [lineageId]);
+  return head ?? null;
+}
+
+export async function lineageAsOf(
+  tx: Transaction,
+  lineageId: string,
+  head: StoredHead,
+  asOf: number,
+): Promise<LineageRow> {
+  const past = await tx.pastState.findFirst({
+    where: { lineageId, kind: "lineage", key: LINEAGE_KEY, untilSeq: { gt: asOf } },
+    orderBy: { untilSeq: "asc" },
+  });
+  return parseState<"lineage">(past ?? head);
+}
+
+const COUNTED: { [K in Kind]?: (row: Rows[K]) => Partial<Record<keyof LineageCounts, boolean>> } = {
+  incarnation: ({ status }) => ({ incarnations: true, quarantined: status === "quarantined" }),
+  branch: (row) => ({ liveBranches: isLiveBranch(row) }),
+  commitment: ({ status }) => ({ openCommitments: status === "active" }),
+  effect: ({ status }) => ({ unconfirmedEffects: status === "unconfirmed" }),
+  review: ({ status }) => ({ openReviews: status === "open" }),
+};
+
+function tally<K extends Kind>(counts: LineageCounts, { kind, before, after }: ChangeOf<K>): void {
+  const [was, is] = [before && COUNTED[kind]?.(before), COUNTED[kind]?.(after)];
+  for (const name of Object.keys(is ?? {}) as (keyof LineageCounts)[]) {
+    counts[name] += Number(is?.[name]) - Number(was?.[name] ?? false);
+  }
+}
+
+export function withCounts(head: StoredHead, net: readonly Change[]): StoredHead {
+  const counted = { ...head };
+  for (const change of net) tally(counted, change as ChangeOf<Kind>);
+  return counted;
+}
+
+export const labelsOf = (lineage: Pick<LineageRow, "labels">): string[] =>
+  Object.entries(lineage.labels).map(([key, value]) => `${key}:${value}`);
+
+/** Writes the Lineage row. Its indexed columns are touched only when what they come from has changed. */
+export async function saveHead(
+  tx: Transaction,
+  lineage: LineageRow,
+  head: StoredHead,
+  how: { recordedAt?: string; described: boolean },
+): Promise<void> {
+  const { id, source, archived } = lineage;
+  const { state, ...moving } = head;
+  const fields = how.described ? { ...moving, state, source, listed: !archived && source !== "drill" } : moving;
+
+  if (how.recordedAt) await insertRows(tx, "Lineage", [{ id, recordedAt: how.recordedAt, ...fields }]);
+  else {
+    const assignments = Object.keys(fields).map((name) => `"${name}" = ?`);
+    await execute(tx, `UPDATE "Lineage" SET ${assignments.join(", ")} WHERE "id" = ?`, [...Object.values(fields), id]);
+  }
+  if (!how.described) return;
+  if (!how.recordedAt) await execute(tx, `DELETE FROM "LineageLabel" WHERE "lineageId" = ?`, [id]);
+  await insertRows(
+    tx,
+    "LineageLabel",
+    labelsOf(lineage).map((label) => ({ lineageId: id, label })),
+  );
+}

@@ -1,0 +1,77 @@
+import { Facts } from "@/lib/contract/state/facts";
+import { LINEAGE_KEY } from "@/lib/contract/state/kinds";
+import { Missing, type Query } from "@/lib/contract/state/missing";
+import type { LineageRow } from "@/lib/contract/state/rows";
+import { transaction, type Transaction } from "../database";
+import { lineageAsOf, readHead, type StoredHead } from "./head";
+import { loadFacts } from "./load";
+import { parseState } from "./tables";
+
+/** One lineage within one transaction, now or as of an event. */
+export class LineageReader {
+  protected facts: Facts;
+
+  constructor(
+    readonly tx: Transaction,
+    readonly lineageId: string,
+    /** Null for a lineage that has not been started. */
+    protected stored: StoredHead | null,
+    private readonly past?: { asOf: number; lineage: LineageRow },
+  ) {
+    this.facts = this.emptyFacts();
+  }
+
+  /** The latest event, or the one that this reads as of. */
+  get seq(): number {
+    return this.facts.head.seq;
+  }
+
+  get lineage(): LineageRow | null {
+    return this.facts.get("lineage", LINEAGE_KEY);
+  }
+
+  /** Calls a pure function with the facts, loading what it reads. It may be called several times. */
+  async ask<T>(read: (facts: Facts) => T): Promise<T> {
+    for (;;) {
+      try {
+        return read(this.facts);
+      } catch (thrown) {
+        if (!(thrown instanceof Missing)) throw thrown;
+        await this.preload(thrown.queries);
+      }
+    }
+  }
+
+  /** Loads in one go what many later calls of `ask` will need. */
+  preload(queries: readonly Query[]): Promise<void> {
+    return loadFacts({ tx: this.tx, lineageId: this.lineageId, asOf: this.past?.asOf }, this.facts, queries);
+  }
+
+  /** The same lineage just after the event `seq`. It sees only what has been saved. */
+  async asOf(seq: number): Promise<LineageReader> {
+    const { tx, lineageId, stored } = this;
+    if (!stored) return this;
+    const asOf = Math.min(seq, stored.seq);
+    return new LineageReader(tx, lineageId, stored, { asOf, lineage: await lineageAsOf(tx, lineageId, stored, asOf) });
+  }
+
+  protected emptyFacts(): Facts {
+    const { stored, past } = this;
+    const facts = new Facts(
+      this.lineageId,
+      { seq: past?.asOf ?? stored?.seq ?? 0, incarnations: stored?.incarnations ?? 0 },
+      "store",
+    );
+    facts.supplyRow("lineage", LINEAGE_KEY, past?.lineage ?? (stored && parseState<"lineage">(stored)));
+    return facts;
+  }
+}
+
+export async function openLineage(tx: Transaction, lineageId: string): Promise<LineageReader> {
+  return new LineageReader(tx, lineageId, await readHead(tx, lineageId, { lock: false }));
+}
+
+/** All that `work` reads is from one moment. */
+export function readLineage<T>(lineageId: string, work: (reader: LineageReader) => Promise<T>): Promise<T> {
+  return transaction(async (tx) => work(await openLineage(tx, lineageId)), { readOnly: true });
+}

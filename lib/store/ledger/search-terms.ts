@@ -1,0 +1,45 @@
+import { unique } from "@/lib/contract/lists";
+import type { Change, ChangeOf } from "@/lib/contract/state/facts";
+import type { Rows } from "@/lib/contract/state/rows";
+import type { Transaction } from "../database";
+import { execute } from "../sql";
+import { insertRows } from "./tables";
+
+export type SearchKind = "incarnation" | "commitment" | "effect";
+
+const TERM_LENGTH = 200;
+const WORDS_INDEXED = 8;
+
+export const asTerm = (text: string): string => text.trim().toLowerCase().slice(0, TERM_LENGTH).toWellFormed();
+
+/** The text from each of its first words on, so that a search by prefix finds "night shift" by "shift" too. */
+function fromEachWord(text: string | null): string[] {
+  if (!text) return [];
+  const starts = [...text.slice(0, TERM_LENGTH).matchAll(/[\p{L}\p{N}]+/gu)].slice(0, WORDS_INDEXED);
+  return [text, ...starts.map(({ index }) => text.slice(index))];
+}
+
+const TEXTS: { [K in SearchKind]: (row: Rows[K]) => string[] } = {
+  incarnation: ({ id, transcriptId, name }) => [id, transcriptId ?? "", ...fromEachWord(name)],
+  commitment: ({ id, creditor, subject }) => [id, ...fromEachWord(creditor), ...fromEachWord(subject)],
+  effect: ({ key, refs }) => [key, ...refs],
+};
+
+export function termsOf<K extends SearchKind>(kind: K, row: Rows[K] | null): string[] {
+  return row ? unique(TEXTS[kind](row).map(asTerm)).filter(Boolean) : [];
+}
+
+const isSearchable = (change: Change): change is Extract<Change, { kind: SearchKind }> => change.kind in TEXTS;
+
+export async function saveSearchTerms(tx: Transaction, lineageId: string, net: readonly Change[]): Promise<void> {
+  const added = [];
+  for (const { kind, key, before, after } of net.filter(isSearchable) as ChangeOf<SearchKind>[]) {
+    const [was, is] = [termsOf(kind, before), termsOf(kind, after)];
+    for (const term of is) if (!was.includes(term)) added.push({ lineageId, kind, key, term });
+    for (const term of was.filter((old) => !is.includes(old))) {
+      const sql = `DELETE FROM "SearchTerm" WHERE "lineageId" = ? AND "kind" = ? AND "key" = ? AND "term" = ?`;
+      await execute(tx, sql, [lineageId, kind, key, term]);
+    }
+  }
+  await insertRows(tx, "SearchTerm", added);
+}

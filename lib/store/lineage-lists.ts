@@ -1,0 +1,89 @@
+import type { Event } from "@/lib/contract/events/catalogue";
+import type { Lineage, Page } from "@/lib/contract/schema/lineage";
+import type { Rows } from "@/lib/contract/state/rows";
+import { database, type Transaction } from "./database";
+import { toEvent } from "./events";
+import type { Prisma, Lineage as StoredLineage } from "./generated/sqlite/client";
+import { findPage, type PageRequest } from "./keyset";
+import { parseState } from "./ledger/tables";
+
+/** Which lineages a list covers. Drills and archived lineages are left out, unless one is named or `unlisted` is set. */
+export type Reach = { lineageId?: string; labels?: string[]; source?: string; unlisted?: boolean };
+
+export function withinReach({ lineageId, labels = [], source, unlisted }: Reach): Prisma.LineageWhereInput {
+  const hidesUnlisted = !unlisted && lineageId === undefined && source !== "drill";
+  return {
+    id: lineageId,
+    source,
+    listed: hidesUnlisted || undefined,
+    AND: labels.map((label) => ({ labels: { some: { label } } })),
+  };
+}
+
+export function toLineage(stored: StoredLineage): Lineage {
+  const {
+    seq,
+    lastActivityAt,
+    incarnations,
+    liveBranches,
+    quarantined,
+    openCommitments,
+    unconfirmedEffects,
+    openReviews,
+  } = stored;
+  const counts = { incarnations, liveBranches, quarantined, openCommitments, unconfirmedEffects, openReviews };
+  return { ...parseState<"lineage">(stored), seq, lastActivityAt, counts };
+}
+
+export async function findLineage(tx: Transaction, id: string): Promise<Lineage | null> {
+  const stored = await tx.lineage.findUnique({ where: { id } });
+  return stored && toLineage(stored);
+}
+
+export async function pageOfLineages(
+  reach: Reach,
+  page: PageRequest,
+  sort: "recordedAt" | "lastActivityAt",
+): Promise<Page<Lineage>> {
+  const { lineage } = await database();
+  return findPage(
+    page,
+    { [sort]: "text", id: "text" },
+    ({ after, ...args }) => lineage.findMany({ where: { AND: [withinReach(reach), after] }, ...args }),
+    toLineage,
+  );
+}
+
+export type ListedKind = "incarnation" | "commitment" | "effect" | "policy" | "identity";
+
+type FindRows = { findMany(args: object): Promise<{ state: string }[]> };
+
+/** One lineage's rows of a kind, in the order of their creation. */
+export function pageOfRows<K extends ListedKind>(
+  tx: Transaction,
+  kind: K,
+  where: { lineageId: string; status?: string },
+  page: PageRequest,
+): Promise<Page<Rows[K]>> {
+  const table: FindRows = tx[kind];
+  const ordering = { [kind === "incarnation" ? "ordinal" : "seq"]: "int" } as const;
+  return findPage(
+    page,
+    ordering,
+    ({ after, ...args }) => table.findMany({ where: { ...where, ...after }, ...args }),
+    parseState<K>,
+  );
+}
+
+export function pageOfEvents(
+  tx: Transaction,
+  where: { lineageId: string; type?: string },
+  page: PageRequest,
+): Promise<Page<Event>> {
+  return findPage(
+    page,
+    { seq: "int" },
+    ({ after, ...args }) => tx.event.findMany({ where: { ...where, ...after }, ...args }),
+    toEvent,
+  );
+}

@@ -1,0 +1,5 @@
+import { graphProjection } from "./graph/projection";
+import type { Projection } from "./projection";
+import { webhookProjection } from "./webhooks/projection";
+
+export const PROJECTIONS: Projection[] = [graphProjection, webhookProjection];
