@@ -107,12 +107,15 @@ export async function writeLineage<T>(
   options?: TransactionOptions,
 ): Promise<T> {
   const attempt = (): Promise<T> =>
-    transaction(async (tx) => {
-      const ledger = new Ledger(tx, lineageId, await readHead(tx, lineageId, { lock: true }));
-      const result = await work(ledger);
-      await ledger.save();
-      return result;
-    }, { ...options, queue: lineageId });
+    transaction(
+      async (tx) => {
+        const ledger = new Ledger(tx, lineageId, await readHead(tx, lineageId, { lock: true }));
+        const result = await work(ledger);
+        await ledger.save();
+        return result;
+      },
+      { ...options, queue: lineageId },
+    );
 
   // Two lineages have no lock in common, so they can race for an id or an idempotency key. The loser looks again.
   return attempt().catch((error: unknown) => (isUniqueViolation(error) ? attempt() : Promise.reject(error)));
