@@ -3,6 +3,7 @@ import { assuranceEndpoints } from "./assurance";
 import { auditEndpoints } from "./audit";
 import { commitsEndpoints } from "./commits";
 import { connectEndpoints } from "./connect";
+import { demoEndpoints } from "./demo";
 import { graphEndpoints } from "./graph";
 import { importsEndpoints } from "./imports";
 import { incarnationsEndpoints } from "./incarnations";
@@ -29,4 +30,5 @@ export const endpoints: Endpoint[] = [
   ...connectEndpoints,
   ...auditEndpoints,
   ...peopleEndpoints,
+  ...demoEndpoints,
 ];

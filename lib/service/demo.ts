@@ -1,0 +1,9 @@
+import type { Caller } from "@/lib/contract/caller";
+import { LIMITS } from "@/lib/contract/limits";
+import { archiveLineage, listLineages } from "./lineages";
+
+/** The log is never deleted from, so removing the demo archives it. */
+export async function removeDemo(caller: Caller): Promise<void> {
+  const { items } = await listLineages(caller, { source: "demo", limit: LIMITS.pageSize, order: "asc" });
+  for (const { id } of items) await archiveLineage(caller, id, true);
+}
