@@ -1,4 +1,5 @@
 import { database } from "../database";
+import { query } from "../sql";
 
 export type CredentialHolder = {
   keyId: string;
@@ -10,11 +11,13 @@ export type CredentialHolder = {
 
 /** A credential that has not been replaced, and its incarnation. One query, since every gate decision waits for it. */
 export async function findCredentialHolder(hash: string): Promise<CredentialHolder | null> {
-  const db = await database();
-  const [row] = await db.$queryRaw<(Omit<CredentialHolder, "name"> & { state: string })[]>`
-    SELECT c."keyId", c."lineageId", c."incarnationId", c."usedAt", i."state"
-    FROM "Credential" c JOIN "Incarnation" i ON i."lineageId" = c."lineageId" AND i."key" = c."incarnationId"
-    WHERE c."hash" = ${hash} AND c."endedAt" IS NULL`;
+  const [row] = await query<Omit<CredentialHolder, "name"> & { state: string }>(
+    await database(),
+    `SELECT c."keyId", c."lineageId", c."incarnationId", c."usedAt", i."state"
+     FROM "Credential" c JOIN "Incarnation" i ON i."lineageId" = c."lineageId" AND i."key" = c."incarnationId"
+     WHERE c."hash" = ? AND c."endedAt" IS NULL`,
+    [hash],
+  );
   if (!row) return null;
   const { state, ...credential } = row;
   const { name } = JSON.parse(state) as { name: string };

@@ -1,6 +1,7 @@
 import type { Role } from "@/lib/contract/caller";
 import type { Token } from "@/lib/contract/schema/people";
 import { database } from "../database";
+import { query } from "../sql";
 import { type Page, pageByCreation, type PageRequest } from "./pages";
 
 export type TokenRow = Omit<Token, "status">;
@@ -13,9 +14,15 @@ export async function insertToken(token: TokenRow, hash: string): Promise<void> 
   await (await database()).token.create({ data: { ...token, hash } });
 }
 
+/** In prepared SQL, since every request with a token waits for it. */
 export async function findToken(hash: string): Promise<TokenRow | null> {
-  const row = await (await database()).token.findUnique({ where: { hash }, omit });
-  return row && typed(row);
+  const [row] = await query<TokenRow>(
+    await database(),
+    `SELECT "id", "name", "role", "label", "createdAt", "createdBy", "expiresAt", "revokedAt", "lastUsedAt"
+     FROM "Token" WHERE "hash" = ?`,
+    [hash],
+  );
+  return row ?? null;
 }
 
 export async function pageOfTokens(
@@ -30,8 +37,8 @@ export async function pageOfTokens(
     expired: { revokedAt: null, expiresAt: { lte: now } },
     revoked: { revokedAt: { not: null } },
   }[status ?? "all"];
-  const { items, next } = await pageByCreation(request, (query) =>
-    db.token.findMany({ ...query, where: { AND: [query.where, filter] }, omit }),
+  const { items, next } = await pageByCreation(request, (page) =>
+    db.token.findMany({ ...page, where: { AND: [page.where, filter] }, omit }),
   );
   return { items: items.map(typed), next };
 }
