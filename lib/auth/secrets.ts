@@ -13,6 +13,12 @@ export function newSecret(prefix: Prefix): string {
   return `${prefix}_${randomBytes(32).toString("hex")}`;
 }
 
+/** Whether a text holds a secret that Stemma made, or the admin token that it was given. */
+export function holdsSecret(text: string): boolean {
+  const adminToken = process.env.STEMMA_ADMIN_TOKEN;
+  return /stemma_[a-z]+_[0-9a-f]{64}/.test(text) || (!!adminToken && text.includes(adminToken));
+}
+
 /** What is stored in a secret's place. Secrets are random and long, so a slow hash would add nothing. */
 export function hashSecret(secret: string): string {
   return createHash("sha256").update(secret).digest("hex");

@@ -44,6 +44,8 @@ type Description = {
   storeWide?: boolean;
   /** The media types of a body that the handler reads itself, from `request.body`. The stream fails past the limit. */
   rawBody?: readonly string[];
+  /** It never stores its input as given, so a Stemma secret in it need not be refused. */
+  acceptsSecrets?: boolean;
   /** 1 MiB unless given. */
   maxBodyBytes?: number;
 };

@@ -1,13 +1,15 @@
 import { z } from "zod";
+import { holdsSecret } from "@/lib/auth/secrets";
 import { digest } from "@/lib/contract/digest";
 import { LIMITS } from "@/lib/contract/limits";
 import { parse } from "@/lib/contract/parse";
 import { Refusal } from "@/lib/contract/refusal";
 import { withBoundedBody } from "./bounded-body";
 import type { Call, Endpoint, Idempotency } from "./endpoint";
-import { flawIn, readJson } from "./json-body";
+import { checkValue, flawIn, readJson } from "./json-body";
 
 const NOTHING = z.strictObject({});
+const HOLDS_SECRET = "contains a Stemma token or credential, which must not be recorded. Remove it.";
 const strictQueries = new WeakMap<z.ZodObject, z.ZodObject>();
 
 /** Everything that a handler takes from the request, decoded and checked. */
@@ -29,6 +31,9 @@ export async function readInput(
   if (endpoint.method === "GET") return { params, query, body: undefined, idempotency: undefined, request };
 
   const json = await readJson(request, maxBytes);
+  if (!endpoint.acceptsSecrets && holdsSecret(JSON.stringify([query, json]))) {
+    for (const input of [query, json]) checkValue(input, (text) => (holdsSecret(text) ? HOLDS_SECRET : null));
+  }
   const body = parse(endpoint.body ?? NOTHING.optional(), json);
   return { params, query, body, idempotency: idempotencyOf(request, [endpoint.path, params, json ?? null]), request };
 }

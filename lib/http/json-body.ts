@@ -17,7 +17,7 @@ export async function readJson(request: Request, maxBytes: number): Promise<unkn
     const cause = (error as Error).message.toWellFormed();
     throw new Refusal("invalid-request", `The body is not valid JSON (${cause}). Send one JSON object.`);
   }
-  checkValue(value, []);
+  checkValue(value, flawIn);
   return value;
 }
 
@@ -38,9 +38,10 @@ export function flawIn(text: string): string | null {
   return null;
 }
 
-function checkValue(value: unknown, path: PropertyKey[]): void {
+/** Refuses the first flawed key or text, by its field's name. */
+export function checkValue(value: unknown, flawOf: typeof flawIn, path: PropertyKey[] = []): void {
   if (typeof value === "string") {
-    const flaw = flawIn(value);
+    const flaw = flawOf(value);
     if (flaw) refuse(path, flaw);
   } else if (typeof value === "number") {
     if (!Number.isFinite(value)) refuse(path, "is too large for a number. Send it as text.");
@@ -50,9 +51,9 @@ function checkValue(value: unknown, path: PropertyKey[]): void {
     }
     for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
       path.push(key);
-      const flaw = typeof key === "string" && flawIn(key);
+      const flaw = typeof key === "string" && flawOf(key);
       if (flaw) refuse(path, `is a key that ${flaw}`);
-      checkValue(member, path);
+      checkValue(member, flawOf, path);
       path.pop();
     }
   }

@@ -48,6 +48,7 @@ export const invitationEndpoints: Endpoint[] = [
     path: "/invitations/preview",
     summary: "Who an invitation's link is for",
     access: "public",
+    acceptsSecrets: true,
     body: invitationKeySchema,
     answers: { 200: inviteeSchema },
     async handle({ request, body }) {
@@ -59,6 +60,7 @@ export const invitationEndpoints: Endpoint[] = [
     path: "/invitations/accept",
     summary: "Choose a name and a password, and sign in",
     access: "public",
+    acceptsSecrets: true,
     body: acceptanceSchema,
     answers: { 204: null },
     handle: async ({ request, body }) => ({ status: 204, headers: await acceptInvitation(request.headers, body) }),

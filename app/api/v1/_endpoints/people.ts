@@ -14,7 +14,7 @@ export const peopleEndpoints: Endpoint[] = [
   endpoint({
     method: "GET",
     path: "/people",
-    summary: "List the people who have accounts",
+    summary: "List the people who have accounts, by email address",
     access: "admin",
     storeWide: true,
     query: pageQuery,

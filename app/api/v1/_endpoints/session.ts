@@ -19,6 +19,7 @@ export const sessionEndpoints: Endpoint[] = [
     path: "/session",
     summary: "Sign a browser in, with a password or a token",
     access: "public",
+    acceptsSecrets: true,
     body: signInSchema,
     answers: { 204: null },
     handle: async ({ request, body }) => ({ status: 204, headers: await signIn(request.headers, body) }),
