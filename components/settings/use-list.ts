@@ -1,8 +1,7 @@
 import useSWR, { type SWRResponse } from "swr";
 import { LIMITS } from "@/lib/contract/limits";
+import type { Page } from "@/lib/contract/schema/lineage";
 import { api, type ApiProblem, mayPass, withQuery } from "../api";
-
-type Page<Item> = { items: Item[]; next: string | null };
 
 async function everyPage<Item>(path: string): Promise<Item[]> {
   const items: Item[] = [];

@@ -108,9 +108,9 @@ test("a sign-in lives in the store, and lasts a week", async () => {
 });
 
 test("the list of people can be read a page at a time", async () => {
-  await newPerson("First desk", "viewer");
-  await newPerson("Second desk", "viewer");
-  const first = await admin.get("/people?order=desc&limit=1");
-  const second = await admin.get(`/people?order=desc&limit=1&cursor=${first.next}`);
-  expect([first.items[0].name, second.items[0].name]).toEqual(["Second desk", "First desk"]);
+  await newPerson("AA desk", "viewer");
+  await newPerson("AB desk", "viewer");
+  const first = await admin.get("/people?limit=1");
+  const second = await admin.get(`/people?limit=1&cursor=${first.next}`);
+  expect([first.items[0].name, second.items[0].name]).toEqual(["AA desk", "AB desk"]);
 });

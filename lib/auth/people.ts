@@ -1,8 +1,9 @@
 import type { Role, StaffCaller } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
+import type { Page } from "@/lib/contract/schema/lineage";
 import type { Person } from "@/lib/contract/schema/people";
+import type { PageRequest } from "@/lib/store/keyset";
 import { deletePerson, findPerson, hasPassword, pageOfPeople, updateRole } from "@/lib/store/people/accounts";
-import type { Page, PageRequest } from "@/lib/store/people/pages";
 import { requireStoreAdmin } from "./admission";
 
 export async function listPeople(caller: StaffCaller, query: PageRequest): Promise<Page<Person>> {

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { StaffCaller } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
+import type { Page } from "@/lib/contract/schema/lineage";
 import type { NewToken, Token } from "@/lib/contract/schema/people";
-import type { Page, PageRequest } from "@/lib/store/people/pages";
+import type { PageRequest } from "@/lib/store/keyset";
 import { insertToken, markTokenRevoked, pageOfTokens, type TokenRow } from "@/lib/store/people/tokens";
 import { requireStoreAdmin } from "./admission";
 import { hashSecret, newSecret, TOKEN_PREFIX } from "./secrets";

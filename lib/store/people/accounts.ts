@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import type { Role } from "@/lib/contract/caller";
+import type { Page } from "@/lib/contract/schema/lineage";
 import type { Person } from "@/lib/contract/schema/people";
 import { type Database, database, dialect, transaction } from "../database";
-import { type Page, pageByCreation, type PageRequest } from "./pages";
+import { findPage, type PageRequest } from "../keyset";
 
 /** What better-auth calls a password's provider. */
 const PASSWORD = "credential";
@@ -33,8 +34,12 @@ export async function hasPassword(userId: string): Promise<boolean> {
 
 export async function pageOfPeople(request: PageRequest): Promise<Page<Person>> {
   const db = await database();
-  const { items, next } = await pageByCreation(request, (query) => db.user.findMany(query));
-  return { items: items.map(personOf), next };
+  return findPage(
+    request,
+    { email: "text" },
+    ({ after, ...page }) => db.user.findMany({ ...page, where: after }),
+    personOf,
+  );
 }
 
 export async function updateRole(id: string, role: Role): Promise<void> {

@@ -1,7 +1,8 @@
 import type { Role } from "@/lib/contract/caller";
+import type { Page } from "@/lib/contract/schema/lineage";
 import type { Invitation } from "@/lib/contract/schema/people";
 import { database } from "../database";
-import { type Page, pageByCreation, type PageRequest } from "./pages";
+import { findPage, type PageRequest } from "../keyset";
 
 const omit = { hash: true } as const;
 const typed = (row: Omit<Invitation, "role"> & { role: string }): Invitation => ({ ...row, role: row.role as Role });
@@ -20,8 +21,12 @@ export async function findOpenInvitation(by: { hash: string } | { email: string 
 
 export async function pageOfInvitations(request: PageRequest): Promise<Page<Invitation>> {
   const db = await database();
-  const { items, next } = await pageByCreation(request, (query) => db.invitation.findMany({ ...query, omit }));
-  return { items: items.map(typed), next };
+  return findPage(
+    request,
+    { email: "text" },
+    ({ after, ...page }) => db.invitation.findMany({ ...page, where: after, omit }),
+    typed,
+  );
 }
 
 export async function deleteInvitation(where: { id: string } | { email: string }): Promise<boolean> {

@@ -1,8 +1,9 @@
 import type { Role } from "@/lib/contract/caller";
+import type { Page } from "@/lib/contract/schema/lineage";
 import type { Token } from "@/lib/contract/schema/people";
 import { database } from "../database";
+import { findPage, type PageRequest } from "../keyset";
 import { query } from "../sql";
-import { type Page, pageByCreation, type PageRequest } from "./pages";
 
 export type TokenRow = Omit<Token, "status">;
 export type TokenSessionRow = { token: TokenRow | null; adminTokenHash: string | null };
@@ -37,10 +38,12 @@ export async function pageOfTokens(
     expired: { revokedAt: null, expiresAt: { lte: now } },
     revoked: { revokedAt: { not: null } },
   }[status ?? "all"];
-  const { items, next } = await pageByCreation(request, (page) =>
-    db.token.findMany({ ...page, where: { AND: [page.where, filter] }, omit }),
+  return findPage(
+    request,
+    { createdAt: "text", id: "text" },
+    ({ after, ...page }) => db.token.findMany({ ...page, where: { AND: [after, filter] }, omit }),
+    typed,
   );
-  return { items: items.map(typed), next };
 }
 
 export async function markTokenUsed(id: string, lastUsedAt: string): Promise<void> {
