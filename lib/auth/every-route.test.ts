@@ -1,0 +1,74 @@
+import { beforeAll, expect, test } from "vitest";
+import { endpoints } from "@/app/api/v1/_endpoints";
+import { hasRole, ROLES } from "@/lib/contract/caller";
+import type { Endpoint } from "@/lib/http/endpoint";
+import { apiClient } from "@/lib/http/testing/api-client";
+import { database } from "@/lib/store/database";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
+import { MARK, newAgent, privateLineage } from "./testing/private-lineage";
+import { type Expectation, EXPECTATIONS } from "./testing/route-samples";
+
+useScratchDatabase();
+const admin = apiClient();
+const clients: Record<string, typeof admin> = { "no sign-in": admin.as(null), "a wrong token": admin.as("wrong") };
+const STRANGERS = Object.keys(clients);
+const OUTSIDERS = ["another lineage's agent", "another label's admin"];
+
+beforeAll(async () => {
+  for (const role of ROLES) clients[role] = await admin.asRole(role);
+  clients["another lineage's agent"] = admin.as((await newAgent(admin)).token);
+  clients["another label's admin"] = await admin.asRole("admin", { label: "team:billing" });
+});
+
+const nameOf = ({ method, path }: Endpoint) => `${method} ${path}`;
+const eventCount = async () => (await database()).event.count();
+
+/** A valid request to the route, about a new lineage. */
+async function prepare({ method, path }: Endpoint, { sample }: Expectation) {
+  const lineage = await privateLineage(admin);
+  const { params, query, body } = (await sample?.(lineage)) ?? {};
+  const id = path.startsWith("/reviews/") ? lineage.reviewId : lineage.id;
+  const address = path.replaceAll(/\{(\w+)\}/g, (_, name) => params?.[name] ?? id) + (query ? `?${query}` : "");
+  return (who: string) => clients[who].send(method, address, body);
+}
+
+test("every write says who may send it, and no expectation is for a route that has gone", () => {
+  const unlisted = endpoints.filter((endpoint) => endpoint.method !== "GET" && !EXPECTATIONS[nameOf(endpoint)]);
+  expect(unlisted.map(nameOf), "add these to testing/route-samples.ts").toEqual([]);
+  expect(endpoints.map(nameOf)).toEqual(expect.arrayContaining(Object.keys(EXPECTATIONS)));
+});
+
+test.each(endpoints.map((endpoint) => [nameOf(endpoint), endpoint] as const))("%s", async (name, endpoint) => {
+  const expectation = EXPECTATIONS[name] ?? { least: "viewer" };
+  const { least, open, refusal } = expectation;
+  let send = await prepare(endpoint, expectation);
+  const eventsBefore = await eventCount();
+
+  async function expectAdmitted(who: string) {
+    const { status, body, text } = await send(who);
+    expect(status < 300 ? undefined : body.code, `${who} got ${text}`).toBe(refusal);
+    return text;
+  }
+
+  if (least === "public") {
+    for (const who of Object.keys(clients)) expect(await expectAdmitted(who)).not.toContain(MARK);
+    return;
+  }
+
+  for (const who of STRANGERS) expect((await send(who)).status, who).toBe(401);
+  for (const role of ROLES.filter((role) => !hasRole({ role }, least)))
+    expect((await send(role)).status, role).toBe(403);
+  for (const who of OUTSIDERS) {
+    const { status, text } = await send(who);
+    expect(text, who).not.toContain(MARK);
+    const isList = endpoint.method === "GET" && least === "viewer" && !endpoint.path.includes("{");
+    if (!open) expect(isList ? [200, 403] : [403], who).toContain(status);
+  }
+  if (!open) expect(await eventCount(), "events recorded for callers who were refused").toBe(eventsBefore);
+
+  for (const role of ROLES.filter((role) => hasRole({ role }, least))) {
+    await expectAdmitted(role);
+    if (role === "viewer") expect(await eventCount(), "events recorded for a viewer").toBe(eventsBefore);
+    if (endpoint.method !== "GET") send = await prepare(endpoint, expectation);
+  }
+});

@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import type { Role } from "@/lib/contract/caller";
+import { apiClient } from "@/lib/http/testing/api-client";
+import { database } from "@/lib/store/database";
+import { PASSWORD } from "./browser";
+import { MARK } from "./private-lineage";
+
+type Lineage = { id: string; reviewId: string };
+type Sample = { params?: Record<string, string>; query?: string; body?: unknown };
+
+export type Expectation = {
+  /** The least role that may send the sample. It is stated here, and not read from the endpoint, on purpose. */
+  least: Role | "public";
+  /** It concerns no lineage that exists, so another lineage's agent or token may be let in. */
+  open?: boolean;
+  /** The refusal that an admitted caller gets, where a success would take more than one request. */
+  refusal?: string;
+  sample?(lineage: Lineage): Sample | Promise<Sample>;
+};
+
+const admin = apiClient();
+const body = (value: unknown) => () => ({ body: value });
+const query = (value: string) => () => ({ query: value });
+const email = () => `${randomUUID()}@example.com`;
+
+/** Straight into the store, since hashing a password for each would slow the walk. */
+async function somePerson() {
+  const times = { createdAt: new Date(), updatedAt: new Date() };
+  const data = { id: randomUUID(), name: "Desk", email: email(), emailVerified: true, role: "viewer", ...times };
+  return { id: (await (await database()).user.create({ data })).id };
+}
+
+/** A GET that is not listed must be open to a viewer as it stands. Any other route must be listed. */
+export const EXPECTATIONS: Record<string, Expectation> = {
+  "GET /health": { least: "public" },
+  "POST /session": { least: "public", refusal: "unauthenticated", sample: body({ token: "unknown" }) },
+  "DELETE /session": { least: "public" },
+  "POST /invitations/preview": { least: "public", refusal: "not-found", sample: body({ invitation: "unknown" }) },
+  "POST /invitations/accept": {
+    least: "public",
+    refusal: "not-found",
+    sample: body({ invitation: "unknown", name: "Desk", password: PASSWORD }),
+  },
+
+  "GET /search": { least: "viewer", sample: query(`q=${MARK}`) },
+  "POST /analyse": { least: "viewer", open: true, sample: body({ operation: "fork", parents: [], children: [] }) },
+  "POST /session/password": {
+    least: "viewer",
+    open: true,
+    refusal: "not-found",
+    sample: body({ currentPassword: PASSWORD, newPassword: PASSWORD }),
+  },
+
+  "POST /operations": {
+    least: "operator",
+    sample: ({ id }) => ({ body: { type: "copy", mode: "backup", parent: id, child: { name: "backup" } } }),
+  },
+  "POST /incarnations/{id}/commands": { least: "operator", sample: body({ type: "credential.issue" }) },
+
+  "POST /reviews/{id}/decision": { least: "reviewer", sample: body({ decision: "reject", reason: "not now" }) },
+
+  "POST /lineages/{id}/policy": { least: "admin", sample: body({ separateApprover: true }) },
+  "POST /lineages/{id}/identity": { least: "admin", sample: body({ text: "Be brief.", author: "risk desk" }) },
+  "POST /lineages/{id}/archive": { least: "admin", sample: body({ archived: true }) },
+  "DELETE /demo": { least: "admin" },
+  "GET /tokens": { least: "admin" },
+  "POST /tokens": { least: "admin", sample: body({ name: "pipeline", role: "viewer" }) },
+  "DELETE /tokens/{id}": {
+    least: "admin",
+    sample: async () => ({ params: await admin.post("/tokens", { name: "pipeline", role: "viewer" }) }),
+  },
+  "GET /invitations": { least: "admin" },
+  "POST /invitations": { least: "admin", sample: () => ({ body: { email: email(), role: "viewer" } }) },
+  "DELETE /invitations/{id}": {
+    least: "admin",
+    sample: async () => ({ params: await admin.post("/invitations", { email: email(), role: "viewer" }) }),
+  },
+  "GET /people": { least: "admin" },
+  "PATCH /people/{id}": {
+    least: "admin",
+    sample: async () => ({ params: await somePerson(), body: { role: "admin" } }),
+  },
+  "DELETE /people/{id}": { least: "admin", sample: async () => ({ params: await somePerson() }) },
+  "POST /people/{id}/password-reset": { least: "admin", sample: async () => ({ params: await somePerson() }) },
+};
