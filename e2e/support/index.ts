@@ -36,9 +36,12 @@ export const test = base.extend<TestFixtures, { server: Server }>({
   page: async ({ page, server, signedIn }, provide) => {
     const uncaught: Error[] = [];
     page.on("pageerror", (error) => uncaught.push(error));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) uncaught.push(new Error(message.text()));
+    });
     if (signedIn) await signIn(page, server);
     await provide(page);
-    expect(uncaught, "errors thrown in the page").toEqual([]);
+    expect(uncaught, "errors thrown in the page, and breaches of its security policy").toEqual([]);
   },
   api: ({ server }, provide) => provide(server.api),
   startServer: async ({}, provide) => {
