@@ -1,5 +1,8 @@
 import useSWR, { mutate, type SWRConfiguration, type SWRResponse } from "swr";
 
+// It lives apart because server components use it too, and they cannot import SWR.
+export { withQuery } from "./with-query";
+
 export const API_ROOT = "/api/v1";
 
 /** An RFC 9457 problem document. `extensions` holds its other members, such as the new `plan`. */
@@ -58,10 +61,4 @@ export function mayPass(problem: ApiProblem): boolean {
 /** Reads again whatever is on screen. Call it after a write. */
 export async function refreshAll(): Promise<void> {
   await mutate(() => true);
-}
-
-/** `withQuery("/reviews", { kind, lineage })` leaves out what is empty and encodes the rest. */
-export function withQuery(path: string, query: Record<string, string | number | boolean | null | undefined>): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null && value !== "");
-  return given.length ? `${path}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}` : path;
 }
