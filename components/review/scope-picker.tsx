@@ -13,10 +13,11 @@ type Props = {
   chosen: string[];
   onChange: (scopes: string[]) => void;
   readOnly?: boolean;
+  hideLegend?: boolean;
 };
 
 /** Ticks scopes on and off. Where a wildcard is on offer, a narrower scope can be typed. */
-export function ScopePicker({ legend, available, chosen, onChange, readOnly }: Props): ReactNode {
+export function ScopePicker({ legend, available, chosen, onChange, readOnly, hideLegend }: Props): ReactNode {
   const [typed, setTyped] = useState("");
   const offered = [...new Set([...available, ...chosen])];
   const wildcard = available.find((scope) => scope.endsWith("*"));
@@ -27,7 +28,7 @@ export function ScopePicker({ legend, available, chosen, onChange, readOnly }: P
   }
 
   return (
-    <ChoiceGroup legend={legend} className="flex flex-wrap items-center gap-x-4 gap-y-1">
+    <ChoiceGroup legend={legend} hideLegend={hideLegend} className="flex flex-wrap items-center gap-x-4 gap-y-1">
       {offered.length === 0 && <p className="text-muted">No scopes to pass on.</p>}
       {offered.map((scope) => (
         <Checkbox

@@ -1,0 +1,100 @@
+"use client";
+
+import Link from "next/link";
+import { type FormEvent, type ReactNode, useState } from "react";
+import type { Manifest } from "@/lib/contract/schema/manifest";
+import type { Alert, Review } from "@/lib/contract/schema/reviews";
+import { api, useApi } from "../api";
+import { useRoleNeeded } from "../caller";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { Card, CardBody } from "../ui/card";
+import { Input } from "../ui/field";
+import { Page } from "../ui/page";
+import { ProblemNotice } from "../ui/problem-notice";
+import { StatusBadge } from "../ui/status-badge";
+import { useAction } from "../use-action";
+import { explorerLink } from "./links";
+import { useAfterDecision } from "./next-review";
+import { ReviewHeading } from "./review-heading";
+
+export function acknowledge(reviewId: string, reason: string): Promise<unknown> {
+  return api(`/reviews/${reviewId}/decision`, { body: { decision: "acknowledge", reason: reason.trim() || "Seen." } });
+}
+
+function Acknowledgement({ review }: { review: Review }): ReactNode {
+  const [reason, setReason] = useState("");
+  const { run, busy, problem } = useAction();
+  const afterDecision = useAfterDecision();
+  const notReviewer = useRoleNeeded("reviewer", "acknowledge an alert");
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    void run(async () => {
+      await acknowledge(review.id, reason);
+      await afterDecision(review, "Acknowledged");
+    });
+  }
+
+  return (
+    <form aria-label="Decision" onSubmit={submit} className="flex flex-wrap gap-2">
+      <ProblemNotice problem={problem} className="w-full" />
+      <Input
+        aria-label="Reason"
+        placeholder="What you did about it (optional)"
+        className="flex-1 basis-56"
+        value={reason}
+        onChange={({ target }) => setReason(target.value)}
+      />
+      <Button type="submit" variant="primary" busy={busy} disabledReason={notReviewer}>
+        Acknowledge
+      </Button>
+    </form>
+  );
+}
+
+/** An alert blocks nothing. A reviewer reads it, and says that they have. */
+export function AlertReview({ review, alert }: { review: Review; alert: Alert }): ReactNode {
+  const manifest = useApi<Manifest>(`/incarnations/${alert.incarnationId}`).data;
+
+  function describe(ref: string): ReactNode {
+    const effect = manifest?.effects.find(({ key }) => key === ref);
+    const commitment = manifest?.commitments.find(({ id }) => id === ref);
+    if (effect)
+      return (
+        <>
+          {effect.action} on {effect.target} <StatusBadge status={effect.status} />
+        </>
+      );
+    return commitment?.terms ?? <Badge mono>{ref}</Badge>;
+  }
+
+  return (
+    <Page narrow>
+      <ReviewHeading review={review} />
+      <Card>
+        <CardBody className="text-[0.9375rem]/6 wrap-anywhere whitespace-pre-wrap">{alert.message}</CardBody>
+        <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2 border-t p-4 wrap-anywhere">
+          <dt className="text-muted">Incarnation</dt>
+          <dd>
+            <Link className="link" href={explorerLink(review.lineageId, alert.incarnationId)}>
+              {manifest?.name ?? alert.incarnationId}
+            </Link>{" "}
+            {manifest && <StatusBadge status={manifest.status} />}
+          </dd>
+          {alert.refs.length > 0 && (
+            <>
+              <dt className="text-muted">About</dt>
+              <dd className="flex flex-col gap-1">
+                {alert.refs.map((ref) => (
+                  <p key={ref}>{describe(ref)}</p>
+                ))}
+              </dd>
+            </>
+          )}
+        </dl>
+      </Card>
+      {review.status === "open" && <Acknowledgement review={review} />}
+    </Page>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Party } from "../form/party";
+import { type Destination, destinationKey } from "./fork-fields";
+
+export type Column = { key: string; label: string; meaning: string; destination: Destination; colour?: string };
+
+const RULES = [
+  ["shared", "Shared", "All the children owe it, and it is discharged once."],
+  ["service", "Service", "The service owes it, and any branch may discharge it."],
+  ["prohibited", "Block fork", "There is no fork until it is settled."],
+] as const;
+
+export function columnsFor(children: Party[]): Column[] {
+  const columns = [
+    ...children.map(({ id, name, colour }) => ({
+      label: name,
+      meaning: `${name} alone owes it.`,
+      destination: { rule: "assigned", to: id } as const,
+      colour,
+    })),
+    ...RULES.map(([rule, label, meaning]) => ({ label, meaning, destination: { rule } })),
+  ];
+  return columns.map((column) => ({ ...column, key: destinationKey(column.destination) }));
+}
+
+/** Up to this many columns are a grid of radios. More are a list to choose from. */
+export const MOST_COLUMNS = 7;

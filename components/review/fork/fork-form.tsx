@@ -1,0 +1,77 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Manifest } from "@/lib/contract/schema/manifest";
+import type { Plan } from "@/lib/contract/schema/plan";
+import type { Review } from "@/lib/contract/schema/reviews";
+import { branchColour } from "../../ui/branch-colour";
+import { SkeletonRows } from "../../ui/skeleton";
+import { count } from "../../words";
+import { childrenExist, DiagramSection } from "../form/diagram-section";
+import { FormFrame } from "../form/form-frame";
+import { partiesOf } from "../form/party";
+import { UnconfirmedEffects } from "../form/unconfirmed-effects";
+import { useManifests } from "../form/use-manifests";
+import { useOperationForm } from "../form/use-operation-form";
+import { ChildrenEditor } from "./children-editor";
+import { DutyTable } from "./duty-table";
+import { childrenIn, type ForkFields, forkRequest, newChild } from "./fork-fields";
+import { ForkPreview } from "./fork-preview";
+
+function tallyOf({ findings, duties }: Plan): string | undefined {
+  const undecided = findings.filter(({ code }) => code === "commitment-unassigned").length;
+  if (undecided > 0) return `${undecided} of ${duties.length} undecided`;
+  if (findings.length > 0) return `Blocked by ${count(findings.length, "finding")}`;
+  return duties.length > 0 ? `${duties.length} of ${duties.length} decided` : undefined;
+}
+
+export function ForkForm({ parent, review }: { parent: Manifest; review?: Review }): ReactNode {
+  const asked = review?.request?.type === "fork" ? review.request : undefined;
+  const form = useOperationForm<ForkFields>({
+    name: review?.id ?? `fork:${parent.id}`,
+    review,
+    blank: () => ({
+      children: asked ? childrenIn(asked) : ["A", "B"].map((letter) => newChild(`${parent.name} ${letter}`)),
+      rules: [],
+    }),
+    requestOf: (fields, plan) => forkRequest(parent.id, fields, plan),
+  });
+  const { plan, fields } = form;
+  const parties = partiesOf(fields.children);
+  const ancestors = useManifests(parent.parents.slice(0, 4)).data ?? [];
+  const childrenEditor = <ChildrenEditor form={form} parties={parties} />;
+
+  return (
+    <FormFrame
+      form={form}
+      heading={{
+        lineageId: parent.lineageId,
+        parentId: parent.id,
+        title: `Fork ${parent.name}`,
+        description: "It ends here, and its children go on as separate branches. Every promise needs an owner.",
+      }}
+      verb={review?.origin === "observed" ? "Assign" : "Fork"}
+      tally={plan && tallyOf(plan)}
+      incomplete={fields.children.some(({ name }) => !name.trim()) && "Name every child first."}
+      preview={(compiled) => (
+        <ForkPreview
+          plan={compiled}
+          parent={{ id: parent.id, name: parent.name, colour: branchColour(0) }}
+          parties={parties}
+          real={childrenExist(form)}
+        />
+      )}
+    >
+      {/* A reviewer comes for the duties. Whoever starts a fork names the children first. */}
+      {!review && childrenEditor}
+      <UnconfirmedEffects form={form} />
+      {plan ? (
+        <DutyTable form={form} plan={plan} parties={parties} />
+      ) : (
+        !form.closed && !form.problem && <SkeletonRows />
+      )}
+      {review && childrenEditor}
+      <DiagramSection form={form} parents={[parent]} ancestors={ancestors} />
+    </FormFrame>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import type { Commitment } from "@/lib/contract/schema/manifest";
+import { RelativeTime } from "../../ui/relative-time";
+
+/** To whom a commitment is owed, what it is about, and when it is due. */
+export function CommitmentLine({ commitment }: { commitment: Commitment }): ReactNode {
+  const { creditor, subject, dueAt, exclusive } = commitment;
+  return (
+    <p className="text-xs wrap-anywhere text-muted">
+      To {creditor}
+      {subject && ` · ${subject}`}
+      {exclusive && " · exclusive"}
+      {dueAt && (
+        <>
+          {" · due "}
+          <RelativeTime at={dueAt} />
+        </>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,99 @@
+"use client";
+
+import { CircleCheck, CircleDashed } from "lucide-react";
+import type { ReactNode } from "react";
+import { useRoleNeeded } from "../../caller";
+import { Button } from "../../ui/button";
+import { Input } from "../../ui/field";
+import { ProblemNotice } from "../../ui/problem-notice";
+import { count } from "../../words";
+import type { FormState } from "./use-operation-form";
+import { useSubmission } from "./use-submission";
+
+export type DecisionProps = {
+  /** The main button: "Fork". */
+  verb: string;
+  /** How far the plan has come: "2 of 3 settled". */
+  tally?: string;
+  /** Why the fields cannot be sent as they stand, such as a missing name. */
+  incomplete?: string | false;
+  needsReason?: boolean;
+};
+
+export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNode {
+  const { form, verb, tally, incomplete } = props;
+  const { plan, review, changes } = form;
+  const { submit, reject, busy, problem } = useSubmission(form);
+  const forbidden = useRoleNeeded(review ? "reviewer" : "operator", review ? "decide a review" : "record this");
+  const needsReason = Boolean(review || props.needsReason);
+  const noReason = needsReason && !form.reason.trim() && "Give a reason first. It goes on the record.";
+  const blocked = plan?.verdict === "blocked" && `Settle ${count(plan.findings.length, "more question")} first.`;
+  const unready =
+    forbidden || incomplete || form.problem?.message || (changes && "Confirm that you have seen what changed.");
+  const cannotSubmit = unready || (!plan && "The plan is being compiled.") || blocked || noReason;
+  const ready = plan?.verdict === "permitted" && !form.problem;
+
+  return (
+    <form
+      aria-label="Decision"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!cannotSubmit) submit();
+      }}
+      className="sticky bottom-0 z-20 border-t bg-surface"
+    >
+      <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-2 px-4 py-3 sm:px-8">
+        <ProblemNotice problem={form.problem} onRetry={form.recompile} className="w-full" />
+        {!form.problem && <ProblemNotice problem={problem} className="w-full" />}
+        {changes && (
+          <div className="flex w-full items-center justify-between gap-3 rounded-lg bg-warn-soft py-1.5 pr-1.5 pl-3">
+            <a href="#changes" className="font-medium text-warn underline underline-offset-2">
+              The facts have changed
+            </a>
+            <Button size="sm" onClick={form.acceptChanges}>
+              I have seen the changes
+            </Button>
+          </div>
+        )}
+        <Input
+          aria-label="Reason"
+          placeholder={needsReason ? "Reason, for the record" : "Reason (optional)"}
+          className="w-full md:order-1 md:ml-auto md:w-auto md:max-w-md md:flex-1"
+          value={form.reason}
+          onChange={({ target }) => form.setReason(target.value)}
+        />
+        <p role="status" className="flex min-w-0 items-center gap-1.5 font-medium max-md:flex-1 md:mr-4">
+          {ready ? (
+            <CircleCheck aria-hidden className="size-4 shrink-0 text-ok" />
+          ) : (
+            <CircleDashed aria-hidden className="size-4 shrink-0 text-warn" />
+          )}
+          {form.problem ? "Not possible as it stands" : plan ? (tally ?? (ready ? "Ready" : "Blocked")) : "Compiling"}
+        </p>
+        <div className="flex items-center gap-2 md:order-2">
+          {review && (
+            <Button
+              variant="danger"
+              onClick={reject}
+              disabledReason={
+                forbidden ||
+                (review.origin === "suspension" && "The split has already happened, so it cannot be rejected.") ||
+                noReason
+              }
+            >
+              Reject
+            </Button>
+          )}
+          {!review && blocked && (
+            <Button onClick={submit} busy={busy} disabledReason={unready || noReason}>
+              Send for review
+            </Button>
+          )}
+          <Button type="submit" variant="primary" busy={busy} disabledReason={cannotSubmit}>
+            {verb}
+          </Button>
+        </div>
+      </div>
+    </form>
+  );
+}

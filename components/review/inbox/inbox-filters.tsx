@@ -1,0 +1,66 @@
+"use client";
+
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Lineage } from "@/lib/contract/schema/lineage";
+import { useApi } from "../../api";
+import { Button } from "../../ui/button";
+import { Select } from "../../ui/field";
+import { capitalise } from "../../words";
+import type { InboxFilter } from "../next-review";
+import { BLOCKING_CODES, findingName } from "./finding-words";
+
+export type InboxQuery = InboxFilter & { status: string };
+
+const STATUSES = ["open", "approved", "rejected", "acknowledged", "obsolete"];
+
+type Props = {
+  query: InboxQuery;
+  onChange: (change: Partial<InboxQuery>) => void;
+  /** The findings of the rows on show. Alerts bring codes of their own. */
+  codes: string[];
+};
+
+export function InboxFilters({ query, onChange, codes }: Props): ReactNode {
+  const { status, kind, finding, lineage } = query;
+  const lineageName = useApi<Lineage>(lineage && `/lineages/${encodeURIComponent(lineage)}`).data?.name;
+  return (
+    <>
+      <Select aria-label="Status" value={status} onChange={({ target }) => onChange({ status: target.value })}>
+        {STATUSES.map((value) => (
+          <option key={value} value={value}>
+            {capitalise(value)}
+          </option>
+        ))}
+      </Select>
+      <Select aria-label="Kind" value={kind ?? ""} onChange={({ target }) => onChange({ kind: target.value || null })}>
+        <option value="">Any kind</option>
+        <option value="fork">Forks</option>
+        <option value="merge">Merges</option>
+        <option value="alert">Alerts</option>
+      </Select>
+      <Select
+        aria-label="Finding"
+        className="w-36 sm:w-auto"
+        value={finding ?? ""}
+        onChange={({ target }) => onChange({ finding: target.value || null })}
+      >
+        <option value="">Any finding</option>
+        {[...new Set([...BLOCKING_CODES, ...codes, ...(finding ? [finding] : [])])].map((code) => (
+          <option key={code} value={code}>
+            {findingName(code)}
+          </option>
+        ))}
+      </Select>
+      {lineage && (
+        <Button
+          aria-label={`Show every lineage, not only ${lineageName ?? lineage}`}
+          onClick={() => onChange({ lineage: null })}
+        >
+          <span className="max-w-48 truncate">{lineageName ?? lineage}</span>
+          <X aria-hidden />
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import { Badge } from "../../ui/badge";
+import { Checkbox } from "../../ui/choice";
+import { OperationIcon } from "../../ui/operation-icon";
+import { RelativeTime } from "../../ui/relative-time";
+import { StatusBadge } from "../../ui/status-badge";
+import { findingWords } from "./finding-words";
+
+type Props = { review: ReviewSummary; href: string; selected: boolean; onSelect: (() => void) | undefined };
+
+function Blockers({ review: { status, kind, origin, findings } }: Pick<Props, "review">): ReactNode {
+  if (status !== "open") return <StatusBadge status={status} />;
+  return (
+    <>
+      {origin === "suspension" && <Badge tone="danger">Agents suspended</Badge>}
+      {findings.length === 0 && <Badge tone="ok">Ready to approve</Badge>}
+      {findings.map((finding) => (
+        <Badge key={finding.code} tone={kind === "alert" ? "info" : "warn"}>
+          {findingWords(finding)}
+        </Badge>
+      ))}
+    </>
+  );
+}
+
+export function InboxRow({ review, href, selected, onSelect }: Props): ReactNode {
+  const { title, kind, lineageName, requestedBy, openedAt, decision } = review;
+  return (
+    <li
+      className={clsx(
+        "relative flex gap-3 px-4 py-3 -outline-offset-2 outline-accent first:rounded-t-lg last:rounded-b-lg has-[a:focus-visible]:outline-2",
+        selected ? "bg-accent-soft" : "hover:bg-sunken",
+      )}
+    >
+      <OperationIcon operation={kind} className="mt-0.5 shrink-0 text-muted" />
+      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-1.5">
+        <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
+          <Link
+            data-review={review.id}
+            href={href}
+            prefetch={false}
+            className="line-clamp-2 font-medium outline-none after:absolute after:inset-0"
+          >
+            {title}
+          </Link>
+          <p className="text-xs/5 text-muted">
+            {lineageName} · {decision ? `closed by ${decision.by.name}` : `from ${requestedBy.name}`} ·{" "}
+            <RelativeTime at={decision?.at ?? openedAt} />
+          </p>
+        </div>
+        <div className="flex flex-wrap gap-1">
+          <Blockers review={review} />
+        </div>
+      </div>
+      {onSelect && (
+        <label className="relative -my-3 -mr-4 -ml-2 flex cursor-pointer items-center pr-4 pl-2">
+          <Checkbox aria-label={`Select ${title}`} checked={selected} onChange={onSelect} />
+        </label>
+      )}
+    </li>
+  );
+}

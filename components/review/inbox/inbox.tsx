@@ -1,0 +1,153 @@
+"use client";
+
+import { Check, ListFilter } from "lucide-react";
+import { parseAsString, useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import useSWRInfinite from "swr/infinite";
+import type { Page as ListPage } from "@/lib/contract/schema/lineage";
+import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import { api, type ApiProblem, mayPass, refreshAll, withQuery } from "../../api";
+import { Button, LinkButton } from "../../ui/button";
+import { Card } from "../../ui/card";
+import { Checkbox } from "../../ui/choice";
+import { EmptyState } from "../../ui/empty-state";
+import { Kbd } from "../../ui/kbd";
+import { Page, PageHeader } from "../../ui/page";
+import { ProblemNotice } from "../../ui/problem-notice";
+import { SkeletonRows } from "../../ui/skeleton";
+import { count } from "../../words";
+import { AcknowledgeBar } from "./acknowledge-bar";
+import { InboxFilters } from "./inbox-filters";
+import { InboxRow } from "./inbox-row";
+import { useListKeys } from "./use-list-keys";
+
+const PAGE_SIZE = 25;
+
+const QUERY = {
+  status: parseAsString.withDefault("open"),
+  kind: parseAsString,
+  finding: parseAsString,
+  lineage: parseAsString,
+};
+
+function NoReviews({ filtered, onClear }: { filtered: boolean; onClear: () => void }): ReactNode {
+  if (filtered) {
+    return (
+      <EmptyState
+        icon={<ListFilter />}
+        title="No review matches"
+        actions={<Button onClick={onClear}>Show all open reviews</Button>}
+      />
+    );
+  }
+  return (
+    <EmptyState
+      icon={<Check />}
+      title="Nothing waits for you"
+      actions={<LinkButton href="/">Browse the lineages</LinkButton>}
+    >
+      A fork or merge comes here when the rules cannot settle it, and so does anything that a person should hear about.
+    </EmptyState>
+  );
+}
+
+export function Inbox(): ReactNode {
+  const [query, setQuery] = useQueryStates(QUERY);
+  const { status, ...filter } = query;
+  const { data, error, mutate, size, setSize } = useSWRInfinite<ListPage<ReviewSummary>, ApiProblem>(
+    (_, previous: ListPage<ReviewSummary> | null) =>
+      previous?.next === null
+        ? null
+        : withQuery("/reviews", {
+            ...query,
+            order: status === "open" ? null : "desc",
+            limit: PAGE_SIZE,
+            cursor: previous?.next,
+          }),
+    (path: string) => api<ListPage<ReviewSummary>>(path),
+    { refreshInterval: 10_000, revalidateAll: true, dedupingInterval: 0, shouldRetryOnError: mayPass },
+  );
+  const reviews = data?.flatMap(({ items }) => items) ?? [];
+  const alerts = reviews.filter((review) => review.kind === "alert" && review.status === "open").map(({ id }) => id);
+
+  const [ticked, setTicked] = useState<string[]>([]);
+  const selected = alerts.filter((id) => ticked.includes(id));
+  const toggle = (id: string): void =>
+    setTicked(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]);
+  useListKeys(toggle);
+
+  return (
+    <Page>
+      <PageHeader
+        title="Reviews"
+        description={
+          status === "open" ? "What needs a person, longest wait first." : "The record of past decisions, newest first."
+        }
+      />
+      <div className="flex flex-col gap-3">
+        <div className="flex flex-wrap items-center gap-2">
+          <InboxFilters
+            query={query}
+            onChange={setQuery}
+            codes={reviews.flatMap(({ findings }) => findings.map(({ code }) => code))}
+          />
+          {alerts.length > 1 && (
+            <Checkbox
+              className="mr-4.25 ml-auto flex-row-reverse text-muted"
+              label={`Select ${count(alerts.length, "alert")}`}
+              checked={selected.length === alerts.length}
+              onChange={({ target }) => setTicked(target.checked ? alerts : [])}
+            />
+          )}
+        </div>
+        <ProblemNotice problem={error} onRetry={mutate} />
+        {!data && !error && <SkeletonRows rows={5} />}
+        {data && (
+          <Card>
+            {reviews.length === 0 ? (
+              <NoReviews
+                filtered={status !== "open" || Object.values(filter).some(Boolean)}
+                onClear={() => setQuery(null)}
+              />
+            ) : (
+              <ul aria-label="Reviews" className="divide-y">
+                {reviews.map((review) => (
+                  <InboxRow
+                    key={review.id}
+                    review={review}
+                    href={withQuery(`/reviews/${review.id}`, filter)}
+                    selected={selected.includes(review.id)}
+                    onSelect={alerts.includes(review.id) ? () => toggle(review.id) : undefined}
+                  />
+                ))}
+              </ul>
+            )}
+          </Card>
+        )}
+        {data?.at(-1)?.next && (
+          <Button className="self-center" busy={size > data.length} onClick={() => setSize(size + 1)}>
+            Show more
+          </Button>
+        )}
+        {reviews.length > 0 && (
+          <p className="flex items-center gap-1.5 text-xs text-faint max-sm:hidden">
+            <Kbd>j</Kbd> <Kbd>k</Kbd> <span className="mr-2">move</span> <Kbd>Enter</Kbd>{" "}
+            <span className="mr-2">open</span>
+            {alerts.length > 0 && (
+              <>
+                <Kbd>x</Kbd> select an alert
+              </>
+            )}
+          </p>
+        )}
+      </div>
+      {selected.length > 0 && (
+        <AcknowledgeBar
+          ids={selected}
+          onClear={() => setTicked([])}
+          onChanged={() => Promise.all([mutate(), refreshAll()])}
+        />
+      )}
+    </Page>
+  );
+}

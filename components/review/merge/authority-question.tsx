@@ -1,0 +1,89 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { MergeAuthority } from "@/lib/contract/schema/operations";
+import type { Side } from "@/lib/contract/schema/plan";
+import { allows } from "@/lib/contract/scopes";
+import { ChoiceGroup, RadioCard } from "../../ui/choice";
+import { listOf } from "../../words";
+import { Suggestion } from "../form/suggestion";
+import { ScopePicker } from "../scope-picker";
+import { partyOf, QuestionCard, type QuestionProps } from "./question-card";
+
+type Props = Pick<QuestionProps, "form" | "question" | "parties" | "onlySuggests"> & {
+  authority: MergeAuthority | undefined;
+  onChange: (authority: MergeAuthority) => void;
+};
+
+function grantOf({ authority }: Side): string {
+  if (!authority || authority.status === "none") return "It has no grant";
+  if (authority.status !== "active") return `Its grant is ${authority.status}`;
+  return authority.scopes.join(", ") || "Its grant has no scopes";
+}
+
+export function AuthorityQuestion(props: Props): ReactNode {
+  const { form, question, parties, authority, onChange } = props;
+  const { review, closed } = form;
+  const { sides } = question;
+  const available = form.plan?.availableScopes ?? [];
+  const minted = authority && "mint" in authority ? authority.mint : undefined;
+  const selected = authority && "select" in authority ? authority.select : undefined;
+  const suggested = review?.suggestions.authority;
+  const radio = (checked: boolean): object => ({ name: question.id, checked, disabled: closed && !checked });
+
+  function describe(given: MergeAuthority): string {
+    if ("mint" in given) return `a new branch with ${listOf(given.mint, 8) || "no scopes"}`;
+    const side = sides.find(({ incarnationId }) => incarnationId === given.select);
+    return `continuing as ${side ? partyOf(side, parties).name : given.select}`;
+  }
+
+  // The ticks start at the cautious choice: what every parent may already do.
+  const held = [...new Set(sides.flatMap((side) => side.authority?.scopes ?? []))];
+  const common = held.filter(
+    (scope) => allows(available, scope) && sides.every((side) => allows(side.authority?.scopes ?? [], scope)),
+  );
+
+  return (
+    <QuestionCard {...props} kind="Authority" title="of the merged agent">
+      <div className="flex flex-col gap-3 border-t p-4">
+        <ChoiceGroup hideLegend legend="Authority" className="grid gap-2 @xl:grid-cols-3">
+          <RadioCard
+            {...radio(minted !== undefined)}
+            label="Start a new branch"
+            hint="Mint a grant from the parents' scopes"
+            onChange={() => onChange({ mint: common })}
+          />
+          {sides.map((side) => (
+            <RadioCard
+              key={side.principal}
+              {...radio(selected === side.incarnationId)}
+              label={`Continue as ${partyOf(side, parties).name}`}
+              hint={grantOf(side)}
+              onChange={() => onChange({ select: side.incarnationId })}
+            />
+          ))}
+        </ChoiceGroup>
+        {minted && (
+          <ScopePicker
+            legend="Scopes of the new branch"
+            available={available}
+            chosen={minted}
+            readOnly={closed}
+            onChange={(mint) => onChange({ mint })}
+          />
+        )}
+        {review && suggested && (
+          <Suggestion
+            review={review}
+            about="authority"
+            taken={JSON.stringify(suggested) === JSON.stringify(authority)}
+            onAccept={() => onChange(suggested)}
+          >
+            <span className="font-medium text-ink">{describe(suggested)}</span>
+          </Suggestion>
+        )}
+        {question.because && (closed || !authority) && <p className="wrap-anywhere text-muted">{question.because}</p>}
+      </div>
+    </QuestionCard>
+  );
+}

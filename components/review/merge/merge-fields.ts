@@ -1,0 +1,93 @@
+import type { Commitment } from "@/lib/contract/schema/manifest";
+import type { MergeAuthority, RequestOf, Resolution } from "@/lib/contract/schema/operations";
+import type { Finding, Plan } from "@/lib/contract/schema/plan";
+import type { Json } from "@/lib/contract/schema/primitives";
+import { PREVIEW_REASON } from "../form/calls";
+import { readValue } from "../typed-text";
+
+export type Fate = { commitment: string; as: "kept" | "released" | "violated"; evidence: string };
+
+/** An answer to one question, which may be unfinished. Without a reason of its own, it takes the decision's. */
+export type Answer = {
+  finding: string;
+  reason: string;
+  preference?: { take: Json } | { typed: string } | "plural";
+  fates?: Fate[];
+};
+
+export type MergeFields = { childId: string; name: string; authority?: MergeAuthority; answers: Answer[] };
+
+/** A finding, open or settled. */
+export type Question = Finding & { because?: string };
+
+const ORDER = ["preference-conflict", "commitment-conflict", "authority-undecided"];
+
+/** In an order that does not change as they are answered. */
+export function questionsIn({ findings, settled }: Plan): Question[] {
+  return [...findings, ...settled]
+    .filter(({ code }) => ORDER.includes(code))
+    .sort(
+      (a, b) => ORDER.indexOf(a.code) - ORDER.indexOf(b.code) || `${a.ref} ${a.id}`.localeCompare(`${b.ref} ${b.id}`),
+    );
+}
+
+export function activeIn({ sides }: Finding): Commitment[] {
+  return sides.flatMap(({ commitment }) => (commitment?.status === "active" ? [commitment] : []));
+}
+
+export function answerFrom({ finding, reason, rule, value, drop }: Resolution, question: Finding): Answer {
+  if (!drop) return { finding, reason, preference: rule === "plural" ? "plural" : { take: value ?? null } };
+  const fates = activeIn(question).map(({ id }): Fate => {
+    const dropped = drop.find(({ commitment }) => commitment === id);
+    return { commitment: id, as: dropped?.as ?? "kept", evidence: dropped?.evidence ?? "" };
+  });
+  return { finding, reason, fates };
+}
+
+function outcomeOf({ preference, fates }: Answer, question: Finding): Omit<Resolution, "finding" | "reason"> | null {
+  if (preference === "plural") return { rule: "plural" };
+  if (preference && "take" in preference) return { rule: "deliberate", value: preference.take };
+  if (preference?.typed.trim()) return { rule: "deliberate", value: readValue(preference.typed) };
+  if (!fates) return null;
+
+  const drop: NonNullable<Resolution["drop"]> = [];
+  for (const { id } of activeIn(question)) {
+    const fate = fates.find(({ commitment }) => commitment === id);
+    if (!fate || (fate.as === "released" && !fate.evidence.trim())) return null;
+    if (fate.as === "released") drop.push({ commitment: id, as: fate.as, evidence: fate.evidence.trim() });
+    if (fate.as === "violated") drop.push({ commitment: id, as: fate.as });
+  }
+  return { drop };
+}
+
+/** The finished answers to questions that the plan still asks. */
+export function resolutionsOf(answers: Answer[], plan: Plan, reason: string): Resolution[] {
+  return questionsIn(plan).flatMap((question) => {
+    const answer = answers.find(({ finding }) => finding === question.id);
+    const outcome = answer && outcomeOf(answer, question);
+    if (!outcome) return [];
+    return [
+      { finding: question.id, ...outcome, reason: reason === PREVIEW_REASON ? reason : answer.reason.trim() || reason },
+    ];
+  });
+}
+
+export function mergeRequest(
+  parents: string[],
+  fields: MergeFields,
+  plan: Plan | undefined,
+  reason: string,
+): RequestOf<"merge"> {
+  const resolutions = plan ? resolutionsOf(fields.answers, plan, reason) : [];
+  return {
+    type: "merge",
+    parents,
+    child: { id: fields.childId, name: fields.name.trim() || "merged" },
+    authority: plan && fields.authority,
+    resolutions: resolutions.length > 0 ? resolutions : undefined,
+  };
+}
+
+export function withAnswers(answers: Answer[], added: Answer[]): Answer[] {
+  return [...answers.filter(({ finding }) => !added.some((answer) => answer.finding === finding)), ...added];
+}

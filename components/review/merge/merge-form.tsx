@@ -1,0 +1,81 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Manifest } from "@/lib/contract/schema/manifest";
+import type { Review } from "@/lib/contract/schema/reviews";
+import { useApi } from "../../api";
+import { branchColour } from "../../ui/branch-colour";
+import { Field, Input } from "../../ui/field";
+import { SkeletonRows } from "../../ui/skeleton";
+import { listOf } from "../../words";
+import { childrenExist, DiagramSection } from "../form/diagram-section";
+import { FormFrame } from "../form/form-frame";
+import { partiesOf } from "../form/party";
+import { PreviewGraph } from "../form/preview-graph";
+import { UnconfirmedEffects } from "../form/unconfirmed-effects";
+import { useOperationForm } from "../form/use-operation-form";
+import { newId } from "../new-id";
+import { type MergeFields, mergeRequest, resolutionsOf } from "./merge-fields";
+import { MergeQuestions } from "./merge-questions";
+import { MergedManifest } from "./merged-manifest";
+
+type Props = {
+  parentIds: string[];
+  /** The manifests of the first few parents: enough to draw. */
+  parents: [Manifest, ...Manifest[]];
+  review?: Review;
+};
+
+export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
+  const names = parents.map(({ name }) => name);
+  const form = useOperationForm<MergeFields>({
+    name: review?.id ?? `merge:${parentIds.toSorted()}`,
+    review,
+    blank: () => ({ childId: newId(), name: names.slice(0, 3).join(" + "), answers: [] }),
+    requestOf: (fields, plan, reason) => mergeRequest(parentIds, fields, plan, reason),
+  });
+  const { plan, fields } = form;
+  const divergence = plan?.divergence;
+  const atFork = useApi<Manifest>(divergence ? `/incarnations/${divergence.from}?asOf=${divergence.seq}` : null).data;
+  const parties = partiesOf(parents.map(({ principal, name }) => ({ id: principal, name })));
+
+  return (
+    <FormFrame
+      form={form}
+      heading={{
+        lineageId: parents[0].lineageId,
+        parentId: parents[0].id,
+        title: `Merge ${parentIds.length > parents.length ? `${parentIds.length} branches` : listOf(names)}`,
+        description: "They end here, and one agent goes on with all that they owe.",
+      }}
+      verb="Merge"
+      tally={plan && `${plan.settled.length} of ${plan.settled.length + plan.findings.length} settled`}
+      incomplete={!review && !fields.name.trim() && "Name the merged agent first."}
+      needsReason={plan && resolutionsOf(fields.answers, plan, "").some(({ reason }) => !reason)}
+      preview={(compiled) => (
+        <PreviewGraph
+          parents={parties}
+          successors={compiled.children.map((manifest) => ({
+            party: { id: manifest.id, name: manifest.name, colour: branchColour(0) },
+            manifest,
+          }))}
+          real={childrenExist(form)}
+          describe={(manifest) => <MergedManifest plan={compiled} manifest={manifest} />}
+        />
+      )}
+    >
+      {!review && (
+        <Field label="Name of the merged agent" className="max-w-sm">
+          <Input value={fields.name} onChange={({ target }) => form.edit({ name: target.value })} />
+        </Field>
+      )}
+      <UnconfirmedEffects form={form} />
+      {plan ? (
+        <MergeQuestions form={form} plan={plan} parties={parties} atFork={atFork} />
+      ) : (
+        !form.closed && !form.problem && <SkeletonRows />
+      )}
+      <DiagramSection form={form} parents={parents} ancestors={atFork ? [atFork] : []} />
+    </FormFrame>
+  );
+}

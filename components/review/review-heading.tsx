@@ -1,0 +1,84 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Review } from "@/lib/contract/schema/reviews";
+import { withQuery } from "../api";
+import { LinkButton } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { PageHeader } from "../ui/page";
+import { RelativeTime } from "../ui/relative-time";
+import { StatusBadge } from "../ui/status-badge";
+import { capitalise } from "../words";
+import { explorerLink } from "./links";
+import { useInboxFilter } from "./next-review";
+
+const ORIGINS = {
+  suspension: {
+    title: "These replicas acted without a common order",
+    text: "They are now separate authors, and none of them can act until this fork is approved.",
+  },
+  observed: {
+    title: "This fork has already happened",
+    text: "It was found in imported history. Its children share these duties until you assign them.",
+  },
+};
+
+function Outcome({ review }: { review: Review }): ReactNode {
+  const { status, origin, decision } = review;
+  if (status === "open") {
+    if (origin === "request" || review.kind !== "fork") return null;
+    return (
+      <Notice tone={origin === "suspension" ? "warn" : "info"} title={ORIGINS[origin].title}>
+        {ORIGINS[origin].text}
+      </Notice>
+    );
+  }
+  const title = decision && (
+    <>
+      {status === "obsolete" ? "Became obsolete" : `${capitalise(status)} by ${decision.by.name}`}{" "}
+      <RelativeTime at={decision.at} />
+    </>
+  );
+  return (
+    <Notice tone={status === "approved" ? "ok" : "neutral"} title={title ?? capitalise(status)}>
+      {decision && <p className="whitespace-pre-wrap">{decision.reason}</p>}
+      {decision && <p className="mt-1 text-xs text-muted">Event {decision.seq} in the lineage&rsquo;s log.</p>}
+    </Notice>
+  );
+}
+
+/** What is asked, of which lineage and by whom; and, once it is decided, by whom and why. */
+export function ReviewHeading({ review, actions }: { review: Review; actions?: ReactNode }): ReactNode {
+  const { lineageId, status } = review;
+  const made = status === "approved" ? review.plan?.children[0]?.id : undefined;
+  return (
+    <>
+      <PageHeader
+        title={review.title}
+        trail={[
+          { href: withQuery("/reviews", useInboxFilter()), label: "Reviews" },
+          { href: explorerLink(lineageId), label: review.lineageName },
+        ]}
+        description={
+          <>
+            <StatusBadge status={status} className="mr-2 align-text-bottom" />
+            {review.kind !== "alert" && review.origin === "request" ? "Asked" : "Raised"} by {review.requestedBy.name}
+            {review.requestedBy.kind === "agent" && " (an agent)"} <RelativeTime at={review.openedAt} />
+          </>
+        }
+        actions={
+          <>
+            {actions}
+            <LinkButton
+              size="sm"
+              href={explorerLink(lineageId, made ?? review.alert?.incarnationId ?? review.parents[0])}
+            >
+              Open in the explorer
+            </LinkButton>
+          </>
+        }
+      />
+      <Outcome review={review} />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { Review } from "@/lib/contract/schema/reviews";
+import { useApi } from "../api";
+import { Page } from "../ui/page";
+import { AlertReview } from "./alert-review";
+import { ForkForm } from "./fork/fork-form";
+import { MOST_DRAWN, useManifests } from "./form/use-manifests";
+import { LoadingForm } from "./loading-form";
+import { MergeForm } from "./merge/merge-form";
+import { ReviewHeading } from "./review-heading";
+
+function parentsOf(request: Review["request"] | undefined): string[] {
+  if (!request) return [];
+  return request.type === "fork" ? [request.parent] : request.parents;
+}
+
+export function ReviewScreen({ id }: { id: string }): ReactNode {
+  const { data: review, error, mutate } = useApi<Review>(`/reviews/${encodeURIComponent(id)}`);
+  const parentIds = parentsOf(review?.request);
+  const manifests = useManifests(parentIds.slice(0, MOST_DRAWN));
+  const [parent, ...others] = manifests.data ?? [];
+
+  if (review?.alert) return <AlertReview review={review} alert={review.alert} />;
+  if (review && !review.request) {
+    return (
+      <Page>
+        <ReviewHeading review={review} />
+      </Page>
+    );
+  }
+  if (!review || !parent) {
+    return (
+      <LoadingForm
+        problem={error ?? manifests.error}
+        onRetry={error ? mutate : manifests.mutate}
+        back={{ href: "/reviews", label: "Back to the reviews" }}
+      />
+    );
+  }
+  if (review.kind === "fork") return <ForkForm parent={parent} review={review} />;
+  return <MergeForm parentIds={parentIds} parents={[parent, ...others]} review={review} />;
+}
