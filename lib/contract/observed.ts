@@ -6,6 +6,7 @@ import type { Decided, EventData } from "./events/catalogue";
 import { commitEvents } from "./request-operation";
 import type { ChildRequest, OperationRequest } from "./schema/operations";
 import type { Facts } from "./state/facts";
+import { heirsOf } from "./state/ledgers";
 import type { IncarnationRow } from "./state/rows";
 
 // History that has already happened. The same compiler judges it, but nothing can block it.
@@ -27,23 +28,25 @@ export function observeOperation(asked: OperationRequest, facts: Facts, context:
 }
 
 /**
- * Starts a branch from an incarnation that has ended: a copy that was found late, or a source that went on
- * after it was ended here. It takes over no duties, since those already have their debtors.
+ * Starts a branch from an incarnation that has ended: a copy or a subagent that was found late, or a source that went
+ * on after it was ended here. It takes over no duties, since those already have their debtors.
  */
 export function observeOffshoot(
+  operation: "fork" | "delegate",
   parent: IncarnationRow,
   child: Identified<ChildRequest>,
   facts: Facts,
   context: ObservedContext,
 ): Decided {
   const causal = context.observed.inferred ? "unknown" : "kept";
+  const above = operation === "delegate" ? heirsOf(facts, facts.need("branch", parent.principal)) : [];
   return {
     type: "operation.committed",
     actor: context.caller.actor,
     data: {
-      operation: "fork",
+      operation,
       children: [newChild(child, [parent.id], child.id)],
-      branches: [{ id: child.id, role: parent.role, grant: null, delegators: [] }],
+      branches: [{ id: child.id, role: parent.role, grant: null, delegators: above.map(({ id }) => id) }],
       inferred: context.observed.inferred || undefined,
       continuity: {
         content: "unknown",

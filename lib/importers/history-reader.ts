@@ -88,10 +88,12 @@ export class HistoryReader implements Notes {
     const record = (value: unknown, line: number): void => {
       if (reader) return reader.record(value, line);
       const format = this.formats.find((candidate) => candidate.recognises(value));
-      const explanation = this.formats.map((candidate) => candidate.explains?.(value)).find(Boolean);
-      if (explanation && !format) throw new UnreadableFile(explanation, line);
-      foreign ??= new UnreadableFile(this.unknown("It is JSON, but of no known shape"), line);
-      if (!format) return hold(() => reader?.record(value, line));
+      if (!format) {
+        const explanation = this.formats.map((candidate) => candidate.explains?.(value)).find(Boolean);
+        if (explanation) throw new UnreadableFile(explanation, line);
+        foreign ??= new UnreadableFile(this.unknown("It is JSON, but of no known shape"), line);
+        return hold(() => reader?.record(value, line));
+      }
       reader = this.readingOf(format).file(file);
       for (const action of waiting.splice(0)) action();
       reader.record(value, line);

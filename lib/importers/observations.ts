@@ -9,12 +9,19 @@ import { EXCERPT, excerpt } from "./excerpt";
 /** Small enough that a batch fits a request body, and that other writes never wait long behind one. */
 export const BATCH = { observations: 500, bytes: 768 * 1024 } as const;
 export const MAX_LANDMARKS = 100;
+export const MAX_FORKS = 20;
 export const MAX_REFS = 100;
+
+/** A commit's trailer only names a session. It is no sign that the session is at work, and it can name any lineage's. */
+export const TRAILER = { source: "git", action: "git.commit" } as const;
 
 export const ALERT_CODES = ["effect-survived-rewind", "effect-repeated", "todo-lost"] as const;
 
 /** Whoever sends it, the server stores only a masked excerpt. */
 const words = (length: number): z.ZodString => text.overwrite((value) => excerpt(value, length) || "…");
+
+const excerpts = (texts: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(texts).map(([name, value]) => [name, excerpt(value)]));
 
 /** Unique in the lineage, and the same in every file that holds a copy of the record. */
 const key = z.string().regex(/^[\x21-\x7e]{1,200}$/, "must be 1 to 200 printable ASCII characters");
@@ -37,11 +44,12 @@ const session = z.strictObject({
   source: z.string().regex(/^[a-z][a-z0-9-]{0,39}$/),
   transcriptId: id.optional(),
   name: words(EXCERPT.name).optional().describe("A changed name is a rename."),
-  labels: labels.optional(),
+  labels: labels.overwrite(excerpts).optional(),
   provisional: z.boolean().optional().describe("It is only mentioned here, so it changes nothing already known."),
   dutiesRecorded: z.boolean().optional(),
   identity: identitySchema.optional().describe("Used only if this starts a lineage."),
   origin: origin.optional(),
+  forks: z.array(id).max(MAX_FORKS).optional().describe("Sessions forked from it, which may be on record already."),
   series: key.optional().describe("What sessions that follow one another have in common, if they name no parent."),
   key: key.optional().describe("Recognises a subagent that a copy of its parent's transcript mentions again."),
   landmarks: z
@@ -113,7 +121,7 @@ export const addedSchema = z.object({
   commitments: z.int(),
   effects: z.int(),
   alerts: z.int(),
-  inferred: z.int().describe("Incarnations whose parent the importer worked out."),
+  inferred: z.int().describe("Operations whose parent the importer worked out."),
 });
 
 export const batchAnswerSchema = z.object({

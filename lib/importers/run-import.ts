@@ -5,6 +5,7 @@ import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
 import type { Added, BatchAnswer } from "./observations";
 import type { InputFile } from "./reading/unpack";
+import { addUp, nothingAdded } from "./recording/tally";
 import { compare, weave } from "./weave";
 
 /** The API, with paths that start after /api/v1. */
@@ -16,7 +17,7 @@ export type Report = {
   /** Each one that the files belong to, whether or not anything was added to it. */
   lineages: string[];
   added: Pick<Added, "incarnations" | "commitments" | "effects">;
-  /** How many alerts were opened, and how many new incarnations have a parent that was worked out. */
+  /** How many alerts were opened, and how many new links were worked out and are not stated in the files. */
   alerts: number;
   inferred: number;
   files: { read: number; unchanged: number };
@@ -86,7 +87,7 @@ async function record(
   notes: Notes,
   { onProgress, signal }: ImportOptions,
 ): Promise<{ added: Added; lineagesOfFile: Map<string, Set<string>> }> {
-  const added: Added = { incarnations: 0, commitments: 0, effects: 0, alerts: 0, inferred: 0 };
+  const added = nothingAdded();
   const lineagesOfFile = new Map<string, Set<string>>();
   const total = histories.flatMap(({ sessions }) => sessions).reduce((sum, { steps }) => sum + steps.length + 1, 0);
   let done = 0;
@@ -98,7 +99,7 @@ async function record(
       onProgress?.({ stage: "recording", done, total });
       const answer = await server.post<BatchAnswer>("/imports/observations", { observations });
       done += observations.length;
-      for (const kind of Object.keys(added) as (keyof Added)[]) added[kind] += answer.added[kind];
+      addUp(added, answer.added);
       for (const { session, message } of answer.warnings) {
         notes.warn({ file: filesOf.get(session)?.[0] ?? session, line: null, message });
       }

@@ -1,5 +1,5 @@
 import type { Notes, Session } from "./format";
-import { MAX_LANDMARKS, type Observation } from "./observations";
+import { MAX_FORKS, MAX_LANDMARKS, type Observation } from "./observations";
 
 /** A session that is being written out: the next step, and the children that have yet to start. */
 type Cursor = { session: Session; times: string[]; next: number; children: Start[] };
@@ -21,8 +21,9 @@ export function* weave(source: string, sessions: Session[], notes: Notes): Gener
     const family: Observation[] = [];
     const stack: Cursor[] = [];
     const enter = (session: Session, at: string): void => {
-      family.push(opening(source, session, at));
-      stack.push(cursorFor(session, at, childrenOf.get(session.id) ?? []));
+      const children = childrenOf.get(session.id) ?? [];
+      family.push(opening(source, session, at, children));
+      stack.push(cursorFor(session, at, children));
     };
     enter(root, startOf(root));
     for (let cursor = stack.at(-1); cursor; cursor = stack.at(-1)) {
@@ -59,7 +60,7 @@ function cursorFor(session: Session, startedAt: string, children: Session[]): Cu
   return { session, times, next: 0, children: starts.sort((a, b) => a.after - b.after).reverse() };
 }
 
-function opening(source: string, session: Session, at: string): Observation {
+function opening(source: string, session: Session, at: string, children: Session[]): Observation {
   const { id, files, after, steps, ...described } = session;
   const landmarks = steps.flatMap((step) => (step.type === "landmark" ? [step.key] : []));
   // A copy begins with what it shares, so the first ones tell the most.
@@ -69,6 +70,7 @@ function opening(source: string, session: Session, at: string): Observation {
     source,
     ...described,
     at: at || undefined,
+    forks: children.flatMap((child) => (child.origin?.type === "fork" ? child.id : [])).slice(0, MAX_FORKS),
     landmarks: landmarks.slice(0, MAX_LANDMARKS),
   };
 }

@@ -1,0 +1,69 @@
+import type { Decided } from "@/lib/contract/events/catalogue";
+import { unique } from "@/lib/contract/lists";
+import { openAlert } from "@/lib/contract/reviews/alerts";
+import type { Facts } from "@/lib/contract/state/facts";
+import { each } from "@/lib/contract/state/missing";
+import { clipped, listed, quoted } from "@/lib/contract/words";
+import type { AlertCode, ObservationOf } from "../observations";
+import { mark, marks } from "./marks";
+import { event, headOf, incarnationAt, marked, type Scene } from "./scene";
+import { commitmentIdOf } from "./todos";
+
+type Code = AlertCode | "went-on-after-its-end";
+
+const REFS_KEPT = 100;
+
+const targetOf = (facts: Facts, key: string): string | undefined => facts.get("effect", key)?.target;
+
+const ALERTS: Record<Code, { subject(facts: Facts, ref: string): string | undefined; message(what: string): string }> =
+  {
+    "effect-survived-rewind": {
+      subject: targetOf,
+      message: (what) =>
+        `A rewind made the agent forget ${what}. Check whether that was undone: the rewind alone may not have.`,
+    },
+    "effect-repeated": {
+      subject: targetOf,
+      message: (what) =>
+        `After a rewind, the agent did again what it had already done: ${what}. Check that twice did no harm.`,
+    },
+    "todo-lost": {
+      subject: (facts, id) => facts.get("commitment", id)?.terms,
+      message: (what) =>
+        `The todo list lost ${what} across a compaction or a rewind. Unless that was only reworded, nobody is seeing to it.`,
+    },
+    "went-on-after-its-end": {
+      subject: (facts, id) => facts.get("incarnation", id)?.name,
+      message: (what) =>
+        `The transcript of ${what} went on after it was ended here. Stop that session, or give it its duties.`,
+    },
+  };
+
+/** A lineage has at most one open alert of each code, which takes in whatever more comes. */
+export function raise(scene: Scene, code: Code, incarnationId: string, added: string[]): Decided[] {
+  const { facts, context } = scene;
+  const latest = facts.get("review", facts.get("mark", marks.alert(code))?.note ?? "");
+  const open = latest?.status === "open" ? latest : null;
+  const all = unique([...(open?.alert?.refs ?? []), ...added]);
+  const refs = all.slice(0, REFS_KEPT);
+  if (refs.length === open?.alert?.refs.length) return [];
+
+  const subjects = unique(each(refs, (ref) => quoted(clipped(ALERTS[code].subject(facts, ref) ?? ref, 80))));
+  const message = ALERTS[code].message(listed(subjects)) + (refs.length === REFS_KEPT ? " The list stops at 100." : "");
+  const alert = { code, message, incarnationId: open?.alert?.incarnationId ?? incarnationId, refs };
+  if (open) return [event(scene, "alert.updated", { id: open.id, alert })];
+  const opened = openAlert(context, alert);
+  return [opened, marked(scene, mark(marks.alert(code), incarnationId, opened.data.id))];
+}
+
+/** Takes a run of one session's alerts of one code. Each is raised once, even after it has been acknowledged. */
+export function recordAlerts(alerts: [ObservationOf<"alert">, ...ObservationOf<"alert">[]], scene: Scene): Decided[] {
+  const { facts, context } = scene;
+  const [{ code }] = alerts;
+  const keys = unique(alerts.map(({ key }) => key));
+  const fresh = each(keys, (key) => (facts.get("mark", marks.alerted(code, key)) ? [] : [key])).flat();
+  if (fresh.length === 0) return [];
+  const { id } = incarnationAt(facts, headOf(scene), context.now);
+  const refs = code === "todo-lost" ? each(fresh, (key) => commitmentIdOf(facts, key)) : fresh;
+  return [...raise(scene, code, id, refs), marked(scene, ...fresh.map((key) => mark(marks.alerted(code, key), id)))];
+}

@@ -1,0 +1,31 @@
+import { keyOf } from "@/lib/contract/digest";
+import type { MarkRow } from "@/lib/contract/state/rows";
+
+/** The keys of the marks by which a lineage's log knows what has been imported. Each points to an incarnation. */
+export const marks = {
+  /** The session's latest. The note is a digest of the name that the source last gave. */
+  session: (session: string): string => keyOf("session", session),
+  /** The session's first, by the key of its own mark. The note is its transcript id. */
+  start: (sessionKey: string): string => keyOf("start", sessionKey),
+  /** The one that a compaction, a rewind or a subagent's call made. */
+  step: (key: string): string => keyOf("step", key),
+  compaction: (session: string, ordinal: number): string => keyOf("compaction", session, ordinal),
+  /** Where the record stands. The note is the key of its session's mark. */
+  landmark: (key: string): string => keyOf("landmark", key),
+  /** The note is the key of the mark of the series' latest session. */
+  series: (key: string): string => keyOf("series", key),
+  /** The source itself ended this incarnation, by a return or by a handoff to another session. */
+  finished: (incarnationId: string): string => keyOf("finished", incarnationId),
+  /** The note is the commitment that a todo turned out to be. */
+  sameTodo: (key: string): string => keyOf("todo", key),
+  dropped: (session: string, key: string): string => keyOf("dropped", session, key),
+  alerted: (code: string, key: string): string => keyOf("alerted", code, key),
+  /** The note is the latest alert with this code. */
+  alert: (code: string): string => keyOf("alert", code),
+};
+
+export type Mark = Omit<MarkRow, "seq">;
+
+export function mark(key: string, incarnationId: string, note: string | null = null): Mark {
+  return { key, incarnationId, note };
+}

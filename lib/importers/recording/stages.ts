@@ -1,0 +1,91 @@
+import { identifyAct } from "@/lib/contract/commands/gate";
+import type { Decided } from "@/lib/contract/events/catalogue";
+import type { NonEmpty } from "@/lib/contract/lists";
+import type { Query } from "@/lib/contract/state/missing";
+import { type Observation, type ObservationOf, TRAILER } from "../observations";
+import { recordAlerts } from "./alerts";
+import { describeSession } from "./descriptions";
+import { recordEffect } from "./effects";
+import { mark, marks } from "./marks";
+import { headOf, incarnationAt, marked, type Scene } from "./scene";
+import { recordSession } from "./sessions";
+import { goOn, isNewCompaction, recordCompaction, recordEnd, recordRewind } from "./successions";
+import { isNewTodo, ownCommitmentId, recordTodo } from "./todos";
+
+/** A pure decision. Its events are applied before the next stage is asked, and none means that it is on record. */
+export type Stage = (scene: Scene) => Decided[];
+
+export type Work = { session: string; at: string | undefined; stages: Stage[] };
+
+/** What each observation asks of the log. A run of alerts is taken as one, so that it changes its review once. */
+export function workFor(observations: Observation[]): Work[] {
+  const work: Work[] = [];
+  let run: NonEmpty<ObservationOf<"alert">> | undefined;
+  for (const observation of observations) {
+    const { session, at } = observation;
+    if (observation.type !== "alert") {
+      run = undefined;
+      work.push({ session, at, stages: stagesOf(observation) });
+    } else if (run?.[0].session === session && run[0].code === observation.code) {
+      run.push(observation);
+    } else {
+      const alerts: NonEmpty<ObservationOf<"alert">> = (run = [observation]);
+      work.push({ session, at, stages: [(scene) => recordAlerts(alerts, scene)] });
+    }
+  }
+  return work;
+}
+
+const when =
+  (isNew: (scene: Scene) => boolean, stage: Stage): Stage =>
+  (scene) =>
+    isNew(scene) ? stage(scene) : [];
+
+const unmarked =
+  (key: string) =>
+  (scene: Scene): boolean =>
+    !scene.facts.get("mark", key);
+
+function stagesOf(seen: Exclude<Observation, { type: "alert" }>): Stage[] {
+  switch (seen.type) {
+    case "session":
+      return [(scene) => recordSession(seen, scene), (scene) => describeSession(seen, scene)];
+    case "landmark": {
+      const key = marks.landmark(seen.key);
+      const place = (scene: Scene): string => incarnationAt(scene.facts, headOf(scene), scene.context.now).id;
+      return [when(unmarked(key), (scene) => [marked(scene, mark(key, place(scene), scene.sessionKey))])];
+    }
+    case "compaction":
+      return [when((scene) => isNewCompaction(seen, scene), goOn), (scene) => recordCompaction(seen, scene)];
+    case "rewind": {
+      const isNew = unmarked(marks.step(seen.key));
+      return [when(isNew, goOn), when(isNew, (scene) => recordRewind(seen, scene))];
+    }
+    case "todo": {
+      const isNew = (scene: Scene): boolean => isNewTodo(seen, scene);
+      return [when(isNew, goOn), when(isNew, (scene) => recordTodo(seen, scene))];
+    }
+    case "effect": {
+      const isActivity = ({ facts }: Scene): boolean =>
+        seen.action !== TRAILER.action && !facts.get("effect", seen.key);
+      return [when(isActivity, goOn), (scene) => recordEffect(seen, headOf(scene), scene)];
+    }
+    case "end":
+      return [(scene) => recordEnd(seen, scene)];
+  }
+}
+
+/** The rows that the most frequent observations read, so that a batch can load them in a few queries. */
+export function rowsReadBy(seen: Observation): Query[] {
+  if (seen.type === "effect") {
+    return [
+      { kind: "effect", key: seen.key },
+      { kind: "act", key: identifyAct(seen).actKey },
+    ];
+  }
+  if (seen.type !== "todo") return [];
+  return [
+    { kind: "commitment", key: ownCommitmentId(seen.key) },
+    { kind: "mark", key: marks.sameTodo(seen.key) },
+  ];
+}

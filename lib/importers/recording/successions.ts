@@ -1,0 +1,97 @@
+// What follows within one session: compactions, rewinds, its return, and its going on after it had ended.
+import type { Decided } from "@/lib/contract/events/catalogue";
+import { observeOffshoot, observeOperation } from "@/lib/contract/observed";
+import type { ChildRequest } from "@/lib/contract/schema/operations";
+import { descendsFrom } from "@/lib/contract/state/ancestry";
+import { isLive } from "@/lib/contract/state/kinds";
+import type { IncarnationRow } from "@/lib/contract/state/rows";
+import type { ObservationOf } from "../observations";
+import { raise } from "./alerts";
+import { mark, marks } from "./marks";
+import { command, freeId, headOf, marked, markedIncarnation, movedTo, nextId, observed, type Scene } from "./scene";
+
+type Compaction = ObservationOf<"compaction">;
+
+export const NO_SUMMARY = "No summary was recorded.";
+
+/** The same conversation's next incarnation. */
+export function successorOf({ facts, sessionKey }: Scene, head: IncarnationRow): ChildRequest & { id: string } {
+  const { name, labels } = head;
+  const transcriptId = facts.get("mark", marks.start(sessionKey))?.note ?? head.transcriptId;
+  return { id: freeId(facts, nextId(head.id, "next")), name, transcriptId, labels };
+}
+
+function marksOf({ session, ordinal, key }: Compaction): string[] {
+  return [...(key ? [marks.step(key)] : []), marks.compaction(session, ordinal)];
+}
+
+export function isNewCompaction(compaction: Compaction, { facts }: Scene): boolean {
+  return marksOf(compaction).every((key) => !facts.get("mark", key));
+}
+
+export function recordCompaction(compaction: Compaction, scene: Scene): Decided[] {
+  const { facts } = scene;
+  const keys = marksOf(compaction);
+  const head = headOf(scene);
+  const known = keys.map((key) => markedIncarnation(facts, key)).find(Boolean) ?? (isLive(head) ? null : head);
+  if (known) {
+    // A hook knew only its number, or it came too late to be placed. Either way, a rewind may go back to it.
+    const unmarked = keys.filter((key) => !facts.get("mark", key));
+    return unmarked.length > 0 ? [marked(scene, ...unmarked.map((key) => mark(key, known.id)))] : [];
+  }
+  const child = successorOf(scene, head);
+  const document = { scope_state: compaction.summary ?? NO_SUMMARY };
+  const context = { ...observed(scene, compaction.inferred), reason: "The conversation was compacted." };
+  return [
+    ...observeOperation({ type: "handoff", parent: head.id, child, document }, facts, context),
+    marked(scene, movedTo(scene, child.id), ...keys.map((key) => mark(key, child.id))),
+  ];
+}
+
+export function recordRewind(rewind: ObservationOf<"rewind">, scene: Scene): Decided[] {
+  const { facts } = scene;
+  const head = headOf(scene);
+  if (!isLive(head)) return [marked(scene, mark(marks.step(rewind.key), head.id))];
+  const target = markedIncarnation(
+    facts,
+    rewind.checkpoint ? marks.step(rewind.checkpoint) : marks.start(scene.sessionKey),
+  );
+  const checkpoint = target && descendsFrom(facts, head, target) ? target.id : undefined;
+  const child = successorOf(scene, head);
+  const request = { type: "reset", parent: head.id, checkpoint, checkpointRef: rewind.checkpointRef, child } as const;
+  const context = { ...observed(scene, rewind.inferred ?? !checkpoint), reason: "The conversation was rewound." };
+  return [
+    ...observeOperation(request, facts, context),
+    marked(scene, movedTo(scene, child.id), mark(marks.step(rewind.key), child.id)),
+  ];
+}
+
+export function recordEnd({ reason }: ObservationOf<"end">, scene: Scene): Decided[] {
+  const head = headOf(scene);
+  if (!isLive(head)) return [];
+  return [...command(scene, head, { type: "retire", reason }), marked(scene, mark(marks.finished(head.id), head.id))];
+}
+
+export function wasEndedHere({ facts }: Scene, incarnation: IncarnationRow): boolean {
+  return !isLive(incarnation) && !facts.get("mark", marks.finished(incarnation.id));
+}
+
+/**
+ * Comes before anything new in a session. If a person has ended it here, or it was taken up again after handing off
+ * to another session, it goes on in a new branch. What was only read late stays with the incarnation that did it.
+ */
+export function goOn(scene: Scene): Decided[] {
+  const head = headOf(scene);
+  if (isLive(head)) return [];
+  const endedHere = wasEndedHere(scene, head);
+  const takenUp = head.status === "superseded" && scene.context.now > (head.endedAt ?? "");
+  if (!endedHere && !takenUp) return [];
+
+  const child = { ...successorOf(scene, head), name: `${head.name} (went on)` };
+  const context = { ...observed(scene), reason: "The conversation went on after this incarnation had ended." };
+  return [
+    observeOffshoot("fork", head, child, scene.facts, context),
+    marked(scene, movedTo(scene, child.id)),
+    ...(endedHere ? raise(scene, "went-on-after-its-end", child.id, [head.id]) : []),
+  ];
+}

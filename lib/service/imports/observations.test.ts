@@ -1,0 +1,420 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { apiClient } from "@/lib/http/testing/api-client";
+import { checkoutStory, filesOf, newUuid, Script } from "@/lib/importers/claude-code/testing/script";
+import { runImport } from "@/lib/importers/run-import";
+import { importFiles, lineageIn } from "@/lib/importers/testing/import";
+import { fuzzing, mutationsOf } from "@/lib/importers/testing/mutations";
+import { inputsOf, observe } from "@/lib/importers/testing/read";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
+
+useScratchDatabase();
+const api = apiClient();
+
+const NOTHING = { incarnations: 0, commitments: 0, effects: 0 };
+const STORY = { activate: 1, delegate: 1, reset: 1, handoff: 1, fork: 2 };
+const importing = (...scripts) => importFiles(api, filesOf(...scripts));
+const send = (...observations) => api.post("/imports/observations", { observations });
+const held = (id) => lineageIn(api, id);
+const rows = (items, ...fields) => items.map((item) => fields.map((field) => item[field]));
+
+/** What two tellings of the story must agree on, though their ids differ. */
+function shapeOf({ incarnations, commitments, effects, reviews }) {
+  const place = (id) => incarnations.findIndex((incarnation) => incarnation.id === id);
+  return {
+    incarnations: incarnations.map(({ name, operation, status, parents }) => [
+      name,
+      operation,
+      status,
+      parents.map(place),
+    ]),
+    commitments: rows(commitments, "terms", "status", "holding", "undecided"),
+    effects: effects.map(({ target, status, incarnationId }) => [target, status, place(incarnationId)]).sort(),
+    reviews: reviews.map(({ kind, status, alert }) => [kind, status, alert?.message]).sort(),
+  };
+}
+
+async function shapeOfOneImport() {
+  const { main, files } = checkoutStory();
+  await importFiles(api, files);
+  return shapeOf(await held(main.id));
+}
+
+describe("a transcript", () => {
+  test("becomes an observed lineage, with its duties, effects and alerts", async () => {
+    const { main, fork, files } = checkoutStory();
+    const report = await importFiles(api, files);
+    expect(report).toMatchObject({
+      lineages: [main.id],
+      added: { incarnations: 6, commitments: 3, effects: 6 },
+      alerts: 3,
+      inferred: 1,
+      warnings: [],
+    });
+
+    const { lineage, incarnations, commitments, effects, reviews } = await held(main.id);
+    expect(lineage).toMatchObject({
+      name: "Fix the checkout",
+      source: "claude-code",
+      observed: true,
+      labels: { cwd: "/srv/shop" },
+    });
+    expect(rows(incarnations, "operation", "name", "status", "transcriptId", "inferred")).toEqual([
+      ["activate", "Fix the checkout", "superseded", main.id, false],
+      ["delegate", "Trace the rounding", "retired", main.id, false],
+      ["reset", "Fix the checkout", "superseded", main.id, false],
+      ["handoff", "Fix the checkout", "superseded", main.id, false],
+      ["fork", "Fix the checkout", "active", main.id, true],
+      ["fork", "Try banker's rounding", "active", fork.id, true],
+    ]);
+    expect(incarnations[0].createdAt).toBe(main.records[1].timestamp);
+    expect(rows(commitments, "terms", "creditor", "status", "undecided")).toEqual([
+      ["Find the cause", "user", "discharged", false],
+      ["Write a test", "user", "active", true],
+      ["Tell support", "user", "released", false],
+    ]);
+    expect(effects.map(({ incarnationId }) => incarnations.findIndex(({ id }) => id === incarnationId))).toEqual([
+      1, 0, 2, 2, 4, 5,
+    ]);
+    expect(reviews.map(({ kind, alert }) => alert?.code ?? kind).sort()).toEqual([
+      "effect-repeated",
+      "effect-survived-rewind",
+      "fork",
+      "todo-lost",
+    ]);
+    expect((await api.get(`/incarnations/${fork.id}`)).authority.status).toBe("none");
+    expect((await api.get("/search?q=5eed1e5")).items).toContainEqual(
+      expect.objectContaining({ incarnationId: incarnations[2].id }),
+    );
+  });
+
+  test("without todos has its duties not recorded", async () => {
+    const script = new Script().turn("Hello");
+    await importing(script);
+    expect((await held(script.id)).lineage.dutiesRecorded).toBe(false);
+    await importing(script.todos());
+    expect((await held(script.id)).lineage.dutiesRecorded).toBe(true);
+  });
+
+  test("takes another id if its own is taken", async () => {
+    const script = new Script().turn("Hello");
+    await api.post("/operations", {
+      type: "activate",
+      child: { id: script.id, name: "Connected" },
+      sponsor: "desk",
+      scopes: [],
+    });
+    const { lineages } = await importing(script);
+    expect(await importing(script)).toMatchObject({ lineages, added: NOTHING });
+    expect((await held(lineages[0])).lineage.name).toBe("Hello");
+    expect((await held(script.id)).lineage.name).toBe("Connected");
+  });
+
+  test("leaves no secret in the log, whoever sends it", async () => {
+    const secret = `ghp_${"Zq7".repeat(12)}`;
+    const script = new Script(newUuid(), { cwd: `/srv/${secret}` })
+      .prompt(`Use ${secret}`)
+      .run(`login ${secret}`, secret)
+      .todos(secret)
+      .compact(secret);
+    await importing(script);
+    await send(
+      { type: "session", session: script.id, source: "claude-code", labels: { note: secret } },
+      {
+        type: "effect",
+        session: script.id,
+        key: "k",
+        action: "shell.run",
+        target: secret,
+        outcome: "failed",
+        receipt: secret,
+      },
+    );
+    const log = JSON.stringify(await api.get(`/lineages/${script.id}/events?limit=1000`));
+    expect(log).toContain("login [masked]");
+    expect(log).not.toContain("Zq7");
+  });
+});
+
+describe("importing again", () => {
+  test("adds no event, whether the files are read together or one by one", async () => {
+    const { main, files } = checkoutStory();
+    await importFiles(api, files);
+    const { seq } = (await held(main.id)).lineage;
+    expect(await importFiles(api, files)).toMatchObject({
+      lineages: [main.id],
+      added: NOTHING,
+      alerts: 0,
+      warnings: [],
+    });
+    expect((await held(main.id)).lineage.seq).toBe(seq);
+    const before = shapeOf(await held(main.id));
+    for (const file of Object.entries(files)) await importFiles(api, Object.fromEntries([file]));
+    expect(shapeOf(await held(main.id))).toEqual(before);
+  });
+
+  test("passes over unchanged files, but still reports their lineages and warnings", async () => {
+    const [quiet, busy] = [new Script().turn("Quiet"), new Script().turn("Busy")];
+    const inputs = inputsOf({ ...filesOf(quiet, busy), "aside/notes.txt": "Notes" });
+    const first = await runImport(inputs, api);
+    const again = await runImport(inputs.with(1, inputsOf(filesOf(busy.run("make")))[0]), api);
+    expect(again).toMatchObject({
+      lineages: first.lineages,
+      warnings: first.warnings,
+      files: { read: 1, unchanged: 2 },
+      added: { effects: 1 },
+    });
+    expect((await runImport(inputs, api, { all: true })).files).toEqual({ read: 3, unchanged: 0 });
+  });
+
+  test("as the files grow, record by record, ends as one import does", async () => {
+    const { main, files } = checkoutStory();
+    const times = Object.values(files).flatMap((records) => records.flatMap(({ timestamp }) => timestamp ?? []));
+    const forkedAt = main.records.at(-4).timestamp;
+    for (const now of [...new Set(times)].sort()) {
+      const written = Object.entries(files).filter(([path]) => path.startsWith(main.id) || now >= forkedAt);
+      await importFiles(
+        api,
+        Object.fromEntries(
+          written.map(([path, records]) => [path, records.filter(({ timestamp = now }) => timestamp <= now)]),
+        ),
+      );
+    }
+    expect(shapeOf(await held(main.id))).toEqual(await shapeOfOneImport());
+  });
+
+  test("after being cut short anywhere, ends as one import does", async () => {
+    const expected = await shapeOfOneImport();
+    const { length } = (await observe(checkoutStory().files)).observations;
+    for (let sent = 1; sent < length; sent += 2) {
+      const { main, files } = checkoutStory();
+      await send(...(await observe(files)).observations.slice(0, sent));
+      await importFiles(api, files);
+      expect(shapeOf(await held(main.id))).toEqual(expected);
+    }
+  });
+
+  test("at the same time records everything once", async () => {
+    const { main, files } = checkoutStory();
+    await Promise.all([importFiles(api, files), importFiles(api, files), importFiles(api, files)]);
+    expect(shapeOf(await held(main.id))).toEqual(await shapeOfOneImport());
+  });
+
+  test("follows a changed title, and otherwise keeps the name that a person gave", async () => {
+    const script = new Script().turn("Hello").compact();
+    await importing(script);
+    await importing(script.note("ai-title", { aiTitle: "Greeting" }));
+    const { lineage, incarnations } = await held(script.id);
+    expect([lineage.name, ...incarnations.map(({ name }) => name)]).toEqual(["Greeting", "Greeting", "Greeting"]);
+    await api.post(`/incarnations/${incarnations[1].id}/commands`, { type: "rename", name: "Mine" });
+    await importing(script.reply());
+    expect((await held(script.id)).incarnations[1].name).toBe("Mine");
+  });
+
+  test("settles a call whose result has come since", async () => {
+    const script = new Script().prompt("Go").call("Bash", { command: "make a" });
+    const first = script.callId;
+    await importing(script.call("Bash", { command: "make b" }));
+    expect(rows((await held(script.id)).effects, "status")).toEqual([["unconfirmed"], ["unconfirmed"]]);
+    await importing(script.result("Boom", { id: first, error: true }).result("User rejected it", { error: true }));
+    expect(rows((await held(script.id)).effects, "status", "receipt")).toEqual([
+      ["confirmed", { error: "Boom" }],
+      ["absent", null],
+    ]);
+  });
+});
+
+describe("files imported one at a time", () => {
+  test.each([[[0, 1, 2]], [[0, 2, 1]], [[1, 0, 2]], [[2, 0, 1]]])("in the order %j make one lineage", async (order) => {
+    const { main, helper, fork } = checkoutStory();
+    const lineages = new Set();
+    for (const index of order)
+      for (const id of (await importing([main, helper, fork][index])).lineages) lineages.add(id);
+    expect(lineages.size).toBe(1);
+    const { operations, commitments, effects } = await held([...lineages][0]);
+    expect([operations, commitments.length, effects.length]).toEqual([STORY, 3, 6]);
+  });
+
+  test("say so when a fork and its original already have a log each", async () => {
+    const { main, helper, fork } = checkoutStory();
+    for (const script of [helper, fork]) await importing(script);
+    expect((await importing(main)).warnings).toMatchObject([
+      { message: expect.stringContaining(`shares its beginning with lineage ${fork.id}`) },
+    ]);
+  });
+
+  test("link a parent that comes after the child that names it", async () => {
+    const planner = new Script().prompt("Plan it").todos("Build it").run("touch plan.md");
+    const builder = new Script().prompt(`Read /p/${planner.id}.jsonl`, { planContent: "# Build" }).reply();
+    await importing(builder);
+    await importing(planner);
+    const { incarnations, effects } = await held(planner.id);
+    expect(rows(incarnations, "id", "name", "operation")).toEqual([
+      [planner.id, "Plan it", "activate"],
+      [builder.id, "Build", "handoff"],
+    ]);
+    expect(effects[0].incarnationId).toBe(planner.id);
+    await importing(builder.todos("Build it"));
+    expect(rows((await api.get(`/incarnations/${builder.id}`)).commitments, "terms")).toEqual([["Build it"]]);
+  });
+
+  test("link a plan by its slug alone", async () => {
+    const planner = new Script(newUuid(), { slug: "calm-owl" }).turn("Plan it");
+    await importing(planner);
+    const report = await importing(
+      new Script(newUuid(), { slug: "calm-owl" }).prompt("Go", { planContent: "# Build" }).reply(),
+    );
+    expect(report).toMatchObject({ lineages: [planner.id], inferred: 1 });
+  });
+
+  test("hang a late copy from the incarnation that it was made of", async () => {
+    const original = new Script().turn("Go");
+    const copy = original.copy().turn("Off");
+    await importing(original.compact().reply());
+    await importing(copy);
+    expect(await api.get(`/incarnations/${copy.id}`)).toMatchObject({
+      operation: "fork",
+      parents: [original.id],
+      inferred: true,
+    });
+  });
+});
+
+describe("a session that is on record before its transcript", () => {
+  const announce = (script, more) => ({
+    type: "session",
+    session: script.id,
+    transcriptId: script.id,
+    source: "claude-code",
+    provisional: true,
+    ...more,
+  });
+  const trailer = (session, at) => [
+    { type: "session", session, transcriptId: session, source: "git", provisional: true, at },
+    {
+      type: "effect",
+      session,
+      at,
+      key: "commit",
+      action: "git.commit",
+      target: "Round",
+      outcome: "succeeded",
+      refs: ["abc1234"],
+    },
+  ];
+
+  test("through a hook is added to, and keeps its identity", async () => {
+    const { main, helper, files } = checkoutStory();
+    const agentId = helper.common.agentId;
+    const live = [
+      announce(main, { identity: { text: "Be exact.", author: "desk" } }),
+      announce(main, {
+        session: `${main.id}@${agentId}`,
+        key: agentId,
+        origin: { type: "delegate", session: main.id },
+      }),
+      { type: "compaction", session: main.id, ordinal: 1 },
+    ];
+    await send(...live, ...live);
+    await importFiles(api, files);
+    const { lineage, operations, incarnations } = await held(main.id);
+    expect([lineage.name, lineage.identityVersion, operations]).toEqual(["Fix the checkout", 1, STORY]);
+    expect(incarnations[1]).toMatchObject({ name: "Trace the rounding", status: "retired" });
+  });
+
+  test("through a commit is filled in, even if it turns out to be a fork", async () => {
+    const { main, fork, files } = checkoutStory();
+    await send(...trailer(fork.id));
+    expect(await importFiles(api, files)).toMatchObject({ lineages: [fork.id], warnings: [] });
+    const { lineage, operations, incarnations } = await held(fork.id);
+    expect([lineage.source, lineage.labels, operations]).toEqual(["claude-code", { cwd: "/srv/shop" }, STORY]);
+    expect(rows(incarnations.slice(-2), "transcriptId")).toEqual([[main.id], [fork.id]]);
+    expect((await importFiles(api, files)).added).toEqual(NOTHING);
+  });
+
+  test("stays a lineage of its own, and says so, if its parent is one too", async () => {
+    const original = new Script().turn("Go");
+    const copy = original.branch().turn("Off");
+    await send(announce(original), announce(copy));
+    expect((await importing(original, copy)).warnings).toMatchObject([
+      { file: copy.path, message: expect.stringContaining(original.id) },
+    ]);
+    expect((await held(copy.id)).lineage.labels["parent-session"]).toBe(original.id);
+  });
+
+  test("as a connected agent gets its commits, and no second lineage", async () => {
+    const [id, transcriptId] = [newUuid(), newUuid()];
+    await api.post("/operations", {
+      type: "activate",
+      child: { id, name: "Connected", transcriptId },
+      sponsor: "desk",
+      scopes: [],
+    });
+    expect(await send(...trailer(transcriptId))).toMatchObject({
+      sessions: [{ lineageId: id }],
+      added: { incarnations: 0, effects: 1 },
+    });
+  });
+});
+
+describe("people and the source", () => {
+  test("a source that goes on from an incarnation ended here is recorded, with one alert", async () => {
+    const script = new Script().prompt("Go").todos("Ship it");
+    await importing(script);
+    await api.post("/operations", {
+      type: "handoff",
+      parent: script.id,
+      child: { name: "Next" },
+      document: { scope_state: "" },
+    });
+    expect((await importing(script)).alerts).toBe(0);
+    await importing(script.run("make").todos("+Ship it").compact());
+    const { operations, commitments, reviews } = await held(script.id);
+    expect([operations, commitments[0].status]).toEqual([{ activate: 1, handoff: 2, fork: 1 }, "discharged"]);
+    expect(reviews).toMatchObject([{ alert: { code: "went-on-after-its-end", refs: [script.id] } }]);
+  });
+
+  test("one side of a fork cannot drop a todo for the other", async () => {
+    const original = new Script().prompt("Go").todos("Ship it");
+    const copy = original.copy({ sessionKind: "bg" }).todos();
+    await importing(original, copy);
+    const { incarnations, commitments, reviews } = await held(original.id);
+    expect(commitments).toMatchObject([{ status: "active", debtors: [incarnations[1].id], undecided: false }]);
+    expect(reviews).toMatchObject([{ kind: "fork", status: "obsolete" }]);
+  });
+
+  test("many rewinds fill one alert, and what was acknowledged is not raised again", async () => {
+    const script = new Script().turn("Go");
+    const point = script.tip;
+    const attempt = (n) => Object.assign(script, { tip: point }).prompt(`Try ${n}`).run(`make ${n}`);
+    for (const n of [1, 2, 3, 4]) await importing(attempt(n));
+    const [alert, ...others] = (await held(script.id)).reviews;
+    expect([alert.alert.message, others]).toEqual([expect.stringContaining("'make 1', 'make 2' and 'make 3'"), []]);
+    await api.post(`/reviews/${alert.id}/decision`, { decision: "acknowledge", reason: "Seen." });
+    expect((await importing(script)).alerts).toBe(0);
+    await importing(attempt(5));
+    expect((await held(script.id)).reviews.map((review) => review.alert.refs.length).sort()).toEqual([1, 3]);
+  });
+});
+
+test("a step of a session that is not on record is a warning", async () => {
+  expect(await send({ type: "compaction", session: "unheard-of", ordinal: 1 })).toMatchObject({
+    sessions: [],
+    warnings: [{ session: "unheard-of" }],
+  });
+});
+
+test("damaged transcripts are recorded without a fault, and only once", async () => {
+  const { files } = checkoutStory();
+  let run = 0;
+  const property = fc.asyncProperty(mutationsOf(files), async (damaged) => {
+    // Each run gets ids of its own, so that it starts from nothing.
+    const prefix = String(++run).padStart(8, "f");
+    const fresh = Object.fromEntries(
+      Object.entries(damaged).map(([path, bytes]) => [path, String(bytes).replaceAll("00000000-", `${prefix}-`)]),
+    );
+    await importFiles(api, fresh);
+    expect(await importFiles(api, fresh)).toMatchObject({ added: NOTHING, alerts: 0 });
+  });
+  await fc.assert(property, fuzzing(30));
+});

@@ -1,0 +1,124 @@
+import { unique } from "@/lib/contract/lists";
+import { type BatchAnswer, type Observation, type ObservationOf, TRAILER } from "@/lib/importers/observations";
+import { marks } from "@/lib/importers/recording/marks";
+import { nextId } from "@/lib/importers/recording/scene";
+import { parentOf } from "@/lib/importers/recording/sessions";
+import { type Transaction, transaction } from "@/lib/store/database";
+import { connectedIncarnation, isIdTaken, placesOfMarks } from "@/lib/store/imports/directory";
+
+type Session = ObservationOf<"session">;
+
+/** Commits that belong to an agent which is connected, not imported. */
+export type Connected = {
+  session: string;
+  lineageId: string;
+  incarnationId: string;
+  commits: ObservationOf<"effect">[];
+};
+
+export type Routes = {
+  imported: Map<string, Observation[]>;
+  connected: Connected[];
+  warnings: BatchAnswer["warnings"];
+};
+
+/** Sorts a batch by lineage, since no write spans two. A new lineage takes its first session's id. */
+export function route(batch: Observation[]): Promise<Routes> {
+  return transaction(
+    async (tx) => {
+      const connected = await connectedSessions(tx, batch);
+      const rest = batch.filter((seen) => !(isFromTrailer(seen) && connected.has(seen.session)));
+      return { ...(await routeImported(tx, rest)), connected: [...connected.values()] };
+    },
+    { readOnly: true },
+  );
+}
+
+function isFromTrailer(seen: Observation): boolean {
+  return seen.type === "session"
+    ? seen.source === TRAILER.source
+    : seen.type === "effect" && seen.action === TRAILER.action;
+}
+
+async function connectedSessions(tx: Transaction, batch: Observation[]): Promise<Map<string, Connected>> {
+  const connected = new Map<string, Connected>();
+  const fromTrailers = batch.filter(isFromTrailer);
+  for (const session of unique(fromTrailers.map((seen) => seen.session))) {
+    const found = await connectedIncarnation(tx, session);
+    if (found) connected.set(session, { session, ...found, commits: [] });
+  }
+  for (const seen of fromTrailers) if (seen.type === "effect") connected.get(seen.session)?.commits.push(seen);
+  return connected;
+}
+
+function keysOf({ origin, landmarks = [], series, forks = [] }: Session): string[] {
+  const sessions = [...forks, ...(origin?.session ? [origin.session] : [])];
+  return [...sessions.map(marks.session), ...landmarks.map(marks.landmark), ...(series ? [marks.series(series)] : [])];
+}
+
+async function routeImported(tx: Transaction, batch: Observation[]): Promise<Omit<Routes, "connected">> {
+  const sessions = unique(batch.map(({ session }) => session));
+  const clues = batch.flatMap((seen) => (seen.type === "session" ? keysOf(seen) : []));
+  const places = await placesOfMarks(tx, unique([...sessions.map(marks.session), ...clues]));
+  const imported = new Map<string, Observation[]>();
+  const warnings: Routes["warnings"] = [];
+  const routed = new Map<string, string | undefined>();
+
+  function lineageOf(session: string): string | undefined {
+    if (!routed.has(session)) routed.set(session, places.get(marks.session(session))?.lineageId);
+    return routed.get(session);
+  }
+
+  function add(lineageId: string, seen: Observation): string {
+    routed.set(seen.session, lineageId);
+    if (!imported.get(lineageId)?.push(seen)) imported.set(lineageId, [seen]);
+    return lineageId;
+  }
+
+  /** In the order in which recording looks for a parent. */
+  function relativesOf({ origin, landmarks = [], series, forks = [] }: Session): string | undefined {
+    const loneFork = forks.map((fork) => places.get(marks.session(fork))).find((place) => place?.incarnations === 1);
+    return (
+      (origin?.session && lineageOf(origin.session)) ??
+      landmarks.map((key) => places.get(marks.landmark(key))).findLast(Boolean)?.lineageId ??
+      (origin && !origin.session && series ? places.get(marks.series(series))?.lineageId : undefined) ??
+      (origin?.session ? undefined : loneFork?.lineageId)
+    );
+  }
+
+  async function start(session: Session): Promise<string> {
+    let id = session.session;
+    while (await isIdTaken(tx, id)) id = nextId(id, "taken");
+    return add(id, session);
+  }
+
+  for (const seen of batch) {
+    const { session } = seen;
+    const known = lineageOf(session);
+    if (seen.type !== "session") {
+      if (known) add(known, seen);
+      else warnings.push({ session, message: `Session ${session} is not on record. Send its own observation first.` });
+      continue;
+    }
+
+    const parent = parentOf(seen);
+    const lineageId = known ?? relativesOf(seen);
+    if (lineageId) add(lineageId, seen);
+    else if (parent && parent.session !== session) add(await start(parent), seen);
+    else await start(seen);
+
+    if (!known) continue;
+    const original = seen.landmarks
+      ?.map((key) => places.get(marks.landmark(key))?.lineageId)
+      .find((id) => id && id !== known);
+    if (parent && lineageOf(parent.session) !== known) warnings.push(apart(session, `began from ${parent.session}`));
+    else if (original) warnings.push(apart(session, `shares its beginning with lineage ${original}`));
+  }
+  return { imported, warnings };
+}
+
+function apart(session: string, relation: string): Routes["warnings"][number] {
+  const cause =
+    "but was on record as a lineage of its own before that was known. Two logs cannot be joined, so they stay apart.";
+  return { session, message: `Session ${session} ${relation}, ${cause}` };
+}
