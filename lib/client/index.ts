@@ -1,0 +1,34 @@
+export { isStemmaError, NotPerformed, StemmaError } from "./errors";
+export { gateTool } from "./langgraph";
+export { Stemma } from "./stemma";
+
+export type { Agent, OperationFields } from "./agent";
+export type { CommandFields } from "./agent-commands";
+export type { CallOptions, StemmaOptions, WriteOptions } from "./connection";
+export type { Act, Attempt, EffectOptions, EffectSpec, Readback, ReadbackResult } from "./effect-types";
+export type { ErrorCode, ErrorDetails } from "./errors";
+export type { GateToolOptions, ToolConfig } from "./langgraph";
+export type { OperationOptions, RequestOptions } from "./operations";
+export type { ListOptions } from "./stemma";
+
+export type { Event } from "../contract/events/catalogue";
+export type { Command } from "../contract/schema/commands";
+export type { EffectState, ReviewOpened } from "../contract/schema/connect";
+export type { Lineage } from "../contract/schema/lineage";
+export type {
+  Actor,
+  Authority,
+  Commitment,
+  Effect,
+  HandoffDocument,
+  Incarnation,
+  Manifest,
+  Preference,
+} from "../contract/schema/manifest";
+export type { ForkRule, OperationRequest, Resolution } from "../contract/schema/operations";
+export type { Whoami } from "../contract/schema/people";
+export type { Finding, OperationAnswer, Plan } from "../contract/schema/plan";
+export type { Identity, Policy } from "../contract/schema/policy";
+export type { Json } from "../contract/schema/primitives";
+export type { Decision, DecisionAnswer, Review, ReviewSummary } from "../contract/schema/reviews";
+export type { SearchHit } from "../contract/schema/search";

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { effectSchema, handoffDocumentSchema, incarnationSchema } from "./manifest";
+import type { ReviewSummary } from "./reviews";
+
+export const effectStateSchema = z.object({
+  effect: effectSchema,
+  leaseRemainingMs: z.int().describe("How long its open attempt may still be under way, by the server's clock."),
+});
+
+const complianceResult = handoffDocumentSchema.shape.constraint_compliance_log.element.extend({
+  carried: z.boolean().describe("An earlier session reported it, and this one did not."),
+});
+
+export const sessionComplianceSchema = incarnationSchema
+  .pick({ id: true, name: true, transcriptId: true, operation: true, status: true, createdAt: true, preamble: true })
+  .extend({
+    identityVersion: z.int().nullable().describe("The version in force when it ended, or now."),
+    results: z.array(complianceResult).describe("One for each constraint of the present identity, in its order."),
+  })
+  .meta({ id: "SessionCompliance" });
+
+export const webhookStatusSchema = z.object({
+  configured: z.boolean(),
+  waiting: z.int().describe("Messages that the receiver has not accepted yet."),
+  failure: z.string().nullable().describe("Why one of them last failed."),
+});
+
+export type EffectState = z.infer<typeof effectStateSchema>;
+export type SessionCompliance = z.infer<typeof sessionComplianceSchema>;
+export type WebhookStatus = z.infer<typeof webhookStatusSchema>;
+
+/** The body of the webhook. */
+export type ReviewOpened = { type: "review.opened"; timestamp: string; data: ReviewSummary & { url: string } };

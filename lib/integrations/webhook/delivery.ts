@@ -1,0 +1,85 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { log } from "@/lib/log";
+import {
+  claimMessage,
+  dueMessages,
+  type OutboxMessage,
+  postponeMessage,
+  removeMessage,
+} from "@/lib/store/webhooks/outbox";
+import { messageAbout, post, TIMEOUT_MS } from "./message";
+import { webhookSettings, type WebhookSettings } from "./settings";
+
+const MINUTE = 60;
+const HOUR = 60 * MINUTE;
+
+/** The pause after each failed attempt. Together they outlast a weekend. */
+export const RETRY_SECONDS = [2, 30, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 16 * HOUR, 24 * HOUR, 24 * HOUR];
+
+const POLL_MS = 1000;
+const AT_ONCE = 8;
+const CLAIM_MS = 4 * TIMEOUT_MS;
+
+type Destination = WebhookSettings & { siteUrl: string };
+
+const timeAt = (ms: number): string => new Date(ms).toISOString();
+
+async function attempt(destination: Destination, due: OutboxMessage, now: number): Promise<void> {
+  const claimed = await claimMessage(due, timeAt(now + CLAIM_MS));
+  if (!claimed) return;
+  const failure = await messageAbout(claimed.reviewId, destination.siteUrl).then(
+    (message) => message && post(destination, message),
+    (error: unknown) => {
+      log.error({ ...claimed, err: error }, "Cannot read a review for the webhook");
+      return "the review could not be read";
+    },
+  );
+  if (failure === null) return removeMessage(claimed);
+
+  const pause = RETRY_SECONDS[claimed.attempts - 1];
+  if (pause === undefined) {
+    log.error({ ...claimed, failure }, "Gave up on a webhook message. The review is still in the inbox");
+    return removeMessage(claimed);
+  }
+  log.warn({ ...claimed, failure, retryInSeconds: pause }, "A webhook message was not accepted");
+  return postponeMessage(claimed, timeAt(now + pause * 1000), failure);
+}
+
+/** Makes one attempt at some of the messages that are due, and says whether more may be. */
+export async function deliverDue(destination: Destination, now = Date.now()): Promise<boolean> {
+  const due = await dueMessages(timeAt(now), AT_ONCE);
+  const outcomes = await Promise.allSettled(due.map((message) => attempt(destination, message, now)));
+  const failed = outcomes.find((outcome) => outcome.status === "rejected");
+  if (failed) throw failed.reason;
+  return due.length === AT_ONCE;
+}
+
+/**
+ * Empties the outbox for as long as the server runs, if a webhook is set up. Links lead to STEMMA_PUBLIC_URL, or else
+ * to `serverUrl`. The function that it returns stops it, once the attempts under way have ended.
+ */
+export function startWebhookDelivery(serverUrl: string): () => Promise<void> {
+  const settings = webhookSettings();
+  if (!settings) return async () => {};
+  const destination = { ...settings, siteUrl: process.env.STEMMA_PUBLIC_URL || serverUrl };
+  const stopping = new AbortController();
+
+  async function run(): Promise<void> {
+    while (!stopping.signal.aborted) {
+      const pause = await deliverDue(destination).then(
+        (more) => (more ? 0 : POLL_MS),
+        (error: unknown) => {
+          log.warn({ err: error }, "Cannot reach the webhook's outbox");
+          return 10 * POLL_MS;
+        },
+      );
+      await sleep(pause, undefined, { signal: stopping.signal }).catch(() => undefined);
+    }
+  }
+
+  const running = run();
+  return () => {
+    stopping.abort();
+    return running;
+  };
+}
