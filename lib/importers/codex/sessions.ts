@@ -1,0 +1,76 @@
+import type { Session, Step } from "../format";
+import { nameFrom } from "./calls";
+import { parentOf } from "./header";
+import type { Item } from "./rollout";
+import type { Thread } from "./threads";
+import { type Spawn, type Timeline, timelineOf } from "./timeline";
+
+const RETURNED = "It returned its result.";
+
+/** `threads` has parents before their children. `names` are those of the index, which are the newest. */
+export function sessionsOf(threads: Map<string, Thread>, names: Map<string, string>): Session[] {
+  const timelines = new Map<string, Timeline>();
+  const sessions: Session[] = [];
+  for (const [id, thread] of threads) {
+    const { header, items, inherited, rollouts, provisional } = thread;
+    const own = items.slice(inherited);
+    // A subagent has read its parent's history, but does not carry on its plan.
+    const timeline = header.spawnedBy ? timelineOf(own, 0) : timelineOf(items, inherited);
+    const parentId = parentOf(header);
+    const parent = timelines.get(parentId ?? "");
+    const spawn = parent?.spawns.get(id);
+    const prompt = own.find((item) => item.kind === "prompt")?.words;
+    const title = names.get(id) ?? rollouts.findLast(({ name }) => name)?.name;
+    const session: Session = {
+      id,
+      transcriptId: id,
+      name: title ?? subagentName(header.nickname, prompt ?? spawn?.task),
+      at: header.at,
+      labels: { ...(header.cwd && { cwd: header.cwd }), ...(header.role && { agent: header.role }) },
+      dutiesRecorded: timeline.dutiesRecorded,
+      provisional: provisional || undefined,
+      files: rollouts.map(({ file }) => file),
+      steps: timeline.steps,
+    };
+    if (header.spawnedBy) {
+      session.origin = { type: "delegate", session: parentId };
+      session.after = spawn?.after;
+      session.steps = timeline.steps.concat(endOf(own));
+    } else if (parentId) {
+      session.origin = { type: "fork", session: parentId };
+      session.after = parent?.stepsUpTo.get(items[inherited - 1]?.key ?? "");
+    }
+    timelines.set(id, timeline);
+    sessions.push(session);
+
+    for (const [agentId, called] of timeline.spawns)
+      if (!threads.has(agentId)) sessions.push(withoutRollout(agentId, called, session, timeline));
+  }
+  return sessions;
+}
+
+function subagentName(nickname: string | undefined, task: string | undefined): string | undefined {
+  return nameFrom([nickname, task].filter(Boolean).join(": "));
+}
+
+/** A subagent can be sent back to work, so only the end of its last turn is its return. */
+function endOf(items: Item[]): Step[] {
+  const last = items.findLast((item) => item.kind === "turn" || item.kind === "turn-end");
+  if (last?.kind !== "turn-end") return [];
+  return [{ type: "end", reason: last.interrupted ? "It was stopped." : RETURNED, at: last.at }];
+}
+
+function withoutRollout(id: string, spawn: Spawn, parent: Session, { returns }: Timeline): Session {
+  return {
+    id,
+    transcriptId: id,
+    name: subagentName(spawn.nickname, spawn.task),
+    labels: spawn.role ? { agent: spawn.role } : {},
+    provisional: true,
+    origin: { type: "delegate", session: parent.id },
+    at: spawn.at,
+    after: spawn.after,
+    files: parent.files,
+    steps: returns.has(id) ? [{ type: "end", reason: RETURNED, at: returns.get(id) }] : [],
+  };
+}

@@ -1,0 +1,46 @@
+import { keyOf } from "@/lib/contract/digest";
+import { excerpt } from "../excerpt";
+import { TRAILER } from "../observations";
+import { readGit } from "./run-git";
+
+export type Commit = { sha: string; at: string | undefined; message: string };
+
+/** A commit as an effect. The hook and the importer give it the same key, so it is recorded once. */
+export type CommitEffect = { key: string; action: string; target: string; receipt: string; refs: string[] };
+
+const LATEST_SECOND = Date.UTC(9999, 0) / 1000;
+
+/** The commits that `git rev-list` finds with these arguments. The time is the author's, which survives a rebase. */
+export async function* readCommits(folder: string, revisions: string[]): AsyncGenerator<Commit> {
+  const args = ["rev-list", "--encoding=UTF-8", "--format=%at%n%B%x00", ...revisions, "--"];
+  const decoder = new TextDecoder();
+  let rest = "";
+  for await (const chunk of readGit(folder, args)) {
+    const entries = decoder.decode(chunk, { stream: true }).split("\0");
+    entries[0] = rest + entries[0];
+    rest = entries.pop() ?? "";
+    for (const entry of entries) {
+      const [, sha, seconds, message = ""] = /^\n?commit ([0-9a-f]+)\n(.*)\n([^]*)$/.exec(entry) ?? [];
+      const dated = Number(seconds) > 0 && Number(seconds) < LATEST_SECOND;
+      const at = dated ? new Date(Number(seconds) * 1000).toISOString() : undefined;
+      if (sha) yield { sha: structuredClone(sha), at, message };
+    }
+  }
+}
+
+export async function readCommit(folder: string, revision: string): Promise<Commit | undefined> {
+  for await (const commit of readCommits(folder, ["--max-count=1", "--end-of-options", `${revision}^{commit}`]))
+    return commit;
+  return undefined;
+}
+
+export function subjectOf({ message }: Commit): string {
+  return excerpt(message.trimStart().split("\n", 1)[0] ?? "") || "(no message)";
+}
+
+export function effectOf(commit: Commit, transcriptId: string): CommitEffect {
+  const { sha } = commit;
+  // Two sessions of one lineage may both claim a squashed commit.
+  const key = `commit:${sha}:${keyOf(transcriptId).slice(0, 6)}`;
+  return { key, action: TRAILER.action, target: `${sha.slice(0, 7)} ${subjectOf(commit)}`, receipt: sha, refs: [sha] };
+}

@@ -1,0 +1,69 @@
+import { id } from "@/lib/contract/schema/primitives";
+import { maskSecrets } from "../secrets";
+
+export const SESSION_TRAILER = "Agent-Session";
+
+/** What a commit message says of the agents that wrote it. */
+export type Claims = {
+  transcriptIds: string[];
+  /** Entire's checkpoints, which lead to sessions. */
+  checkpoints: string[];
+  /** It names a session, a checkpoint, or just a product. */
+  byAgent: boolean;
+};
+
+const ID_KEYS = [SESSION_TRAILER, "Officer-Session", "Copilot-Session", "Entire-Session", "Replit-Commit-Session-Id"];
+const URL_KEYS = ["Agent-Logs-Url", "Amp-Thread-ID", "Claude-Session"];
+
+// A squash indents trailers, puts bullets before them, or runs them into one line, and git's own parser misses those.
+const TRAILER = new RegExp(`(?<![\\w-])(${[...ID_KEYS, ...URL_KEYS].join("|")}) ?:[ \\t]*(\\S+)`, "gi");
+const CHECKPOINT = /(?<![\w-])Entire-Checkpoint ?:[ \t]*([0-9a-z]{8,40})(?![\w-])/gi;
+const MARGIN = /^[\s*>-]*$/;
+const UNMISTAKABLE = /^https?:\/\/|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
+const NO_ID = /^(?:none|null|undefined|unknown|n-a|todo|tbd)$/i;
+
+const CREDIT = /^[\s*>-]*(co-authored-by|assisted-by) ?:[ \t]*(\S.*)/i;
+/** Several products have a person's name, so those are known by their address or their model. */
+const PRODUCT = new RegExp(
+  [
+    "noreply@(?:anthropic|openai)\\.com|@(?:ampcode\\.com|aider\\.chat|all-hands\\.dev|opencode\\.ai)",
+    "cursoragent@|devin-ai|google-labs-jules|factory-droid|gemini-(?:cli|code-assist)|amazon-q-developer",
+    "\\b(?:copilot|codex|chatgpt|openhands|aider|qwen-coder|replit agent|cursor agent|gpt-\\d)",
+    "^claude(?: (?:code|opus|sonnet|haiku)\\b|\\[bot\\]|\\s*$)",
+  ].join("|"),
+  "i",
+);
+const LONGEST_LINE = 4000;
+
+export function claimsIn(message: string): Claims {
+  const transcriptIds = new Set<string>();
+  const checkpoints = new Set<string>();
+  let credited = false;
+  for (const whole of message.split(/\r\n?|\n/)) {
+    if (!whole.includes(":")) continue;
+    const line = whole.slice(0, LONGEST_LINE);
+    for (const { 0: trailer, 2: value = "", index } of line.matchAll(TRAILER)) {
+      const alone = MARGIN.test(line.slice(0, index)) && !line.slice(index + trailer.length).trim();
+      // Prose about a trailer is not one.
+      if (!alone && !UNMISTAKABLE.test(value)) continue;
+      const transcriptId = transcriptIdIn(value);
+      if (transcriptId) transcriptIds.add(structuredClone(transcriptId));
+      credited = true;
+    }
+    for (const [, checkpoint = ""] of line.matchAll(CHECKPOINT)) checkpoints.add(structuredClone(checkpoint));
+    const [, key, who = ""] = CREDIT.exec(line) ?? [];
+    if (key && (key.toLowerCase() === "assisted-by" || PRODUCT.test(who))) credited = true;
+  }
+  return {
+    transcriptIds: [...transcriptIds],
+    checkpoints: [...checkpoints],
+    byAgent: credited || checkpoints.size > 0,
+  };
+}
+
+/** The value itself, or the end of a hosted session's address. */
+export function transcriptIdIn(value: string): string | undefined {
+  const bare = value.replace(/[.,;)]+$/, "");
+  const end = URL.canParse(bare) && /^https?:/i.test(bare) ? new URL(bare).pathname.split("/").findLast(Boolean) : bare;
+  return end && id.safeParse(end).success && !NO_ID.test(end) && maskSecrets(end) === end ? end : undefined;
+}

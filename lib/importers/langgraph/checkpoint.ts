@@ -1,0 +1,95 @@
+import { EXCERPT, excerpt } from "../excerpt";
+import { type Fields, fieldsOf, listOf, textOf, timeOf } from "../fields";
+import { safeId } from "../observations";
+import type { Conversation, MessageReader } from "./messages";
+
+export type Checkpoint = Conversation & {
+  id: string;
+  parent: string | undefined;
+  threadId: string;
+  /** Empty for the graph itself. For a subgraph, `node:task` for each level, joined by `|`. */
+  namespace: string;
+  /** For a subgraph, the checkpoint of the graph around it that started it. */
+  startedFrom: string | undefined;
+  at: string | undefined;
+  graph: string | undefined;
+  todos: { text: string; completed: boolean }[] | undefined;
+  /** The namespaces of the subgraphs that its tasks run. */
+  subgraphs: string[];
+  /** One of its tasks ended in an error. */
+  failed: boolean;
+};
+
+// Python's named tuples become plain lists in JSON.
+const SNAPSHOT = ["values", "next", "config", "metadata", "created_at", "parent_config", "tasks"];
+const SAVED = ["config", "checkpoint", "metadata", "parent_config"];
+const TASK = ["id", "name", "path", "error", "interrupts", "state"];
+
+function named(value: unknown, names: string[]): Fields {
+  return Array.isArray(value) ? Object.fromEntries(names.map((name, at) => [name, value[at]])) : fieldsOf(value);
+}
+
+function snapshotOf(record: unknown): Fields {
+  return named(record, fieldsOf(listOf(record)[0]).configurable ? SAVED : SNAPSHOT);
+}
+
+/** Where a checkpoint is: in `config.configurable`, or as the server gives it. */
+function addressIn(config: unknown, fromServer: unknown): Fields {
+  return fieldsOf(fieldsOf(config).configurable ?? fromServer);
+}
+
+function idIn(value: unknown): string | undefined {
+  const text = typeof value === "number" ? String(value) : textOf(value);
+  return text && safeId(text);
+}
+
+export function isCheckpoint(record: unknown): boolean {
+  const { config, checkpoint } = snapshotOf(record);
+  return textOf(addressIn(config, checkpoint).checkpoint_id) !== undefined;
+}
+
+export function outerNamespace(namespace: string): string {
+  return namespace.slice(0, Math.max(0, namespace.lastIndexOf("|")));
+}
+
+/** Undefined if the record does not say which checkpoint of which thread it is. */
+export function readCheckpoint(record: unknown, messages: MessageReader): Checkpoint | undefined {
+  const snapshot = snapshotOf(record);
+  const metadata = fieldsOf(snapshot.metadata);
+  const saved = fieldsOf(snapshot.checkpoint);
+  const address = addressIn(snapshot.config, saved);
+  const [id, threadId] = [idIn(address.checkpoint_id), idIn(address.thread_id ?? metadata.thread_id)];
+  if (!id || !threadId) return undefined;
+
+  const values = snapshot.values ?? saved.channel_values;
+  const { messages: list = values, todos } = fieldsOf(values);
+  const namespace = namespaceIn(address);
+  const tasks = listOf(snapshot.tasks).map((task) => named(task, TASK));
+  return {
+    id,
+    parent: idIn(addressIn(snapshot.parentConfig ?? snapshot.parent_config, snapshot.parent_checkpoint).checkpoint_id),
+    threadId,
+    namespace,
+    startedFrom: namespace ? idIn(fieldsOf(metadata.parents)[outerNamespace(namespace)]) : undefined,
+    at: timeOf(snapshot.createdAt ?? snapshot.created_at ?? saved.ts),
+    graph: excerpt(textOf(metadata.graph_id) ?? "", EXCERPT.name) || undefined,
+    todos: Array.isArray(todos) ? todos.map(todoOf) : undefined,
+    subgraphs: tasks.map(subgraphOf).filter((inner) => inner && outerNamespace(inner) === namespace),
+    failed: tasks.some(({ error }) => error),
+    ...messages.read(listOf(list)),
+  };
+}
+
+function namespaceIn(address: Fields): string {
+  return (textOf(address.checkpoint_ns) ?? "").slice(0, 2000).toWellFormed();
+}
+
+/** A task's `state` is the subgraph's config, or its whole snapshot. */
+function subgraphOf({ state, checkpoint }: Fields): string {
+  return namespaceIn(addressIn(snapshotOf(state).config ?? state, checkpoint));
+}
+
+function todoOf(todo: unknown): { text: string; completed: boolean } {
+  const { content, status } = fieldsOf(todo);
+  return { text: excerpt(textOf(todo) ?? textOf(content) ?? ""), completed: status === "completed" };
+}

@@ -1,0 +1,111 @@
+import { keyOf } from "@/lib/contract/digest";
+import { EXCERPT, excerpt } from "../excerpt";
+import type { Notes, Session } from "../format";
+import { subagentSession } from "../observations";
+import { type Checkpoint, outerNamespace } from "./checkpoint";
+import { byAge, inOrder, linkCopies, type Thread } from "./threads";
+import { type Timeline, timelineOf } from "./timeline";
+
+/** The graph itself, or one run of a subgraph. It may be known only from the task that ran it. */
+type Graph = { checkpoints: Checkpoint[]; startedFrom?: Checkpoint };
+
+export function sessionsOf(threads: Thread[], notes: Notes): Session[] {
+  const timelines = new Map<Thread, Timeline>();
+  return linkCopies(threads).flatMap((thread) => {
+    const { sessionId, threadId, files, copyOf } = thread;
+    const all = [...thread.checkpoints.values()].sort(byAge);
+    const isCopied = (checkpoint: Checkpoint): boolean => copyOf !== undefined && byAge(checkpoint, copyOf.last) <= 0;
+    const played = playGraphs(thread, all, isCopied, notes);
+    const firstChildren = new Map(all.toReversed().map((checkpoint) => [checkpoint.parent, checkpoint]));
+    const idOf = (namespace: string): string =>
+      namespace ? subagentSession(sessionId, keyOf(namespace).slice(0, 12)) : sessionId;
+
+    return [...played].flatMap(([namespace, { checkpoints, startedFrom, timeline }]): Session[] => {
+      const { steps, dutiesRecorded } = timeline;
+      const common = { id: idOf(namespace), transcriptId: threadId, files, steps, dutiesRecorded };
+      if (!namespace) {
+        timelines.set(thread, timeline);
+        const session = { ...common, ...describe(thread, checkpoints, isCopied) };
+        if (!copyOf) return [session];
+        const origin = { type: "fork", session: copyOf.thread.sessionId, inferred: true } as const;
+        return [{ ...session, origin, after: timelines.get(copyOf.thread)?.stepsUpTo.get(copyOf.last.id) }];
+      }
+
+      const next = startedFrom && firstChildren.get(startedFrom.id);
+      const evidence = next ?? checkpoints[0];
+      if (evidence && isCopied(evidence)) return [];
+      const outer = outerNamespace(namespace);
+      return [
+        {
+          ...common,
+          key: keyOf(namespace),
+          name: excerpt(/([^|:]+)[^|]*$/.exec(namespace)?.[1] ?? "", EXCERPT.name) || undefined,
+          origin: { type: "delegate", session: idOf(outer) },
+          at: startedFrom?.at ?? checkpoints[0]?.at,
+          after: played.get(outer)?.timeline.stepsUpTo.get(startedFrom?.id ?? ""),
+          steps: next ? [...steps, { type: "end", reason: "It returned its result.", at: next.at }] : steps,
+        },
+      ];
+    });
+  });
+}
+
+function describe(
+  { threadId, copyOf }: Thread,
+  checkpoints: Checkpoint[],
+  isCopied: (checkpoint: Checkpoint) => boolean,
+): Pick<Session, "name" | "at" | "labels" | "provisional"> {
+  const graph = checkpoints.find(({ graph }) => graph)?.graph;
+  const title = checkpoints.find(({ firstPrompt }) => firstPrompt)?.firstPrompt ?? `Thread ${threadId}`;
+  return {
+    name: excerpt(copyOf ? `Copy of ${title}` : title, EXCERPT.name),
+    at: (checkpoints.find((checkpoint) => !isCopied(checkpoint)) ?? copyOf?.last)?.at,
+    labels: graph ? { graph } : {},
+    provisional: checkpoints.length === 0 || undefined,
+  };
+}
+
+function playGraphs(
+  { files }: Thread,
+  all: Checkpoint[],
+  isCopied: (checkpoint: Checkpoint) => boolean,
+  notes: Notes,
+): Map<string, Graph & { timeline: Timeline }> {
+  const namespaces = new Map<string, string>();
+  for (const { answers, namespace } of all)
+    for (const { key } of answers) if (!namespaces.has(key)) namespaces.set(key, namespace);
+  const mainTodos = new Set(
+    all.flatMap(({ namespace, todos = [] }) => (namespace ? [] : todos.map(({ text }) => text))),
+  );
+
+  const played = new Map<string, Graph & { timeline: Timeline }>();
+  for (const [namespace, graph] of graphsOf(all)) {
+    const checkpoints = inOrder(graph.checkpoints, ({ id }) => {
+      const message = `Checkpoint ${id} is its own ancestor. The link to its parent was ignored.`;
+      notes.warn({ file: files[0] ?? id, line: null, message });
+    });
+    const outerTodos = namespace ? mainTodos : new Set<string>();
+    const timeline = timelineOf(checkpoints, { isCopied, namespaceOf: (key) => namespaces.get(key), outerTodos });
+    if (timeline.waiting > 0) notes.skip("tool calls that have yet to run", timeline.waiting);
+    played.set(namespace, { ...graph, checkpoints, timeline });
+  }
+  return played;
+}
+
+function graphsOf(all: Checkpoint[]): Map<string, Graph> {
+  const byId = new Map(all.map((checkpoint) => [checkpoint.id, checkpoint]));
+  const graphs = new Map<string, Graph>();
+  const graphAt = (namespace: string): Graph => {
+    const graph = graphs.get(namespace) ?? { checkpoints: [] };
+    graphs.set(namespace, graph);
+    return graph;
+  };
+  for (const checkpoint of all) {
+    const graph = graphAt(checkpoint.namespace);
+    graph.checkpoints.push(checkpoint);
+    graph.startedFrom ??= byId.get(checkpoint.startedFrom ?? "");
+    for (const inner of checkpoint.subgraphs) graphAt(inner).startedFrom ??= checkpoint;
+  }
+  for (const namespace of graphs.keys()) graphAt(outerNamespace(namespace));
+  return graphs;
+}

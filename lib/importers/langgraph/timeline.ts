@@ -1,0 +1,98 @@
+import type { Step } from "../format";
+import { type Position, SessionLog, START } from "../session-log";
+import type { Checkpoint } from "./checkpoint";
+import { UUID } from "./threads";
+
+export type Timeline = {
+  steps: Step[];
+  /** How many steps there were once each checkpoint had passed. */
+  stepsUpTo: Map<string, number>;
+  dutiesRecorded: boolean;
+  /** Calls in the newest checkpoint that wait their turn. */
+  waiting: number;
+};
+
+/** What a graph shares with the graphs around it, inside it, and before it. */
+export type Surroundings = {
+  isCopied(checkpoint: Checkpoint): boolean;
+  /** The namespace in which a tool message first appeared. Messages pass into subgraphs and back out. */
+  namespaceOf(answerKey: string): string | undefined;
+  outerTodos: ReadonlySet<string>;
+};
+
+/** Plays the checkpoints of one namespace, which are in order. */
+export function timelineOf(checkpoints: Checkpoint[], around: Surroundings): Timeline {
+  const player = new Player(around);
+  const parents = new Set(checkpoints.map(({ parent }) => parent));
+  const stepsUpTo = new Map<string, number>();
+  const { log } = player;
+  let waiting = 0;
+  for (const checkpoint of checkpoints) {
+    const before = log.steps.length;
+    player.play(checkpoint);
+    if (!parents.has(checkpoint.id)) {
+      // The newest checkpoint's calls may be waiting for approval, and their answers will come under other keys.
+      if (checkpoint === checkpoints.at(-1) && !checkpoint.failed) waiting = checkpoint.unanswered.length;
+      else for (const call of checkpoint.unanswered) log.effect({ ...call, at: checkpoint.at, outcome: "unknown" });
+    }
+    if (around.isCopied(checkpoint)) log.steps.length = before;
+    stepsUpTo.set(checkpoint.id, log.steps.length);
+  }
+  return { steps: log.steps, stepsUpTo, dutiesRecorded: log.dutiesRecorded, waiting };
+}
+
+class Player {
+  readonly log = new SessionLog();
+  /** Where things stood after each checkpoint, and after each tool message. */
+  private readonly positions = new Map<string | undefined, Position>();
+  private readonly everListed = new Set<string>();
+  private open = new Set<string>();
+  private head: Checkpoint | undefined;
+
+  constructor(private readonly around: Surroundings) {}
+
+  play(checkpoint: Checkpoint): void {
+    const { id, at, namespace } = checkpoint;
+    this.rewindFor(checkpoint);
+    if (!namespace && UUID.test(id)) this.log.reply(id, at);
+    this.effects(checkpoint);
+    this.todos(checkpoint);
+    this.positions.set(id, this.log.position);
+    this.head = checkpoint;
+  }
+
+  private rewindFor({ id, parent, at, answers }: Checkpoint): void {
+    const { head, positions } = this;
+    if (!head || !parent || parent === head.id) return;
+    const known = positions.get(parent);
+    // Ids grow with time, so a missing parent that is newer than the head is only a gap between two exports.
+    if (!known && parent > head.id) return;
+    const remembered = answers.map(({ key }) => positions.get(key)).findLast(Boolean);
+    const rewind = { key: id, at, checkpointRef: `Checkpoint ${parent}`, inferred: known ? undefined : true };
+    this.log.rewind(known ?? remembered ?? START, rewind);
+  }
+
+  private effects({ answers, namespace, at }: Checkpoint): void {
+    const { log, positions, around } = this;
+    for (const { key, action, target, receipt, failed } of answers) {
+      if (positions.has(key)) continue;
+      const before = log.steps.length;
+      log.effect({ key, at, action, target, receipt, outcome: failed ? "failed" : "succeeded" });
+      // It is another namespace's effect, but a rewind here still forgets it.
+      if (around.namespaceOf(key) !== namespace) log.steps.splice(before, 1);
+      positions.set(key, log.position);
+    }
+  }
+
+  private todos({ id, at, namespace, todos }: Checkpoint): void {
+    const items = (todos ?? []).filter(({ text }) => !this.around.outerTodos.has(text));
+    const keepsList = namespace ? items.length > 0 : todos !== undefined;
+    if (!keepsList && this.open.size === 0) return;
+    const open = new Set(items.filter(({ completed }) => !completed).map(({ text }) => text));
+    const reopens = [...open].some((text) => this.everListed.has(text) && !this.open.has(text));
+    // Exports of one thread start at different checkpoints, so a todo's key cannot depend on where it is first seen.
+    this.log.todoList(reopens ? id : namespace, at, items);
+    for (const text of open) this.everListed.add(text);
+    this.open = open;
+  }
+}
