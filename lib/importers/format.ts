@@ -32,6 +32,8 @@ export type FileReader = { record: RecordHandler; end?(): void };
 /** One import's reading of all the files of a format, which come in any order. */
 export type Reading = {
   file(path: string): FileReader;
+  /** Ids that the files so far build on. A file with one in its path is read too, even if it has not changed. */
+  missing?(): string[];
   /** Called once, after the last file. The sessions may be in any order, and a parent may be missing. */
   sessions(): Session[];
 };

@@ -59,6 +59,10 @@ export class HistoryReader implements Notes {
     });
   }
 
+  missing(): string[] {
+    return [...this.readings.values()].flatMap((reading) => reading.missing?.() ?? []);
+  }
+
   /** Each format's sessions. Call it once, after the last file. */
   sessions(): { format: Format; sessions: Session[] }[] {
     const found = this.formats.flatMap((format) => {

@@ -1,5 +1,5 @@
 import { batchesOf } from "./batches";
-import { type Outcome, selectChanged, sendReceipts } from "./changed-files";
+import { type Outcome, selectChanged, type Selection, sendReceipts } from "./changed-files";
 import type { Notes, Session, Warning } from "./format";
 import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
@@ -46,17 +46,7 @@ export async function runImport(
   const files = inputs.filter(({ path }) => !reader.ignores(path)).sort((a, b) => compare(a.path, b.path));
   // The server is asked even when every file is to be read, so that a refusal comes before the work.
   const selection = await selectChanged(files, server);
-  const { toRead, unchanged } = options.all ? { toRead: files, unchanged: [] } : selection;
-
-  const total = toRead.reduce((sum, { size }) => sum + size, 0);
-  let done = 0;
-  for (const file of toRead) {
-    options.signal?.throwIfAborted();
-    await reader.read(file, (bytes) =>
-      options.onProgress?.({ stage: "reading", done: Math.min(total, done + bytes), total }),
-    );
-    done += file.size;
-  }
+  const { toRead, unchanged } = await read(options.all ? { toRead: files, unchanged: [] } : selection, reader, options);
   const histories = reader.sessions().map(({ format, sessions }) => ({ source: format.name, sessions }));
   histories.push(...((await options.others?.(reader)) ?? []));
   const { added, lineagesOfFile } = await record(histories, server, reader, options);
@@ -79,6 +69,33 @@ export async function runImport(
     skipped: Array.from(reader.skipped, ([what, count]) => ({ what, count })),
     warnings: reader.warnings.concat(unchanged.flatMap(({ warnings }) => warnings)),
   };
+}
+
+/** Reads what was selected, and any unchanged file that it turns out to build on. */
+async function read(
+  selection: Selection,
+  reader: HistoryReader,
+  { onProgress, signal }: ImportOptions,
+): Promise<Selection> {
+  let { unchanged } = selection;
+  let toRead: InputFile[] = [];
+  let done = 0;
+  for (let next = selection.toRead; next.length > 0;) {
+    toRead = toRead.concat(next);
+    const total = toRead.reduce((sum, { size }) => sum + size, 0);
+    for (const file of next) {
+      signal?.throwIfAborted();
+      await reader.read(file, (bytes) =>
+        onProgress?.({ stage: "reading", done: Math.min(total, done + bytes), total }),
+      );
+      done += file.size;
+    }
+    const missing = reader.missing();
+    const isNeeded = ({ file }: Outcome): boolean => missing.some((id) => file.path.includes(id));
+    next = unchanged.filter(isNeeded).map(({ file }) => file);
+    unchanged = unchanged.filter((outcome) => !isNeeded(outcome));
+  }
+  return { toRead, unchanged };
 }
 
 async function record(
