@@ -2,6 +2,7 @@ import type { RequestListener } from "node:http";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import next from "next";
+import { seedDemoIfNew } from "../../prisma/demo/seed";
 import { ensureAdminToken } from "../auth/admin-token";
 import { checkAccessSettings } from "../auth/settings";
 import { config, type Config } from "../config";
@@ -32,6 +33,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
 
   try {
     await openStore(settings);
+    if (settings.demo) await seedDemoIfNew();
     const dir = dirname(createRequire(import.meta.url).resolve("stemma/package.json"));
     const app = next({ dev, dir, hostname: settings.host, port: http.port, httpServer: http.server });
     await app.prepare();

@@ -63,13 +63,21 @@ function guarded(stock: StockTransaction): AdapterTransaction {
     provider: stock.provider,
     adapterName: stock.adapterName,
     options: { usePhantomQuery: true },
-    statements: statementsOn(() => open().client),
+    statements: statementsOn(() => corked(open().client)),
     queryRaw: async (query) => open().queryRaw(query),
     executeRaw: async (query) => open().executeRaw(query),
     commit: () => end("COMMIT"),
     // It fails only if the connection is lost, which rolls back too.
     rollback: () => end("ROLLBACK").catch(() => {}),
   };
+}
+
+/** Holds back what is written until the end of this tick, so that statements issued together leave in one packet. */
+function corked(client: pg.PoolClient): pg.PoolClient {
+  const { stream } = client.connection;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+  return client;
 }
 
 const prepared = new Map<string, { name?: string; text: string }>();

@@ -63,15 +63,16 @@ export class Ledger extends LineageReader {
     };
 
     const described = net.some(({ kind }) => kind === "lineage");
-    await saveHead(tx, facts.lineage, head, { described, recordedAt: this.stored ? undefined : unsaved[0]?.event.at });
-    await insertEvents(
-      tx,
-      unsaved.filter(({ store }) => store).map(({ event }) => event),
-    );
-    await saveRows(tx, lineageId, net);
-    await savePastStates(tx, lineageId, changes);
-    await saveMemberships(tx, lineageId, changes);
-    await saveSearchTerms(tx, lineageId, net);
+    const events = unsaved.filter(({ store }) => store).map(({ event }) => event);
+    // These run in order of their first statements, so a new lineage's row precedes the rows that refer to it.
+    await Promise.all([
+      saveHead(tx, facts.lineage, head, { described, recordedAt: this.stored ? undefined : unsaved[0]?.event.at }),
+      insertEvents(tx, events),
+      saveRows(tx, lineageId, net),
+      savePastStates(tx, lineageId, changes),
+      saveMemberships(tx, lineageId, changes),
+      saveSearchTerms(tx, lineageId, net),
+    ]);
 
     const replayed = unsaved.every((entry) => entry.replayed);
     const saved = { tx, lineageId, reader: this, events: unsaved.map(({ placed }) => placed), changes, replayed };

@@ -13,14 +13,15 @@ type Statement = [sql: string, params: SqlValue[]];
 
 export async function loadFacts(source: Source, facts: Facts, queries: readonly Query[]): Promise<void> {
   const rows = queries.filter((one) => "kind" in one);
-  for (const [kind, ofKind] of groupBy(rows, (one) => one.kind)) {
-    await loadRows(source, facts, kind as TableKind, unique(ofKind.map(({ key }) => key)));
-  }
-
   const groups = queries.filter((one) => "group" in one);
   const whole = unique(groups.filter(({ range }) => !range).map(({ group }) => group));
-  for (const names of chunked(whole, BATCH)) await loadGroups(source, facts, names);
-  for (const { group, range } of groups) if (range) await loadRange(source, facts, { group, range });
+  await Promise.all([
+    ...[...groupBy(rows, ({ kind }) => kind)].map(([kind, ofKind]) =>
+      loadRows(source, facts, kind as TableKind, unique(ofKind.map(({ key }) => key))),
+    ),
+    ...chunked(whole, BATCH).map((names) => loadGroups(source, facts, names)),
+    ...groups.map(({ group, range }) => range && loadRange(source, facts, { group, range })),
+  ]);
 }
 
 function selectRows({ lineageId, asOf }: Source, kind: TableKind, keys: string[]): Statement {

@@ -21,10 +21,12 @@ function tableRow<K extends TableKind>(lineageId: string, { kind, key, after }: 
 
 export async function saveRows(tx: Transaction, lineageId: string, net: readonly Change[]): Promise<void> {
   const inTables = net.filter((change) => change.kind !== "lineage");
-  for (const ofKind of groupBy(inTables, ({ kind }) => kind).values()) {
-    const rows = ofKind.map((change) => tableRow(lineageId, change));
-    await insertRows(tx, TABLES[ofKind[0].kind].name, rows, ["lineageId", "key"]);
-  }
+  await Promise.all(
+    [...groupBy(inTables, ({ kind }) => kind).values()].map((ofKind) => {
+      const rows = ofKind.map((change) => tableRow(lineageId, change));
+      return insertRows(tx, TABLES[ofKind[0].kind].name, rows, ["lineageId", "key"]);
+    }),
+  );
 }
 
 /** Keeps what each event replaced. What a row was part-way through an event is no state that it ever had. */
