@@ -71,7 +71,8 @@ export type ObservedEffect = Pick<
 /** For a key that the lineage does not have yet. */
 export function observeEffect(incarnation: IncarnationRow, effect: ObservedEffect, context: ObservedContext): Decided {
   const { key, action, target, status, receipt, refs } = effect;
-  const by = { incarnationId: incarnation.id, branch: incarnation.principal };
-  const data = { ...by, key, action, target, status, receipt, refs, ...identifyAct({ action, target }) };
+  const { id: incarnationId, principal: branch } = incarnation;
+  const { actKey, meaning } = identifyAct({ action, target });
+  const data = { incarnationId, branch, key, action, target, status, receipt, refs, actKey, meaning };
   return { type: "effect.recorded", actor: context.caller.actor, data };
 }

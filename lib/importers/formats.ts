@@ -1,5 +1,7 @@
 import { claudeCode } from "./claude-code/format";
+import { codex } from "./codex/format";
 import type { Format } from "./format";
+import { langGraph } from "./langgraph/format";
 
 /** Every kind of history file that Stemma reads. */
-export const FORMATS: Format[] = [claudeCode];
+export const FORMATS: Format[] = [claudeCode, codex, langGraph];

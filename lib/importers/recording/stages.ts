@@ -1,4 +1,4 @@
-import { identifyAct } from "@/lib/contract/commands/gate";
+import { keyOf } from "@/lib/contract/digest";
 import type { Decided } from "@/lib/contract/events/catalogue";
 import type { NonEmpty } from "@/lib/contract/lists";
 import type { Query } from "@/lib/contract/state/missing";
@@ -80,7 +80,7 @@ export function rowsReadBy(seen: Observation): Query[] {
   if (seen.type === "effect") {
     return [
       { kind: "effect", key: seen.key },
-      { kind: "act", key: identifyAct(seen).actKey },
+      { kind: "act", key: keyOf(seen.action, seen.target) },
     ];
   }
   if (seen.type !== "todo") return [];
