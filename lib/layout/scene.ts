@@ -107,6 +107,11 @@ export function countOf(item: Item): number {
   return item.kind === "incarnation" ? 1 : item.members.reduce((sum, member) => sum + member.count, 0);
 }
 
+/** An incarnation's own item, or the fold that it is in. */
+export function itemShowing({ items }: Scene, id: string): Item | undefined {
+  return items.find((item) => item.key === id || ("members" in item && item.members.some((node) => node.id === id)));
+}
+
 type Columns = Pick<Frame, "columns" | "firstColumn">;
 type LooseEnd = { key: string | null; column: number; lane: number; lit: boolean | null };
 type LooseEdge = Omit<Edge, "from" | "to"> & { from: LooseEnd; to: LooseEnd };

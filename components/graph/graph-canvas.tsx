@@ -1,0 +1,152 @@
+import { ReactFlow, ViewportPortal, type Node, type NodeProps, type Viewport } from "@xyflow/react";
+import { memo, useMemo, useRef, type MouseEvent, type ReactNode } from "react";
+import { revealingGaze, ZOOM, type Camera, type Stage } from "@/lib/layout/camera";
+import { boxOf, CARD, type Direction } from "@/lib/layout/geometry";
+import type { Item } from "@/lib/layout/scene";
+import { EdgeLine } from "./edge-line";
+import { FarView } from "./far-view";
+import { GraphControls } from "./graph-controls";
+import { ItemCard, type CardState } from "./item-card";
+import { Minimap } from "./minimap";
+import type { SceneLoader, SceneState } from "./scene-loader";
+import { useCamera } from "./use-camera";
+import { useGraphKeys } from "./use-graph-keys";
+import { useNearPart } from "./use-near-part";
+
+export type GraphChoices = {
+  /** Incarnations. The first is the one whose manifest is open. */
+  selected: readonly string[];
+  /** The incarnation whose edges from its parents are selected. */
+  selectedEdge: string | null;
+  anyUnfolded: boolean;
+  onActivate(item: Item, adding: boolean): void;
+  onStep(item: Item): void;
+  onEnd(end: "first" | "latest"): void;
+  onEdge(child: string): void;
+  onClear(): void;
+  onFoldAll(folded: boolean): void;
+  onTurn(direction: Direction): void;
+  onRest(camera: Camera): void;
+};
+
+type Props = GraphChoices & { loader: SceneLoader; state: SceneState; stage: Stage; opening: Viewport };
+
+const CardNode = memo(
+  function CardNode({ data }: NodeProps<Node<CardState>>): ReactNode {
+    return <ItemCard {...data} />;
+  },
+  ({ data: a }, { data: b }) => a.item === b.item && a.selected === b.selected && a.tabStop === b.tabStop,
+);
+
+const NODE_TYPES = { card: CardNode };
+const CARD_NODE = {
+  ...CARD,
+  measured: CARD,
+  type: "card",
+  style: { pointerEvents: "all" },
+  domAttributes: { "aria-roledescription": undefined },
+} as const;
+
+/** React Flow pans and zooms, and gets only the cards that are near the screen. */
+export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props): ReactNode {
+  const { scene, direction, room } = stage;
+  const { selected, selectedEdge } = choices;
+  const frame = useRef<HTMLDivElement>(null);
+  const eye = useCamera(loader, stage, state.move, choices.onRest);
+  const keys = useGraphKeys({ ...choices, stage, eye, frame, selected: selected[0] });
+  const near = useNearPart(stage);
+
+  const nodes = useMemo(() => {
+    if (!near) return [];
+    const stop = scene.items.find((item) => item.key === keys.focused) ?? near.items[0];
+    const items = stop && !near.items.includes(stop) ? scene.items.filter((item) => item === stop || near.items.includes(item)) : near.items;
+    return items.map((item): Node<CardState> => {
+      const data = { item, selected: selected.includes(item.key), tabStop: item === stop };
+      return { ...CARD_NODE, id: item.key, position: boxOf(item, direction), data };
+    });
+  }, [near, scene, direction, selected, keys.focused]);
+
+  const attribute = (target: EventTarget, name: string): string | null | undefined =>
+    (target as Element).closest(`[${name}]`)?.getAttribute(name);
+  const itemAt = (target: EventTarget): Item | undefined => {
+    const key = attribute(target, "data-key");
+    return key ? scene.items.find((item) => item.key === key) : undefined;
+  };
+
+  function activate(item: Item, adding: boolean): void {
+    choices.onActivate(item, adding);
+    if (item.kind === "run" || item.kind === "fan") keys.focusOn(item.members[0]?.id ?? item.key);
+  }
+
+  function click(event: MouseEvent): void {
+    const [item, edge] = [itemAt(event.target), attribute(event.target, "data-edge")];
+    if (item) return activate(item, event.shiftKey || event.metaKey || event.ctrlKey);
+    if (edge) return choices.onEdge(edge);
+    if (near) return choices.onClear();
+    const { left, top } = event.currentTarget.getBoundingClientRect();
+    const { x, y, zoom } = eye.gaze();
+    const [across, down] = [event.clientX - left - room.width / 2, event.clientY - top - room.height / 2];
+    eye.lookAt({ x: x + across / zoom, y: y + down / zoom, zoom: ZOOM.comfortable });
+  }
+
+  return (
+    <>
+      <ReactFlow
+        ref={frame}
+        aria-label="Lineage graph"
+        nodes={nodes}
+        nodeTypes={NODE_TYPES}
+        defaultViewport={opening}
+        minZoom={ZOOM.least}
+        maxZoom={ZOOM.most}
+        panOnScroll
+        panOnScrollSpeed={1}
+        paneDragThreshold={4}
+        zoomOnDoubleClick={false}
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        elementsSelectable={false}
+        disableKeyboardA11y
+        deleteKeyCode={null}
+        selectionKeyCode={null}
+        multiSelectionKeyCode={null}
+        panActivationKeyCode={null}
+        attributionPosition="top-right"
+        className="[--xy-attribution-background-color:transparent] [--xy-background-color:transparent] [&_.react-flow\_\_attribution_a]:text-faint!"
+        onClick={click}
+        onFocus={({ target }) => {
+          const item = itemAt(target);
+          if (item && target.matches(":focus-visible")) eye.lookAt(revealingGaze(stage, eye.gaze(), item));
+        }}
+        onKeyDown={(event) => {
+          const item = itemAt(event.target);
+          if (event.key === "Escape") choices.onClear();
+          else if (item && event.key === "Enter") {
+            event.preventDefault();
+            activate(item, event.shiftKey);
+          } else if (item) keys.onKeyDown(event, item);
+        }}
+      >
+        <ViewportPortal>
+          <svg aria-hidden className="pointer-events-none absolute overflow-visible">
+            {near?.edges.map((edge) => (
+              <EdgeLine key={edge.key} edge={edge} direction={direction} selected={edge.child === selectedEdge} />
+            ))}
+          </svg>
+        </ViewportPortal>
+      </ReactFlow>
+      {!near && <FarView scene={scene} direction={direction} selected={selected} room={room} />}
+      <div className="pointer-events-none absolute inset-x-3 bottom-3 flex items-end justify-between *:pointer-events-auto">
+        <GraphControls {...choices} stage={stage} eye={eye} />
+        <Minimap
+          {...stage}
+          selected={selected}
+          ranks={state.graph.ranks}
+          onLook={(point) => eye.lookAt({ ...eye.gaze(), ...point })}
+          onJump={(rank) => loader.jumpTo(rank)}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { ArrowDownFromLine, ArrowRightFromLine, FoldHorizontal, Minus, Plus, Scan, UnfoldHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
+import { wholeGaze, ZOOM, type Stage } from "@/lib/layout/camera";
+import type { Direction } from "@/lib/layout/geometry";
+import { Button } from "../ui/button";
+import { Legend } from "./legend";
+import type { Eye } from "./use-camera";
+
+type Props = {
+  stage: Stage;
+  eye: Eye;
+  anyUnfolded: boolean;
+  onFoldAll(folded: boolean): void;
+  onTurn(direction: Direction): void;
+};
+
+export function GraphControls({ stage, eye, anyUnfolded, onFoldAll, onTurn }: Props): ReactNode {
+  const anyFolded = stage.scene.items.some((item) => item.kind === "run" || item.kind === "fan");
+  const zoomBy = (factor: number): void => {
+    const gaze = eye.gaze();
+    eye.lookAt({ ...gaze, zoom: Math.min(Math.max(gaze.zoom * factor, ZOOM.least), ZOOM.most) });
+  };
+  const control = (label: string, icon: ReactNode, act: () => void): ReactNode => (
+    <Button variant="ghost" size="icon" aria-label={label} title={label} onClick={act}>
+      {icon}
+    </Button>
+  );
+
+  return (
+    <div role="group" aria-label="Graph controls" className="flex rounded-lg border bg-raised p-0.5 shadow-card">
+      {control("Zoom out", <Minus aria-hidden />, () => zoomBy(1 / 1.3))}
+      {control("Zoom in", <Plus aria-hidden />, () => zoomBy(1.3))}
+      {control("Fit to the screen", <Scan aria-hidden />, () => eye.lookAt(wholeGaze(stage)))}
+      {stage.direction === "right"
+        ? control("Draw from top to bottom", <ArrowDownFromLine aria-hidden />, () => onTurn("down"))
+        : control("Draw from left to right", <ArrowRightFromLine aria-hidden />, () => onTurn("right"))}
+      {anyUnfolded
+        ? control("Fold runs and fans", <FoldHorizontal aria-hidden />, () => onFoldAll(true))
+        : anyFolded && control("Unfold everything", <UnfoldHorizontal aria-hidden />, () => onFoldAll(false))}
+      <Legend />
+    </div>
+  );
+}

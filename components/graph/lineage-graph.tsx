@@ -1,0 +1,65 @@
+"use client";
+
+import "@xyflow/react/dist/base.css";
+import { ReactFlowProvider, useReactFlowStoreApi } from "@xyflow/react";
+import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { centredGaze, gazeOf, openingGaze, type Gaze, type Stage } from "@/lib/layout/camera";
+import { bestDirection, type Direction, type Size } from "@/lib/layout/geometry";
+import { itemShowing } from "@/lib/layout/scene";
+import { GraphCanvas, type GraphChoices } from "./graph-canvas";
+import type { SceneLoader, SceneState } from "./scene-loader";
+import { viewportOf } from "./viewport";
+
+type Props = GraphChoices & {
+  loader: SceneLoader;
+  state: SceneState;
+  /** Null lets the lineage's shape decide. */
+  direction: Direction | null;
+};
+
+/** Fills its parent with the graph, once it knows how much room that is. */
+export function LineageGraph(props: Props): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState<Size>();
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => {
+      if (element.clientWidth > 0) setRoom({ width: element.clientWidth, height: element.clientHeight });
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <div ref={frame} className="absolute inset-0">
+      {room && (
+        <ReactFlowProvider>
+          <Opening {...props} room={room} />
+        </ReactFlowProvider>
+      )}
+    </div>
+  );
+}
+
+/** Settles the direction and the first view once, so that nothing that arrives later can change them. */
+function Opening({ room, direction: chosen, ...props }: Props & { room: Size }): ReactNode {
+  const { scene } = props.state;
+  const [fitting] = useState(() => bestDirection(scene, room));
+  const direction = chosen ?? fitting;
+  const stage = useMemo(() => ({ scene, direction, room }), [scene, direction, room]);
+  const [opening] = useState(() => viewportOf(firstGaze(stage, props), room));
+
+  // React Flow takes up its default viewport only after a first render at the origin.
+  const { viewportStore } = useReactFlowStoreApi();
+  useLayoutEffect(() => viewportStore.setState({ transform: [opening.x, opening.y, opening.zoom] }), [viewportStore, opening]);
+  return <GraphCanvas {...props} stage={stage} opening={opening} />;
+}
+
+function firstGaze(stage: Stage, { loader, state, selected }: Omit<Props, "direction">): Gaze {
+  if (loader.camera) return gazeOf(stage, loader.camera);
+  const chosen = selected[0] && itemShowing(stage.scene, selected[0]);
+  if (chosen) return centredGaze(stage, chosen);
+  const ghost = stage.scene.items.findLast((item) => item.kind === "ghost");
+  return openingGaze(stage, ghost ?? itemShowing(stage.scene, state.graph.centre.id) ?? { column: 0, track: 0 });
+}

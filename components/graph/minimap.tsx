@@ -1,0 +1,72 @@
+import { useMemo, type PointerEvent, type ReactNode } from "react";
+import { boundsOf, type Box, type Point, type Size } from "@/lib/layout/geometry";
+import type { Painting } from "./paint-scene";
+import { usePainting } from "./use-painting";
+import { useSight } from "./viewport";
+
+type Props = Painting & {
+  room: Size;
+  /** The depth of the whole lineage, of which the scene may be a small part. */
+  ranks: number;
+  onLook(point: Point): void;
+  onJump(rank: number): void;
+};
+
+const PADDING = 0.06;
+
+/** The loaded part of the lineage in small. When there is more, a slider under it reaches all the rest. */
+export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): ReactNode {
+  const { scene, direction } = painting;
+  const extent = useMemo(() => {
+    const { x, y, width, height } = boundsOf(scene, direction);
+    const [across, down] = [Math.max(width * PADDING, (900 - width) / 2), Math.max(height * PADDING, (500 - height) / 2)];
+    return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+  }, [scene, direction]);
+  const canvas = usePainting(painting, extent);
+  const [first, last] = [scene.columns[0]?.from ?? 0, scene.columns.at(-1)?.to ?? 0];
+
+  function look(event: PointerEvent<HTMLElement>): void {
+    if (event.buttons !== 1) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    const { left, top, width, height } = event.currentTarget.getBoundingClientRect();
+    const share = (value: number): number => Math.min(Math.max(value, 0), 1);
+    onLook({
+      x: extent.x + share((event.clientX - left) / width) * extent.width,
+      y: extent.y + share((event.clientY - top) / height) * extent.height,
+    });
+  }
+
+  return (
+    <div className="overflow-hidden rounded-lg border bg-raised shadow-card max-md:hidden">
+      <div role="img" aria-label="Minimap" onPointerDown={look} onPointerMove={look} className="relative h-24 w-36 cursor-crosshair touch-none overflow-hidden">
+        <canvas ref={canvas} className="size-full" />
+        <SightFrame extent={extent} room={room} />
+      </div>
+      {last - first + 1 < ranks && (
+        <input
+          key={first}
+          type="range"
+          aria-label="Position in the lineage"
+          max={ranks - 1}
+          defaultValue={first === 0 ? 0 : last >= ranks - 1 ? last : Math.round((first + last) / 2)}
+          onPointerUp={(event) => onJump(event.currentTarget.valueAsNumber)}
+          onKeyUp={(event) => /^(Page|Home|End|Enter)/.test(event.key) && onJump(event.currentTarget.valueAsNumber)}
+          className="mx-2 block h-6 w-32 accent-accent"
+        />
+      )}
+    </div>
+  );
+}
+
+function SightFrame({ extent, room }: { extent: Box; room: Size }): ReactNode {
+  const sight = useSight(room);
+  const percent = (share: number): string => `${Math.min(Math.max(share, 0), 1) * 100}%`;
+  const [left, top] = [(sight.x - extent.x) / extent.width, (sight.y - extent.y) / extent.height];
+  const style = {
+    left: percent(left),
+    top: percent(top),
+    right: percent(1 - left - sight.width / extent.width),
+    bottom: percent(1 - top - sight.height / extent.height),
+  };
+  return <div style={style} className="absolute rounded-md border border-accent/60 bg-accent/5" />;
+}
