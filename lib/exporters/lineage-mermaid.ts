@@ -1,0 +1,55 @@
+import { captionOf, remarksOn, titleOf } from "../layout/captions";
+import type { Edge, Item } from "../layout/scene";
+import { mermaidLabel, mermaidTitle } from "./mermaid-text";
+import { foldingNote, type Picture } from "./picture";
+
+/** Mermaid refuses more than 500 edges or 50,000 characters, and lays out a few hundred nodes only slowly. */
+export const MERMAID_LIMITS = { nodes: 200, edges: 450, characters: 48_000 };
+
+const ARROWS: Record<Edge["kind"], string> = {
+  activate: "-->",
+  handoff: "-->",
+  reset: "-->",
+  fork: "==>",
+  merge: "==>",
+  delegate: "-.->",
+  copy: "-.->",
+  checkpoint: "-. checkpoint .->",
+  ghost: "-.->",
+};
+
+const CLASSES = ["classDef live stroke-width:2.5px", "classDef ghost stroke-dasharray:5 5"];
+
+/** A flowchart of as much of the picture as Mermaid will draw, keeping what is nearest to the column `around`. */
+export function lineageMermaid(picture: Picture, around: number): string {
+  const nearestFirst = picture.scene.items.toSorted((a, b) => Math.abs(a.column - around) - Math.abs(b.column - around));
+  for (let most = MERMAID_LIMITS.nodes; ; most = Math.floor(most * 0.8)) {
+    const kept = new Set<string | null>(nearestFirst.slice(0, most).map((item) => item.key));
+    const items = picture.scene.items.filter((item) => kept.has(item.key));
+    const edges = picture.scene.edges.filter(({ from, to }) => kept.has(from.key) && kept.has(to.key));
+    const text = flowchart(picture, items, edges);
+    if (edges.length <= MERMAID_LIMITS.edges && text.length <= MERMAID_LIMITS.characters) return text;
+  }
+}
+
+function flowchart({ name, total }: Picture, items: Item[], edges: Edge[]): string {
+  const ids = new Map<string | null, string>(items.map((item, index) => [item.key, `n${index}`]));
+  const note = foldingNote(items, total);
+  const lines = [
+    mermaidTitle(`Lineage ${name}`),
+    ...(note ? [`%% ${note}.`, `note>${mermaidLabel(...note.split(", "))}]`] : []),
+    ...items.map((item) => `${ids.get(item.key)}${shapeOf(item)}`),
+    ...edges.map(({ from, to, kind }) => `${ids.get(from.key)} ${ARROWS[kind]} ${ids.get(to.key)}`),
+    ...CLASSES,
+  ];
+  return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join("")}`;
+}
+
+function shapeOf(item: Item): string {
+  const remarks = item.kind === "incarnation" ? remarksOn(item.node) : [];
+  const caption = captionOf(item).replace(" · ", ", ");
+  const label = mermaidLabel(titleOf(item), caption, ...(remarks.length > 0 ? [remarks.join(", ")] : []));
+  if (item.kind === "ghost") return `(${label}):::ghost`;
+  if (item.kind !== "incarnation") return `[[${label}]]`;
+  return `(${label})${item.node.status === "active" || item.node.status === "quarantined" ? ":::live" : ""}`;
+}
