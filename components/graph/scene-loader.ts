@@ -1,4 +1,5 @@
 import type { Camera } from "@/lib/layout/camera";
+import type { Direction } from "@/lib/layout/geometry";
 import type { Graph } from "@/lib/layout/graph";
 import { arrange, type Scene } from "@/lib/layout/scene";
 import { covers, formatRanges, mergeRanges, parseRanges, REACH, type Range } from "@/lib/layout/window";
@@ -28,6 +29,8 @@ type Upheaval = { around: "camera" | "node" | "latest" | number };
 export class SceneLoader {
   state: SceneState;
   camera: Camera | null;
+  /** The way that the graph was last drawn. */
+  direction: Direction | null = null;
   private readonly listeners = new Set<() => void>();
   private asked: { rank: number; reach: number };
   private wanted: { upheaval?: Upheaval } | null = null;
@@ -76,8 +79,9 @@ export class SceneLoader {
   }
 
   /** Follows the camera. `columns` is how many fit on the screen. */
-  look(camera: Camera, columns: number): void {
+  look(camera: Camera, direction: Direction, columns: number): void {
     this.camera = camera;
+    this.direction = direction;
     const { scene, graph } = this.state;
     const rank = Math.round(camera.rank);
     const index = scene.columns.findIndex((column) => covers(column, rank));
@@ -90,7 +94,7 @@ export class SceneLoader {
     this.load();
   }
 
-  private reveal(node: string): void {
+  reveal(node: string): void {
     if (this.state.scene.items.some((item) => item.key === node)) this.publish({ move: { reveal: node } });
     else this.load({ around: "node" });
   }

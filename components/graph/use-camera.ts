@@ -35,7 +35,7 @@ export function useCamera(loader: SceneLoader, stage: Stage, move: Move, onRest:
 
   const report = useEffectEvent(() => {
     const { width, height } = sightOf(eye.gaze(), room);
-    loader.look(cameraOf(stage, eye.gaze()), spotAt({ x: width, y: height }, direction).column);
+    loader.look(cameraOf(stage, eye.gaze()), direction, spotAt({ x: width, y: height }, direction).column);
   });
   const rest = useEffectEvent(() => onRest(cameraOf(stage, eye.gaze())));
   useEffect(() => report(), [scene]);

@@ -1,10 +1,10 @@
-/** What a lineage can be exported as. */
+/** What a lineage can be exported as. A `drawn` format shows a view of the graph; the others hold everything. */
 export const EXPORT_FORMATS = {
-  svg: { label: "SVG", extension: "svg", mediaType: "image/svg+xml" },
-  png: { label: "PNG", extension: "png", mediaType: "image/png" },
-  mermaid: { label: "Mermaid", extension: "mmd", mediaType: "text/plain" },
-  "prov-json": { label: "W3C PROV-JSON", extension: "json", mediaType: "application/json" },
-  ndjson: { label: "The log, as NDJSON", extension: "ndjson", mediaType: "application/x-ndjson" },
+  svg: { label: "SVG", extension: "svg", mediaType: "image/svg+xml", drawn: true },
+  png: { label: "PNG", extension: "png", mediaType: "image/png", drawn: true },
+  mermaid: { label: "Mermaid", extension: "mmd", mediaType: "text/plain", drawn: true },
+  "prov-json": { label: "W3C PROV-JSON", extension: "json", mediaType: "application/json", drawn: false },
+  ndjson: { label: "The log, as NDJSON", extension: "ndjson", mediaType: "application/x-ndjson", drawn: false },
 } as const;
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;

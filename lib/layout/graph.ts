@@ -36,6 +36,7 @@ export const graphSchema = z
   .object({
     seq: z.int().describe("The event that it is as of."),
     at: z.string().describe("When that event occurred."),
+    firstSeq: z.int().describe("The activation, before which there is nothing to draw."),
     ranks: z.int().describe("The depth of the whole lineage."),
     centre: z.object({ ...cell, id: z.string() }).describe("The incarnation asked for, or else the latest."),
     columns: z.array(z.object({ from: z.int(), to: z.int() })).describe("Each is one rank, or a folded run of ranks."),

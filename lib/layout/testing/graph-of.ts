@@ -16,6 +16,7 @@ export function graphOf(steps, { open = [], centre = 0, reach = 1000, waiting = 
   return {
     seq: steps.length,
     at: "2027-01-01T00:00:00.000Z",
+    firstSeq: 1,
     ranks: grid.ranks,
     centre: { id: all[0].id, rank: centre, lane: 0 },
     columns,

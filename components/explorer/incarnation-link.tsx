@@ -1,0 +1,69 @@
+import Link from "next/link";
+import { Fragment, type ReactNode } from "react";
+import useSWR from "swr";
+import { api, withQuery } from "../api";
+import { count } from "../words";
+import { useExplorer } from "./explorer-context";
+
+const BATCH = 40;
+
+type Batch = { lineageId: string; ids: string[]; names: Promise<{ items: { id: string; name: string }[] }> };
+let gathering: Batch | null = null;
+
+/** Names that are asked for in one render share a request. */
+async function nameOf(lineageId: string, id: string): Promise<string> {
+  if (gathering?.lineageId !== lineageId || gathering.ids.length >= BATCH) {
+    const ids: string[] = [];
+    const names = new Promise((resolve) => setTimeout(resolve)).then(() => {
+      if (gathering?.ids === ids) gathering = null;
+      return api<Awaited<Batch["names"]>>(withQuery(`/lineages/${lineageId}/names`, { ids: ids.join() }));
+    });
+    gathering = { lineageId, ids, names };
+  }
+  gathering.ids.push(id);
+  const { items } = await gathering.names;
+  return items.find((item) => item.id === id)?.name ?? id;
+}
+
+export function useName(id: string | null): string | undefined {
+  const { lineage } = useExplorer();
+  const { data, error } = useSWR(id && (["name", lineage.id, id] as const), ([, ...which]) => nameOf(...which), {
+    revalidateIfStale: false,
+    revalidateOnFocus: false,
+  });
+  return data ?? (error && id ? id : undefined);
+}
+
+/** An incarnation's name, which selects it. A branch goes by the incarnation that began it. */
+export function IncarnationLink({ id, name }: { id: string; name?: string }): ReactNode {
+  const { lineage, show } = useExplorer();
+  const isService = id.startsWith("service:");
+  const found = useName(name || isService ? null : id);
+  if (isService) return "the service";
+  return (
+    <Link
+      href={`/lineages/${lineage.id}?node=${id}`}
+      prefetch={false}
+      className="link wrap-anywhere"
+      onNavigate={(event) => {
+        event.preventDefault();
+        show(id);
+      }}
+    >
+      {name ?? found ?? "…"}
+    </Link>
+  );
+}
+
+/** "a, b and c"; past `most`, "a, b, c and 7 others". */
+export function IncarnationLinks({ ids, most = 3 }: { ids: readonly string[]; most?: number }): ReactNode {
+  const shown = ids.length > most + 1 ? ids.slice(0, most) : ids;
+  const parts: ReactNode[] = shown.map((id) => <IncarnationLink key={id} id={id} />);
+  if (shown.length < ids.length) parts.push(count(ids.length - shown.length, "other"));
+  return parts.map((part, index) => (
+    <Fragment key={index}>
+      {index === 0 ? "" : index === parts.length - 1 ? " and " : ", "}
+      {part}
+    </Fragment>
+  ));
+}

@@ -1,0 +1,59 @@
+import { Handshake, Scale, Zap } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import type { Page } from "@/lib/contract/schema/lineage";
+import type { Commitment, Effect, Manifest } from "@/lib/contract/schema/manifest";
+import type { Subject } from "@/lib/layout/subject";
+import { useApi } from "../api";
+import { ChoiceList, matches, Picker, type Choice } from "../search/picker";
+import { ProblemNotice } from "../ui/problem-notice";
+import { useExplorer } from "./explorer-context";
+
+const ICONS = { commitment: <Handshake aria-hidden />, preference: <Scale aria-hidden />, effect: <Zap aria-hidden /> };
+const NEWEST = "?order=desc&limit=200";
+const SHOWN = 12;
+
+/** Offers the newest commitments and effects, and one incarnation's preferences. Search reaches the older ones. */
+export function TracePicker({ incarnationId, onClose }: { incarnationId: string; onClose(): void }): ReactNode {
+  const { lineage, trace } = useExplorer();
+  const [text, setText] = useState("");
+  const commitments = useApi<Page<Commitment>>(`/lineages/${lineage.id}/commitments${NEWEST}`);
+  const effects = useApi<Page<Effect>>(`/lineages/${lineage.id}/effects${NEWEST}`);
+  const manifest = useApi<Manifest>(`/incarnations/${incarnationId}`);
+
+  const offer = (subject: Subject, label: string, hint: string): Choice[] => {
+    const choose = (): void => {
+      trace(subject);
+      onClose();
+    };
+    const choice = { key: JSON.stringify(subject), icon: ICONS[subject.kind], label, hint, choose };
+    return matches(text, `${label} ${hint} ${subject.ref}`) ? [choice] : [];
+  };
+  const groups = {
+    Commitments: commitments.data?.items.flatMap(({ id, terms, creditor }) =>
+      offer({ kind: "commitment", ref: id, scope: "*" }, terms, creditor),
+    ),
+    Preferences: manifest.data?.preferences.flatMap(({ proposition, scope }) =>
+      offer({ kind: "preference", ref: proposition, scope }, proposition, scope === "*" ? "" : scope),
+    ),
+    Effects: effects.data?.items.flatMap(({ key, action, target }) => offer({ kind: "effect", ref: key, scope: "*" }, target, action)),
+  };
+
+  const lists = Object.values(groups);
+  const problem = commitments.error ?? effects.error ?? manifest.error;
+  const empty = text ? "Nothing recent matches. Search finds older commitments and effects." : "There is nothing to trace yet.";
+  const waiting = lists.includes(undefined) ? "Loading…" : lists.flat().length === 0 && empty;
+  return (
+    <Picker
+      label="Trace"
+      placeholder="Trace a commitment, preference or effect…"
+      text={text}
+      onText={setText}
+      onClose={onClose}
+      status={problem ? <ProblemNotice problem={problem} /> : waiting}
+    >
+      {Object.entries(groups).map(([heading, choices = []]) => (
+        <ChoiceList key={heading} heading={heading} choices={choices.slice(0, SHOWN)} />
+      ))}
+    </Picker>
+  );
+}

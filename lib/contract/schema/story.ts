@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { causeSchema, manifestSchema } from "./manifest";
+
+export const storySchema = z
+  .object({
+    title: z.string().describe("A commitment's terms, a preference's proposition, an effect's act, or a grant's scopes."),
+    steps: z
+      .array(
+        causeSchema.extend({
+          incarnations: z.array(z.string()).describe("Where it happened, or who held the thing afterwards."),
+          detail: z.string().nullable().describe("The value, scopes or holder that it led to."),
+        }),
+      )
+      .describe("From where it began to its present state."),
+    cut: z.boolean().describe("True when steps between the first and the second are left out."),
+  })
+  .meta({ id: "Story" });
+
+export const comparisonSchema = z
+  .object({ ancestor: manifestSchema.describe("Their latest common ancestor."), sides: z.array(manifestSchema) })
+  .meta({ id: "Comparison" });
+
+export type Story = z.infer<typeof storySchema>;
+export type StoryStep = Story["steps"][number];
+export type Comparison = z.infer<typeof comparisonSchema>;
