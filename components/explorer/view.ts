@@ -33,6 +33,9 @@ export const VIEW = {
   fans: parseAsArrayOf(parseAsString).withDefault([]),
   asOf: createParser({ parse: (text) => (/^[1-9]\d{0,8}$/.test(text) ? Number(text) : null), serialize: String }),
   direction: parseAsStringLiteral(DIRECTIONS),
+  /** These two are for the tabs that are lists. */
+  status: parseAsString,
+  order: parseAsStringLiteral(["asc", "desc"]).withDefault("desc"),
   at: createParser({ parse: parseCamera, serialize: formatCamera, eq: (a, b) => formatCamera(a) === formatCamera(b) }),
 };
 

@@ -1,3 +1,4 @@
+import type { Incarnation } from "../contract/schema/manifest";
 import type { Operation } from "../contract/schema/operations";
 import type { GraphNode } from "./graph";
 import { countOf, type Item } from "./scene";
@@ -41,4 +42,9 @@ export function remarksOn({ duties, doubts, inferred, missedPreamble }: GraphNod
     inferred && "inferred link",
     missedPreamble && "no preamble",
   ].filter((remark) => remark !== false);
+}
+
+/** A copy at rest runs no session, so it has missed nothing. */
+export function missedPreamble(incarnation: Pick<Incarnation, "preamble" | "status">, hadIdentity: boolean): boolean {
+  return hadIdentity && incarnation.preamble === null && incarnation.status !== "passive";
 }

@@ -1,0 +1,40 @@
+import type { Event, EventData, EventType } from "@/lib/contract/events/catalogue";
+import { capitalise, count, listOf, showValue } from "../words";
+
+const WORDS: { [T in EventType]?: (data: EventData<T>) => string } = {
+  "lineage.started": ({ name }) => `Started ${name}`,
+  "lineage.archived": ({ archived }) => (archived ? "Archived" : "Brought back from the archive"),
+  "policy.published": ({ version }) => `Published policy version ${version}`,
+  "identity.revised": ({ version }) => `Published identity version ${version}`,
+  "operation.committed": ({ operation, children }) => `${capitalise(operation)}: ${listOf(children.map(({ name }) => name))}`,
+  "incarnation.renamed": ({ name }) => `Renamed to ${name}`,
+  "incarnation.bound": ({ transcriptId }) => `Bound to the transcript ${transcriptId}`,
+  "incarnation.retired": ({ reason }) => `Retired: ${reason}`,
+  "credential.issued": () => "Issued a credential",
+  "preamble.delivered": () => "Delivered a preamble",
+  "commitment.made": ({ terms, creditor }) => `Promised ${creditor}: ${terms}`,
+  "commitment.moved": ({ debts }) => `Reassigned ${count(debts.length, "commitment")}`,
+  "commitment.settled": ({ id, status }) => `${capitalise(status)} the commitment ${id}`,
+  "preference.asserted": ({ proposition, value }) => `Preferred ${proposition}: ${showValue(value)}`,
+  "effect.begun": ({ action, target }) => `Began ${action}: ${target}`,
+  "effect.confirmed": ({ key }) => `Confirmed the effect ${key}`,
+  "effect.receipt-noted": ({ key }) => `Noted another receipt for ${key}`,
+  "effect.absent": ({ key }) => `Read back ${key} as absent`,
+  "effect.recorded": ({ action, target }) => `Recorded ${action}: ${target}`,
+  "authority.changed": ({ change, grant }) => `${capitalise(change)} authority: ${listOf(grant.scopes) || "no scopes"}`,
+  "authority.suspended": () => "Suspended a branch whose replicas acted independently",
+  "review.opened": ({ kind, alert }) => (alert ? `Alert: ${alert.message}` : `Flagged a ${kind} for review`),
+  "review.closed": ({ status, reason }) => `Review ${status}: ${reason}`,
+  "data.erased": ({ events, reason }) => `Erased the data of ${count(events.length, "event")}: ${reason}`,
+};
+
+/** An event in a sentence. */
+export function eventWords({ type, data }: Event): string {
+  if (data === null) return "Its data has been erased";
+  const words = WORDS[type as EventType] as ((data: unknown) => string) | undefined;
+  return words?.(data) ?? type;
+}
+
+export function actorName({ actor, data }: Event): string {
+  return (data as { actorName?: string } | null)?.actorName ?? actor.kind;
+}

@@ -1,0 +1,40 @@
+import dynamic from "next/dynamic";
+import type { ReactNode } from "react";
+import type { SceneLoader } from "../graph/scene-loader";
+import { SidePanel } from "../manifest/side-panel";
+import { SkeletonRows } from "../ui/skeleton";
+import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
+import { capitalise } from "../words";
+import { useExplorer } from "./explorer-context";
+import { GraphTab } from "./graph-tab";
+import { CommitmentsTab, EffectsTab, IncarnationsTab } from "./list-tabs";
+import { TABS, type View } from "./view";
+
+const loading = (): ReactNode => <SkeletonRows className="p-4" />;
+const LogTab = dynamic(async () => (await import("./log-tab")).LogTab, { loading });
+
+export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
+  const { view, setView } = useExplorer();
+  const { tab } = view;
+  return (
+    <Tabs value={tab} onValueChange={(next) => setView({ tab: next as View["tab"], status: null })} className="flex min-h-0 flex-1 flex-col">
+      <TabList aria-label="Views of the lineage" className="px-1.5">
+        {TABS.map((name) => (
+          <Tab key={name} value={name}>
+            {capitalise(name)}
+          </Tab>
+        ))}
+      </TabList>
+      <TabPanel value={tab} tabIndex={-1} className="flex min-h-0 flex-1 outline-none max-lg:flex-col">
+        <div className="relative flex min-w-0 flex-col lg:flex-1 lg:overflow-y-auto">
+          {tab === "graph" && <GraphTab loader={loader} />}
+          {tab === "table" && <IncarnationsTab />}
+          {tab === "commitments" && <CommitmentsTab />}
+          {tab === "effects" && <EffectsTab />}
+          {tab === "log" && <LogTab />}
+        </div>
+        {(tab === "graph" || tab === "table") && <SidePanel />}
+      </TabPanel>
+    </Tabs>
+  );
+}

@@ -1,0 +1,146 @@
+import type { ReactNode } from "react";
+import {
+  COMMITMENT_STATUSES,
+  EFFECT_STATUSES,
+  INCARNATION_STATUSES,
+  type Commitment,
+  type Effect,
+  type Incarnation,
+} from "@/lib/contract/schema/manifest";
+import { Tags, TraceButton } from "../manifest/entry";
+import { CommitmentTags, NOT_RECORDED } from "../manifest/ledgers";
+import { CommitmentActions } from "../review/commitment-actions";
+import { EffectActions } from "../review/effect-actions";
+import { Badge } from "../ui/badge";
+import { OperationIcon } from "../ui/operation-icon";
+import { RelativeTime } from "../ui/relative-time";
+import { StatusBadge } from "../ui/status-badge";
+import { Td } from "../ui/table";
+import { capitalise } from "../words";
+import { useExplorer } from "./explorer-context";
+import { IncarnationLink, IncarnationLinks } from "./incarnation-link";
+import { PagedTable } from "./paged-table";
+
+function When({ at }: { at: string | null }): ReactNode {
+  return <Td className="whitespace-nowrap text-muted">{at && <RelativeTime at={at} />}</Td>;
+}
+
+function Actions({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Td>
+      <div className="-my-1 flex justify-end gap-1">{children}</div>
+    </Td>
+  );
+}
+
+/** The graph as a table. */
+export function IncarnationsTab(): ReactNode {
+  const { view, lineage } = useExplorer();
+  return (
+    <PagedTable<Incarnation>
+      label="Incarnations"
+      list="incarnations"
+      statuses={INCARNATION_STATUSES}
+      headings={["Name", "Made by", "Parents", "Status", "Began"]}
+      empty={{ title: "No incarnations", advice: "Activate an agent to begin." }}
+    >
+      {({ id, name, operation, parents, inferred, status, createdAt, preamble }) => (
+        <tr key={id} className={view.node === id ? "bg-accent-soft" : undefined}>
+          <Td>
+            <IncarnationLink id={id} name={name} />
+            {lineage.identityVersion !== null && !preamble && status !== "passive" && <p className="text-xs text-muted">No preamble delivered</p>}
+          </Td>
+          <Td>
+            <span className="flex items-center gap-1.5">
+              <OperationIcon operation={operation} className="text-muted" /> {capitalise(operation)}
+            </span>
+          </Td>
+          <Td>
+            <IncarnationLinks ids={parents} /> {inferred && <Badge tone="info">Inferred</Badge>}
+          </Td>
+          <Td>
+            <StatusBadge status={status} />
+          </Td>
+          <When at={createdAt} />
+        </tr>
+      )}
+    </PagedTable>
+  );
+}
+
+export function CommitmentsTab(): ReactNode {
+  const { lineage } = useExplorer();
+  const empty = lineage.dutiesRecorded
+    ? { title: "Nothing has been promised", advice: "Agents make commitments through the API. To add one yourself, select a live incarnation." }
+    : { title: "No duties to show", advice: NOT_RECORDED };
+  return (
+    <PagedTable<Commitment>
+      label="Commitments"
+      list="commitments"
+      statuses={COMMITMENT_STATUSES}
+      headings={["Promise", "To", "Owed by", "Status", "Due", "Actions"]}
+      empty={empty}
+    >
+      {(commitment) => (
+        <tr key={commitment.id}>
+          <Td className="w-2/5 wrap-anywhere">
+            <p className="font-medium">{commitment.terms}</p>
+            <p className="text-xs text-muted">{commitment.cause.because}</p>
+          </Td>
+          <Td className="wrap-anywhere">{commitment.creditor}</Td>
+          <Td className="space-y-1">
+            <p>
+              <IncarnationLinks ids={commitment.debtors} />
+            </p>
+            <CommitmentTags commitment={commitment} />
+          </Td>
+          <Td>
+            <StatusBadge status={commitment.status} />
+          </Td>
+          <When at={commitment.dueAt} />
+          <Actions>
+            <TraceButton subject={{ kind: "commitment", ref: commitment.id, scope: "*" }} />
+            <span className="w-7">
+              <CommitmentActions commitment={commitment} lineageId={lineage.id} />
+            </span>
+          </Actions>
+        </tr>
+      )}
+    </PagedTable>
+  );
+}
+
+export function EffectsTab(): ReactNode {
+  return (
+    <PagedTable<Effect>
+      label="Effects"
+      list="effects"
+      statuses={EFFECT_STATUSES}
+      headings={["Act", "By", "Status", "When", "Actions"]}
+      empty={{ title: "Nothing has been done", advice: "An act appears here when an agent passes the gate, or records it afterwards." }}
+    >
+      {(effect) => (
+        <tr key={effect.key}>
+          <Td className="w-2/5 wrap-anywhere">
+            <p className="line-clamp-3 font-medium">{effect.target}</p>
+            <p className="font-mono text-xs text-muted">{effect.action}</p>
+          </Td>
+          <Td>
+            <IncarnationLink id={effect.incarnationId} />
+          </Td>
+          <Td>
+            <Tags>
+              <StatusBadge status={effect.status} />
+              {effect.ungated && <Badge>Not gated</Badge>}
+            </Tags>
+          </Td>
+          <When at={effect.occurredAt} />
+          <Actions>
+            <EffectActions effect={effect} />
+            <TraceButton subject={{ kind: "effect", ref: effect.key, scope: "*" }} />
+          </Actions>
+        </tr>
+      )}
+    </PagedTable>
+  );
+}

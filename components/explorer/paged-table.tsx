@@ -1,0 +1,93 @@
+import { useState, type ReactNode } from "react";
+import type { Page } from "@/lib/contract/schema/lineage";
+import { useApi, withQuery } from "../api";
+import { Button } from "../ui/button";
+import { EmptyState } from "../ui/empty-state";
+import { Select } from "../ui/field";
+import { ProblemNotice } from "../ui/problem-notice";
+import { SkeletonRows } from "../ui/skeleton";
+import { Table, Th } from "../ui/table";
+import { capitalise } from "../words";
+import { useExplorer } from "./explorer-context";
+
+type Props<Row> = {
+  label: string;
+  /** Under the lineage's own path, such as "effects". */
+  list: string;
+  statuses?: readonly string[];
+  headings: string[];
+  empty: { title: string; advice: string };
+  tools?: ReactNode;
+  children(row: Row): ReactNode;
+};
+
+const PAGE = 50;
+
+/** One of the lineage's lists as it is now, a page at a time. */
+export function PagedTable<Row>({ label, list, statuses, headings, empty, tools, children }: Props<Row>): ReactNode {
+  const { lineage, view, setView } = useExplorer();
+  const { order } = view;
+  const status = statuses?.find((one) => one === view.status);
+  const [trail, setTrail] = useState({ order, status, cursors: [] as string[] });
+  const cursors = trail.order === order && trail.status === status ? trail.cursors : [];
+  const turnTo = (next: string[]): void => setTrail({ order, status, cursors: next });
+  const query = { order, status, limit: PAGE, cursor: cursors.at(-1) };
+  const { data, error, mutate } = useApi<Page<Row>>(withQuery(`/lineages/${lineage.id}/${list}`, query));
+  const next = data?.next;
+
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2">
+        {statuses && (
+          <div className="w-40">
+            <Select aria-label="Status" value={status ?? ""} onChange={({ target }) => setView({ status: target.value || null })}>
+              <option value="">Any status</option>
+              {statuses.map((one) => (
+                <option key={one} value={one}>
+                  {capitalise(one)}
+                </option>
+              ))}
+            </Select>
+          </div>
+        )}
+        <div className="w-36">
+          <Select aria-label="Order" value={order} onChange={({ target }) => setView({ order: target.value === "asc" ? "asc" : "desc" })}>
+            <option value="desc">Newest first</option>
+            <option value="asc">Oldest first</option>
+          </Select>
+        </div>
+        {tools}
+        {(next || cursors.length > 0) && (
+          <div className="ml-auto flex items-center gap-2 text-xs text-muted">
+            Page {cursors.length + 1}
+            <Button size="sm" disabledReason={cursors.length === 0 && "This is the first page."} onClick={() => turnTo(cursors.slice(0, -1))}>
+              Previous
+            </Button>
+            <Button size="sm" disabledReason={!next && "This is the last page."} onClick={() => next && turnTo([...cursors, next])}>
+              Next
+            </Button>
+          </div>
+        )}
+      </div>
+      <div className="min-h-0 flex-1 overflow-y-auto">
+        <ProblemNotice problem={error} onRetry={mutate} className="m-4" />
+        {!data && !error && <SkeletonRows className="p-4" />}
+        {data?.items.length === 0 && (
+          <EmptyState title={status ? `None is ${status}` : empty.title}>{status ? "Choose another status to see the rest." : empty.advice}</EmptyState>
+        )}
+        {data && data.items.length > 0 && (
+          <Table label={label} className="min-w-2xl [&_td]:align-top">
+            <thead>
+              <tr>
+                {headings.map((heading) => (
+                  <Th key={heading}>{heading === "Actions" ? <span className="sr-only">{heading}</span> : heading}</Th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>{data.items.map(children)}</tbody>
+          </Table>
+        )}
+      </div>
+    </div>
+  );
+}

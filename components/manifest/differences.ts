@@ -1,0 +1,54 @@
+import type { Manifest } from "@/lib/contract/schema/manifest";
+import { showValue } from "../words";
+
+/** One thing on which manifests differ, with what each says of it, in their order. */
+export type Difference = { key: string; title: string; values: string[] };
+
+type Statement = { key: string; title: string; value: string };
+type Part = { heading: string; absent: string; read(manifest: Manifest): Statement[] };
+
+const HOLDINGS = { branch: "owes it", shared: "shares it", service: "the service owes it" };
+
+const PARTS: Part[] = [
+  {
+    heading: "Owes",
+    absent: "does not owe it",
+    read: ({ commitments }) => commitments.map(({ id, terms, holding }) => ({ key: id, title: terms, value: HOLDINGS[holding] })),
+  },
+  {
+    heading: "Prefers",
+    absent: "no preference",
+    read: ({ preferences }) =>
+      preferences.map(({ proposition, scope, values }) => ({
+        key: JSON.stringify([proposition, scope]),
+        title: scope === "*" ? proposition : `${proposition} (${scope})`,
+        value: values.map(showValue).join(" or "),
+      })),
+  },
+  {
+    heading: "May",
+    absent: "may not",
+    read: ({ authority: { scopes, status } }) =>
+      scopes.map((scope) => ({ key: scope, title: scope, value: status === "active" ? "may" : status })),
+  },
+  {
+    heading: "Did",
+    absent: "not listed",
+    read: ({ effects }) => effects.map(({ key, action, target, status }) => ({ key, title: `${action}: ${target}`, value: status })),
+  },
+];
+
+/** The parts of the manifests that differ. What they all agree on is left out. */
+export function differences(manifests: Manifest[]): { heading: string; rows: Difference[] }[] {
+  return PARTS.map(({ heading, absent, read }) => {
+    const rows = new Map<string, Difference>();
+    manifests.forEach((manifest, index) => {
+      for (const { key, title, value } of read(manifest)) {
+        const row = rows.get(key) ?? { key, title, values: manifests.map(() => absent) };
+        row.values[index] = value;
+        rows.set(key, row);
+      }
+    });
+    return { heading, rows: [...rows.values()].filter(({ values }) => new Set(values).size > 1) };
+  }).filter(({ rows }) => rows.length > 0);
+}

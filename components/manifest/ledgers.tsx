@@ -1,0 +1,146 @@
+import type { ReactNode } from "react";
+import type { Commitment, Manifest } from "@/lib/contract/schema/manifest";
+import { IncarnationLink, IncarnationLinks } from "../explorer/incarnation-link";
+import { CommitmentActions } from "../review/commitment-actions";
+import { EffectActions } from "../review/effect-actions";
+import { Badge } from "../ui/badge";
+import { RelativeTime } from "../ui/relative-time";
+import { StatusBadge } from "../ui/status-badge";
+import { showValue } from "../words";
+import { Entries, Entry, Tags } from "./entry";
+
+type Props = { manifest: Manifest };
+
+export const NOT_RECORDED = "Not recorded. The source of this lineage keeps no duties, so none listed does not mean none owed.";
+
+export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): ReactNode {
+  const { id, lineageId, commitments, dutiesRecorded } = manifest;
+  return (
+    <Entries none={dutiesRecorded ? (hasEnded ? "It owed nothing when it ended." : "It owes nothing.") : NOT_RECORDED}>
+      {commitments.map((commitment) => (
+        <Entry
+          key={commitment.id}
+          title={commitment.terms}
+          subject={{ kind: "commitment", ref: commitment.id, scope: "*" }}
+          incarnation={id}
+          actions={!hasEnded && <CommitmentActions commitment={commitment} lineageId={lineageId} incarnationId={id} />}
+        >
+          <p>
+            To {commitment.creditor}
+            {commitment.subject && `, about ${commitment.subject}`}
+            {commitment.dueAt && (
+              <>
+                , due <RelativeTime at={commitment.dueAt} />
+              </>
+            )}
+          </p>
+          <CommitmentTags commitment={commitment} />
+        </Entry>
+      ))}
+    </Entries>
+  );
+}
+
+export function CommitmentTags({ commitment }: { commitment: Commitment }): ReactNode {
+  const { undecided, holding, debtors, exclusive, onFork } = commitment;
+  return (
+    <Tags>
+      {undecided && <StatusBadge status="undecided" />}
+      {holding === "shared" && <Badge>Shared by {debtors.length} branches</Badge>}
+      {holding === "service" && <Badge>Owed by the service</Badge>}
+      {exclusive && <Badge>Exclusive</Badge>}
+      {onFork === "prohibited" && <Badge>Blocks a fork</Badge>}
+    </Tags>
+  );
+}
+
+export function Prefers({ manifest }: Props): ReactNode {
+  return (
+    <Entries none="It has asserted no preferences.">
+      {manifest.preferences.map(({ proposition, scope, state, values, assertions, reconciliation }) => (
+        <Entry
+          key={JSON.stringify([proposition, scope])}
+          title={
+            <>
+              <span className="font-normal text-muted">{proposition}:</span> {values.map(showValue).join(" or ")}
+            </>
+          }
+          subject={{ kind: "preference", ref: proposition, scope }}
+          incarnation={manifest.id}
+        >
+          <p>{reconciliation?.reason ?? assertions.at(-1)?.reason}</p>
+          <Tags>
+            {scope !== "*" && <Badge>For {scope}</Badge>}
+            {state === "plural" && <Badge tone="warn">Holds several, and abstains</Badge>}
+            {reconciliation && (
+              <Badge>
+                Settled by {reconciliation.by.name}: {reconciliation.rule}
+              </Badge>
+            )}
+          </Tags>
+        </Entry>
+      ))}
+    </Entries>
+  );
+}
+
+export function May({ manifest }: Props): ReactNode {
+  const { status, scopes, expiresAt, delegators } = manifest.authority;
+  if (status === "none") {
+    const why = manifest.status === "passive" ? "A copy at rest holds no authority." : "It holds no grant, so the gate lets it do nothing.";
+    return <Entries none={why}>{[]}</Entries>;
+  }
+  const granted = scopes.map((scope) => (
+    <Badge key={scope} mono>
+      {scope}
+    </Badge>
+  ));
+  return (
+    <ul>
+      <Entry title={scopes.length > 0 ? <Tags>{granted}</Tags> : "No scopes"} subject="authority" incarnation={manifest.id}>
+        <p className="mt-2 flex flex-wrap items-center gap-1.5">
+          The grant is <StatusBadge status={status} />
+        </p>
+        {expiresAt && (
+          <p>
+            {status === "expired" ? "It expired" : "It expires"} <RelativeTime at={expiresAt} />.
+          </p>
+        )}
+        {delegators.length > 0 && (
+          <p>
+            Never more than <IncarnationLinks ids={delegators} /> may do.
+          </p>
+        )}
+      </Entry>
+    </ul>
+  );
+}
+
+export function Did({ manifest, hasEnded }: Props & { hasEnded: boolean }): ReactNode {
+  const doubtsFirst = manifest.effects
+    .toReversed()
+    .sort((a, b) => Number(b.status === "unconfirmed") - Number(a.status === "unconfirmed"));
+  return (
+    <Entries none="Neither it nor its ancestors have acted on the world.">
+      {doubtsFirst.map((effect) => (
+        <Entry
+          key={effect.key}
+          title={<span className="line-clamp-3">{effect.target}</span>}
+          subject={{ kind: "effect", ref: effect.key, scope: "*" }}
+          incarnation={manifest.id}
+          actions={!hasEnded && <EffectActions effect={effect} />}
+        >
+          <Tags>
+            <Badge mono>{effect.action}</Badge>
+            <StatusBadge status={effect.status} />
+            {effect.ungated && <Badge>Not gated</Badge>}
+            {effect.attempt > 1 && <Badge>Attempt {effect.attempt}</Badge>}
+          </Tags>
+          <p>
+            By <IncarnationLink id={effect.incarnationId} />, <RelativeTime at={effect.occurredAt} />
+          </p>
+        </Entry>
+      ))}
+    </Entries>
+  );
+}

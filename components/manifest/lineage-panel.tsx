@@ -1,0 +1,104 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Page } from "@/lib/contract/schema/lineage";
+import type { Incarnation } from "@/lib/contract/schema/manifest";
+import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import { useApi, withQuery } from "../api";
+import { useExplorer } from "../explorer/explorer-context";
+import { OperationIcon } from "../ui/operation-icon";
+import { ProblemNotice } from "../ui/problem-notice";
+import { RelativeTime } from "../ui/relative-time";
+import { SkeletonRows } from "../ui/skeleton";
+import { StatusBadge } from "../ui/status-badge";
+import { PanelSection } from "./panel-parts";
+import { StorySteps } from "./story";
+
+const LISTED = 8;
+const ROW = "-mx-2 flex w-[calc(100%+1rem)] items-start gap-2.5 rounded-md px-2 py-1.5 text-left hover:bg-hover [&>svg]:mt-0.5 [&>svg]:shrink-0";
+
+/** With nothing selected: the story of what is traced, what waits for a person, and who is live. */
+export function LineagePanel(): ReactNode {
+  const { lineage, view, setView } = useExplorer();
+  const { openCommitments, unconfirmedEffects, openReviews } = lineage.counts;
+  const figure = (tab: "commitments" | "effects", value: ReactNode, label: string): ReactNode => (
+    <button type="button" onClick={() => setView({ tab })} className="rounded-lg border px-3 py-2 text-left hover:bg-hover">
+      <span className="block font-serif text-xl">{value}</span>
+      <span className="text-xs text-muted">{label}</span>
+    </button>
+  );
+
+  return (
+    <div>
+      <h2 className="sr-only">About this lineage</h2>
+      <div>
+        {view.trace && (
+          <PanelSection title="The path of what is traced">
+            <StorySteps about={view.trace} scope={view.scope} />
+          </PanelSection>
+        )}
+        {openReviews > 0 && <OpenReviews />}
+        <Live />
+        <PanelSection title="Outstanding now">
+          <div className="grid grid-cols-2 gap-2">
+            {figure("commitments", lineage.dutiesRecorded ? openCommitments : "Not recorded", "Open commitments")}
+            {figure("effects", unconfirmedEffects, "Unconfirmed effects")}
+          </div>
+          <p className="mt-3 text-xs text-muted">
+            Select a node for its manifest, or an edge for what carried over. Hold Shift to select several, then compare or merge them.
+          </p>
+        </PanelSection>
+      </div>
+    </div>
+  );
+}
+
+function OpenReviews(): ReactNode {
+  const { lineage } = useExplorer();
+  const { data, error } = useApi<Page<ReviewSummary>>(withQuery("/reviews", { lineage: lineage.id, status: "open", limit: 5 }));
+  return (
+    <PanelSection title="Waiting for a person">
+      {error ? <ProblemNotice problem={error} /> : !data && <SkeletonRows rows={1} />}
+      {data?.items.map(({ id, kind, title, openedAt }) => (
+        <Link key={id} href={`/reviews/${id}`} prefetch={false} className={ROW}>
+          <OperationIcon operation={kind} className="text-warn" />
+          <span className="min-w-0">
+            <span className="line-clamp-2 font-medium">{title}</span>
+            <RelativeTime at={openedAt} className="text-xs text-muted" />
+          </span>
+        </Link>
+      ))}
+      {data?.next && (
+        <Link href={withQuery("/reviews", { lineage: lineage.id })} prefetch={false} className="link text-xs">
+          All {lineage.counts.openReviews} in the inbox
+        </Link>
+      )}
+    </PanelSection>
+  );
+}
+
+function Live(): ReactNode {
+  const { lineage, setView, show } = useExplorer();
+  const path = (status: string): string => withQuery(`/lineages/${lineage.id}/incarnations`, { status, order: "desc", limit: LISTED });
+  const active = useApi<Page<Incarnation>>(path("active"));
+  const quarantined = useApi<Page<Incarnation>>(lineage.counts.quarantined > 0 ? path("quarantined") : null);
+  const live = active.data && [...(quarantined.data?.items ?? []), ...active.data.items];
+
+  return (
+    <PanelSection title="Live now">
+      {active.error ? <ProblemNotice problem={active.error} /> : !live && <SkeletonRows rows={2} />}
+      {live?.length === 0 && <p className="text-muted">Every branch has ended.</p>}
+      {live?.map(({ id, name, operation, status, role }) => (
+        <button key={id} type="button" onClick={() => show(id)} className={ROW}>
+          <OperationIcon operation={operation} className="text-muted" />
+          <span className="min-w-0 flex-1 truncate">{name}</span>
+          {status === "quarantined" ? <StatusBadge status={status} /> : <span className="max-w-24 truncate text-xs/5 text-faint">{role}</span>}
+        </button>
+      ))}
+      {active.data?.next && (
+        <button type="button" onClick={() => setView({ tab: "table" })} className="link text-xs">
+          More in the table
+        </button>
+      )}
+    </PanelSection>
+  );
+}

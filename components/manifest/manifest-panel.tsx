@@ -1,0 +1,129 @@
+import { ArrowDownToDot, ArrowUpFromDot, GitCompareArrows } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Manifest } from "@/lib/contract/schema/manifest";
+import type { Operation } from "@/lib/contract/schema/operations";
+import { missedPreamble } from "@/lib/layout/captions";
+import { useApi, withQuery } from "../api";
+import { useExplorer } from "../explorer/explorer-context";
+import { IncarnationLinks } from "../explorer/incarnation-link";
+import type { View } from "../explorer/view";
+import { IncarnationActions } from "../review/incarnation-actions";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { RelativeTime } from "../ui/relative-time";
+import { StatusBadge } from "../ui/status-badge";
+import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
+import { Tags } from "./entry";
+import { Did, May, Owes, Prefers } from "./ledgers";
+import { PanelHeader, PanelPending } from "./panel-parts";
+import { Particulars } from "./particulars";
+
+export const ORIGINS: Record<Operation, string> = {
+  activate: "Activated",
+  copy: "Copy of",
+  fork: "Fork of",
+  delegate: "Delegate of",
+  reset: "Reset of",
+  handoff: "Handoff from",
+  merge: "Merge of",
+};
+
+export function ManifestPanel({ id }: { id: string }): ReactNode {
+  const { view, setView } = useExplorer();
+  const { data, error, mutate } = useApi<Manifest>(withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf: view.asOf }), {
+    keepPreviousData: true,
+  });
+  if (view.asOf !== null && error?.code === "not-found") {
+    return (
+      <PanelHeader title="Not there yet">
+        <p className="text-muted">This incarnation began after event {view.asOf}. Move the slider to the right.</p>
+      </PanelHeader>
+    );
+  }
+  if (error || data?.id !== id) return <PanelPending problem={error} onRetry={mutate} />;
+  const manifest = data;
+  const hasEnded = manifest.endedAt !== null;
+
+  return (
+    <>
+      <Heading manifest={manifest} />
+      <Tabs value={view.part} onValueChange={(part) => setView({ part: part as View["part"] })}>
+        <TabList aria-label="Manifest" className="gap-0! px-1.5">
+          <Tab value="owes" count={manifest.dutiesRecorded ? manifest.commitments.length : undefined}>
+            Owes
+          </Tab>
+          <Tab value="prefers" count={manifest.preferences.length}>
+            Prefers
+          </Tab>
+          <Tab value="may">May</Tab>
+          <Tab value="did" count={manifest.effects.length}>
+            Did
+          </Tab>
+          <Tab value="about">About</Tab>
+        </TabList>
+        <TabPanel key={id} value={view.part} className="-outline-offset-2">
+          {view.part === "owes" && <Owes manifest={manifest} hasEnded={hasEnded} />}
+          {view.part === "prefers" && <Prefers manifest={manifest} />}
+          {view.part === "may" && <May manifest={manifest} />}
+          {view.part === "did" && <Did manifest={manifest} hasEnded={hasEnded} />}
+          {view.part === "about" && <Particulars manifest={manifest} />}
+        </TabPanel>
+      </Tabs>
+    </>
+  );
+}
+
+function Heading({ manifest }: { manifest: Manifest }): ReactNode {
+  const { view, setView, setPicking } = useExplorer();
+  const { id, name, status, role, operation, parents, inferred, createdAt, endedAt } = manifest;
+  const focusButton = (kind: "ancestors" | "descendants", label: string, icon: ReactNode): ReactNode => {
+    const pressed = view.focus === `${kind}:${id}`;
+    const toggle = (): void => setView({ tab: "graph", focus: pressed ? null : `${kind}:${id}`, trace: null, scope: null });
+    return (
+      <Button variant="ghost" size="sm" aria-pressed={pressed} className="aria-pressed:bg-accent-soft aria-pressed:text-accent" onClick={toggle}>
+        {icon} {label}
+      </Button>
+    );
+  };
+
+  return (
+    <PanelHeader title={name}>
+      <Tags>
+        <StatusBadge status={status} />
+        {role && <Badge>Role: {role}</Badge>}
+        {inferred && <Badge tone="info">Link inferred by the importer</Badge>}
+      </Tags>
+      <p className="text-xs text-muted">
+        {ORIGINS[operation]} <IncarnationLinks ids={parents} />
+        {parents.length > 0 && ", "}
+        <RelativeTime at={createdAt} />.{" "}
+        <button type="button" className="link" onClick={() => setView({ edge: id, node: null })}>
+          What carried over?
+        </button>
+        {endedAt && (
+          <span className="mt-1 block">
+            Shown as it was when it ended, <RelativeTime at={endedAt} />.
+          </span>
+        )}
+      </p>
+      {missedPreamble(manifest, manifest.identityVersion !== null) && (
+        <Notice tone="warn" title="It never received its preamble" className="text-xs">
+          This lineage has an identity, and Stemma has no record that this session was given it.
+        </Notice>
+      )}
+      {view.asOf === null && (
+        <div className="pt-1">
+          <IncarnationActions manifest={manifest} />
+        </div>
+      )}
+      <div className="-mx-2.5 -mb-1.5 flex flex-wrap">
+        {focusButton("ancestors", "Ancestors", <ArrowUpFromDot aria-hidden />)}
+        {focusButton("descendants", "Descendants", <ArrowDownToDot aria-hidden />)}
+        <Button variant="ghost" size="sm" onClick={() => setPicking(true)}>
+          <GitCompareArrows aria-hidden /> Compare
+        </Button>
+      </div>
+    </PanelHeader>
+  );
+}

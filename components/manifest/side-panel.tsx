@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { useExplorer } from "../explorer/explorer-context";
+import { LineagePanel } from "./lineage-panel";
+import { ManifestPanel } from "./manifest-panel";
+import { OriginPanel } from "./origin-panel";
+import { SelectionPanel } from "./selection-panel";
+
+/** Always as wide, so that selecting never moves the graph. */
+export function SidePanel(): ReactNode {
+  const { node, with: others, edge } = useExplorer().view;
+  let content = <LineagePanel />;
+  if (node) content = others.length > 0 ? <SelectionPanel ids={[node, ...others]} /> : <ManifestPanel id={node} />;
+  else if (edge) content = <OriginPanel id={edge} />;
+
+  return (
+    <aside aria-label="Details" tabIndex={0} className="relative shrink-0 -outline-offset-2 max-lg:border-t lg:w-88 lg:overflow-y-auto lg:border-l">
+      {content}
+    </aside>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import type { SWRResponse } from "swr";
+import type { Story } from "@/lib/contract/schema/story";
+import { useApi, withQuery, type ApiProblem } from "../api";
+import { useExplorer } from "../explorer/explorer-context";
+import { IncarnationLinks } from "../explorer/incarnation-link";
+import { ProblemNotice } from "../ui/problem-notice";
+import { RelativeTime } from "../ui/relative-time";
+import { SkeletonRows } from "../ui/skeleton";
+
+/** `about` is a trace, or "authority". A preference and an authority are those of `incarnation`. */
+export type Question = { about: string; scope?: string | null; incarnation?: string };
+
+export function useStory(question: Question | null): SWRResponse<Story, ApiProblem> {
+  const { lineage, view } = useExplorer();
+  return useApi<Story>(question && withQuery(`/lineages/${lineage.id}/story`, { ...question, asOf: view.asOf }));
+}
+
+/** The chain of facts from where something began to where it is. */
+export function StorySteps(question: Question): ReactNode {
+  const { data: story, error, mutate } = useStory(question);
+  if (error) return <ProblemNotice problem={error} onRetry={mutate} />;
+  if (!story) return <SkeletonRows rows={1} />;
+
+  return (
+    <ol aria-label="How it came to be" className="text-xs">
+      {story.steps.map(({ seq, at, by, because, incarnations, detail }, index) => (
+        <li key={`${seq} ${index}`} className="group relative pb-3 pl-4.5 wrap-anywhere last:pb-0">
+          <span aria-hidden className="absolute top-2 left-0.75 h-full w-px bg-line-strong group-last:hidden" />
+          <span aria-hidden className="absolute top-1.25 left-0 size-1.75 rounded-full border border-accent bg-surface group-last:bg-accent" />
+          <p className="font-medium">
+            <IncarnationLinks ids={incarnations} />
+            {detail && <span className="font-normal text-muted"> · {detail}</span>}
+          </p>
+          <p>{because}</p>
+          <p className="text-faint">
+            {by.name}, <RelativeTime at={at} />
+          </p>
+          {index === 0 && story.cut && <p className="mt-3 text-muted italic">Steps between are left out. The log has them all.</p>}
+        </li>
+      ))}
+    </ol>
+  );
+}
