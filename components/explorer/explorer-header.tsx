@@ -23,7 +23,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
   function exportLink(format: ExportFormat): string {
     const { asOf, trace, scope, open, fans } = view;
     const rank = loader.camera && Math.round(loader.camera.rank);
-    const drawn = { rank, asOf, open, fans: fans.join(), trace, scope, focus: focusOf(view), direction: loader.direction };
+    const drawn = { rank, asOf, node: view.node, open: open ?? "none", fans: fans.join(), trace, scope, focus: focusOf(view), direction: loader.direction };
     return API_ROOT + withQuery(`/lineages/${lineage.id}/export`, { format, ...(EXPORT_FORMATS[format].drawn && drawn) });
   }
   useExplorerCommands({ exportLink, pickTrace: () => setTracing(true) });

@@ -4,7 +4,7 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import type { Commitment, Effect, Manifest } from "@/lib/contract/schema/manifest";
 import type { Subject } from "@/lib/layout/subject";
 import { useApi } from "../api";
-import { ChoiceList, matches, Picker, type Choice } from "../search/picker";
+import { matches, Picker, type Choice } from "../search/picker";
 import { ProblemNotice } from "../ui/problem-notice";
 import { useExplorer } from "./explorer-context";
 
@@ -28,7 +28,7 @@ export function TracePicker({ incarnationId, onClose }: { incarnationId: string;
     const choice = { key: JSON.stringify(subject), icon: ICONS[subject.kind], label, hint, choose };
     return matches(text, `${label} ${hint} ${subject.ref}`) ? [choice] : [];
   };
-  const groups = {
+  const found = {
     Commitments: commitments.data?.items.flatMap(({ id, terms, creditor }) =>
       offer({ kind: "commitment", ref: id, scope: "*" }, terms, creditor),
     ),
@@ -38,7 +38,7 @@ export function TracePicker({ incarnationId, onClose }: { incarnationId: string;
     Effects: effects.data?.items.flatMap(({ key, action, target }) => offer({ kind: "effect", ref: key, scope: "*" }, target, action)),
   };
 
-  const lists = Object.values(groups);
+  const lists = Object.values(found);
   const problem = commitments.error ?? effects.error ?? manifest.error;
   const empty = text ? "Nothing recent matches. Search finds older commitments and effects." : "There is nothing to trace yet.";
   const waiting = lists.includes(undefined) ? "Loading…" : lists.flat().length === 0 && empty;
@@ -50,10 +50,7 @@ export function TracePicker({ incarnationId, onClose }: { incarnationId: string;
       onText={setText}
       onClose={onClose}
       status={problem ? <ProblemNotice problem={problem} /> : waiting}
-    >
-      {Object.entries(groups).map(([heading, choices = []]) => (
-        <ChoiceList key={heading} heading={heading} choices={choices.slice(0, SHOWN)} />
-      ))}
-    </Picker>
+      groups={Object.fromEntries(Object.entries(found).map(([heading, choices = []]) => [heading, choices.slice(0, SHOWN)]))}
+    />
   );
 }

@@ -36,7 +36,7 @@ export function StorySteps(question: Question): ReactNode {
           <p className="text-faint">
             {by.name}, <RelativeTime at={at} />
           </p>
-          {index === 0 && story.cut && <p className="mt-3 text-muted italic">Steps between are left out. The log has them all.</p>}
+          {story.steps[index + 1]?.afterGap && <p className="mt-3 text-muted italic">Steps between are left out. The log has them all.</p>}
         </li>
       ))}
     </ol>

@@ -1,7 +1,7 @@
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { useRef, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 
 type Props = {
   label: string;
@@ -11,12 +11,16 @@ type Props = {
   onClose(): void;
   /** What to say under the choices: that there are none, or that they are loading. */
   status?: ReactNode;
-  children: ReactNode;
+  /** By heading. */
+  groups: Record<string, Choice[]>;
 };
 
 /** A dialog of choices under a search box. Whoever fills it does the filtering. */
-export function Picker({ label, placeholder, text, onText, onClose, status, children }: Props): ReactNode {
+export function Picker({ label, placeholder, text, onText, onClose, status, groups }: Props): ReactNode {
   const opener = useRef<Element | null>(null);
+  // The first choice is the one that Enter takes, also when it arrives late, until the person moves to another.
+  const first = encodeURIComponent(Object.values(groups).flat()[0]?.key ?? "");
+  const [moved, setMoved] = useState({ first, to: first });
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
@@ -31,7 +35,7 @@ export function Picker({ label, placeholder, text, onText, onClose, status, chil
             className="w-full max-w-xl min-w-0 animate-appear overflow-hidden rounded-xl border bg-raised shadow-float outline-none"
           >
             <Dialog.Title className="sr-only">{label}</Dialog.Title>
-            <Command label={label} shouldFilter={false} loop vimBindings={false}>
+            <Command label={label} value={moved.first === first ? moved.to : first} onValueChange={(to) => setMoved({ first, to })} shouldFilter={false} loop vimBindings={false}>
               <div className="flex items-center gap-2.5 border-b px-4">
                 <Search aria-hidden className="size-4 text-faint" />
                 <Command.Input
@@ -43,7 +47,9 @@ export function Picker({ label, placeholder, text, onText, onClose, status, chil
                 />
               </div>
               <Command.List label="Choices" className="max-h-[min(26rem,60dvh)] scroll-py-2 overflow-y-auto px-1.5">
-                {children}
+                {Object.entries(groups).map(([heading, choices]) => (
+                  <ChoiceList key={heading} heading={heading} choices={choices} />
+                ))}
               </Command.List>
               <div role="status" className="px-4 text-muted not-empty:py-4">
                 {status}
@@ -58,7 +64,7 @@ export function Picker({ label, placeholder, text, onText, onClose, status, chil
 
 export type Choice = { key: string; icon: ReactNode; label: string; hint?: string; choose(): void };
 
-export function ChoiceList({ heading, choices }: { heading: string; choices: Choice[] }): ReactNode {
+function ChoiceList({ heading, choices }: { heading: string; choices: Choice[] }): ReactNode {
   if (choices.length === 0) return null;
   return (
     <Command.Group

@@ -23,7 +23,7 @@ export function operationOf(item: Item): Operation | null {
 
 export function titleOf(item: Item): string {
   if (item.kind === "incarnation") return item.node.name;
-  if (item.kind === "ghost") return `Flagged ${item.ghost.operation}`;
+  if (item.kind === "ghost") return item.ghost.observed ? "Duties to assign" : `Flagged ${item.ghost.operation}`;
   const operation = operationOf(item);
   const noun = operation ? CHILDREN[operation] : "incarnations";
   return `${countOf(item).toLocaleString("en-GB")} ${item.kind === "fan" ? "more " : ""}${noun}`;

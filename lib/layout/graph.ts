@@ -28,6 +28,7 @@ const node = placed.extend({
 const ghost = z.object({
   reviewId: z.string(),
   operation: z.enum(["fork", "merge"]),
+  observed: z.boolean().describe("The fork has already happened, and only its duties wait."),
   title: z.string(),
   links: z.array(link),
 });
@@ -37,6 +38,7 @@ export const graphSchema = z
     seq: z.int().describe("The event that it is as of."),
     at: z.string().describe("When that event occurred."),
     firstSeq: z.int().describe("The activation, before which there is nothing to draw."),
+    incarnations: z.int().describe("How many the whole lineage had by then."),
     ranks: z.int().describe("The depth of the whole lineage."),
     centre: z.object({ ...cell, id: z.string() }).describe("The incarnation asked for, or else the latest."),
     columns: z.array(z.object({ from: z.int(), to: z.int() })).describe("Each is one rank, or a folded run of ranks."),

@@ -168,7 +168,7 @@ function placeGhosts(
   for (const { lane, column } of nodes) lastColumns.set(lane, Math.max(column, lastColumns.get(lane) ?? -Infinity));
   const lanesBefore = new Map(previous?.items.map((item) => [item.key, item.lane]));
   const lit = nodes.every((node) => node.lit);
-  const taken = new Set<number>();
+  const taken = new Set<string>();
 
   return ghosts.flatMap((ghost) => {
     const key = `review ${ghost.reviewId}`;
@@ -182,9 +182,11 @@ function placeGhosts(
       .sort((a, b) => a - b);
     const before = lanesBefore.get(key);
     const stays = before !== undefined && (before >= SPARE_LANE || clear.includes(before));
-    let lane = (stays ? [before, ...clear] : clear).find((candidate) => !taken.has(candidate)) ?? SPARE_LANE;
-    while (taken.has(lane)) lane++;
-    taken.add(lane);
+    // A branch's lane has room for one ghost, whose edge runs along it. A spare lane has room in every column.
+    const place = (lane: number): string => (lane < SPARE_LANE ? `${lane}` : `${lane} ${column}`);
+    let lane = (stays ? [before, ...clear] : clear).find((candidate) => !taken.has(place(candidate))) ?? SPARE_LANE;
+    while (taken.has(place(lane))) lane++;
+    taken.add(place(lane));
     return [{ kind: "ghost" as const, key, ghost, column, lane, colour: ghost.links[0]?.colour ?? 0, lit }];
   });
 }

@@ -9,10 +9,10 @@ export const storySchema = z
         causeSchema.extend({
           incarnations: z.array(z.string()).describe("Where it happened, or who held the thing afterwards."),
           detail: z.string().nullable().describe("The value, scopes or holder that it led to."),
+          afterGap: z.boolean().describe("A long story leaves out the steps just before this one."),
         }),
       )
       .describe("From where it began to its present state."),
-    cut: z.boolean().describe("True when steps between the first and the second are left out."),
   })
   .meta({ id: "Story" });
 

@@ -17,6 +17,7 @@ export function graphOf(steps, { open = [], centre = 0, reach = 1000, waiting = 
     seq: steps.length,
     at: "2027-01-01T00:00:00.000Z",
     firstSeq: 1,
+    incarnations: all.length,
     ranks: grid.ranks,
     centre: { id: all[0].id, rank: centre, lane: 0 },
     columns,
@@ -27,6 +28,7 @@ export function graphOf(steps, { open = [], centre = 0, reach = 1000, waiting = 
     ghosts: waiting.map((parents) => ({
       reviewId: parents.join("+"),
       operation: parents.length > 1 ? "merge" : "fork",
+      observed: false,
       title: "Waiting",
       links: parents.map((id) => ({ ...placed.get(id), route: "lane" })),
     })),

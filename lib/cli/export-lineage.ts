@@ -1,0 +1,39 @@
+import { createWriteStream } from "node:fs";
+import { rename, rm, stat } from "node:fs/promises";
+import { extname } from "node:path";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import type { ReadableStream } from "node:stream/web";
+import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "../exporters/formats";
+import { serverApi } from "./server-api";
+
+export type ExportOptions = { format?: ExportFormat; output?: string; node?: string; asOf?: string; direction?: string };
+
+export async function exportLineage(lineage: string, { output, format: named, ...view }: ExportOptions): Promise<void> {
+  const extension = extname(output ?? "").slice(1).toLowerCase();
+  const format = named ?? FORMAT_NAMES.find((name) => EXPORT_FORMATS[name].extension === extension) ?? "ndjson";
+  if (format === "png" && !output && process.stdout.isTTY) throw new Error("A PNG cannot be shown here. Give a file with --output.");
+
+  const query = new URLSearchParams({ format, ...view });
+  const response = await serverApi().fetch(`/lineages/${encodeURIComponent(lineage)}/export?${query}`);
+  const body = Readable.fromWeb(response.body as ReadableStream);
+  if (output) return save(body, output);
+  await pipeline(body, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+    // A reader such as `head` has all that it wants.
+    if (error.code !== "EPIPE") throw error;
+  });
+}
+
+/** A log that was cut short would look whole, so a file gets its name only once all of it has come. */
+async function save(body: Readable, file: string): Promise<void> {
+  const existing = await stat(file).catch(() => null);
+  const partial = existing && !existing.isFile() ? null : `${file}.${process.pid}.partial`;
+  try {
+    await pipeline(body, createWriteStream(partial ?? file));
+    if (partial) await rename(partial, file);
+  } catch (error) {
+    if (partial) await rm(partial, { force: true });
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new Error(`Could not write ${file} (${code ?? message}). Check its folder, and export again.`, { cause: error });
+  }
+}
