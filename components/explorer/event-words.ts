@@ -6,7 +6,8 @@ const WORDS: { [T in EventType]?: (data: EventData<T>) => string } = {
   "lineage.archived": ({ archived }) => (archived ? "Archived" : "Brought back from the archive"),
   "policy.published": ({ version }) => `Published policy version ${version}`,
   "identity.revised": ({ version }) => `Published identity version ${version}`,
-  "operation.committed": ({ operation, children }) => `${capitalise(operation)}: ${listOf(children.map(({ name }) => name))}`,
+  "operation.committed": ({ operation, children }) =>
+    `${capitalise(operation)}: ${listOf(children.map(({ name }) => name))}`,
   "incarnation.renamed": ({ name }) => `Renamed to ${name}`,
   "incarnation.bound": ({ transcriptId }) => `Bound to the transcript ${transcriptId}`,
   "incarnation.retired": ({ reason }) => `Retired: ${reason}`,

@@ -23,8 +23,20 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
   function exportLink(format: ExportFormat): string {
     const { asOf, trace, scope, open, fans } = view;
     const rank = loader.camera && Math.round(loader.camera.rank);
-    const drawn = { rank, asOf, node: view.node, open: open ?? "none", fans: fans.join(), trace, scope, focus: focusOf(view), direction: loader.direction };
-    return API_ROOT + withQuery(`/lineages/${lineage.id}/export`, { format, ...(EXPORT_FORMATS[format].drawn && drawn) });
+    const drawn = {
+      rank,
+      asOf,
+      node: view.node,
+      open: open ?? "none",
+      fans: fans.join(),
+      trace,
+      scope,
+      focus: focusOf(view),
+      direction: loader.direction,
+    };
+    return (
+      API_ROOT + withQuery(`/lineages/${lineage.id}/export`, { format, ...(EXPORT_FORMATS[format].drawn && drawn) })
+    );
   }
   useExplorerCommands({ exportLink, pickTrace: () => setTracing(true) });
 
@@ -35,8 +47,8 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
           {lineage.name}
         </h1>
         <p className="text-xs text-muted">
-          {count(counts.incarnations, "incarnation")} · {count(counts.liveBranches, "live branch", "live branches")} · policy v
-          {lineage.policyVersion}
+          {count(counts.incarnations, "incarnation")} · {count(counts.liveBranches, "live branch", "live branches")} ·
+          policy v{lineage.policyVersion}
         </p>
         {lineage.observed && <Badge tone="info">Observed: {lineage.source}</Badge>}
         {lineage.archived && <Badge>Archived</Badge>}
@@ -65,7 +77,9 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
           <ExportItems linkTo={exportLink} />
         </Menu>
       </div>
-      {tracing && <TracePicker incarnationId={view.node ?? loader.state.graph.centre.id} onClose={() => setTracing(false)} />}
+      {tracing && (
+        <TracePicker incarnationId={view.node ?? loader.state.graph.centre.id} onClose={() => setTracing(false)} />
+      )}
     </div>
   );
 }

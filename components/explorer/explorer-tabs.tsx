@@ -17,7 +17,11 @@ export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
   const { view, setView } = useExplorer();
   const { tab } = view;
   return (
-    <Tabs value={tab} onValueChange={(next) => setView({ tab: next as View["tab"], status: null })} className="flex min-h-0 flex-1 flex-col">
+    <Tabs
+      value={tab}
+      onValueChange={(next) => setView({ tab: next as View["tab"], status: null })}
+      className="flex min-h-0 flex-1 flex-col"
+    >
       <TabList aria-label="Views of the lineage" className="px-1.5">
         {TABS.map((name) => (
           <Tab key={name} value={name}>

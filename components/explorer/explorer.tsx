@@ -59,7 +59,10 @@ export function Explorer({ lineage: first, graph, complaint }: Props): ReactNode
   const [dismissed, setDismissed] = useState(false);
   return (
     <ExplorerContext value={state}>
-      <div className="flex min-h-(--page-height) flex-col lg:h-(--page-height)" onClickCapture={() => setDismissed(true)}>
+      <div
+        className="flex min-h-(--page-height) flex-col lg:h-(--page-height)"
+        onClickCapture={() => setDismissed(true)}
+      >
         <ExplorerHeader loader={loader} />
         <ProblemNotice problem={problem} title="Live updates have paused" className="mx-4 mb-2" />
         {complaint && !dismissed && (

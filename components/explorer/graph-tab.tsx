@@ -30,7 +30,8 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
   function activate(item: Item, adding: boolean): void {
     if (item.kind === "ghost") router.push(`/reviews/${item.ghost.reviewId}`);
     else if (item.kind === "fan") setView({ fans: [...view.fans, item.parent] });
-    else if (item.kind === "run") setView({ open: formatRanges(mergeRanges([...parseRanges(view.open ?? ""), item.range])) });
+    else if (item.kind === "run")
+      setView({ open: formatRanges(mergeRanges([...parseRanges(view.open ?? ""), item.range])) });
     else if (!adding && !picking) select([item.key]);
     else select(selected.includes(item.key) ? selected.filter((id) => id !== item.key) : [...selected, item.key]);
   }
@@ -45,7 +46,10 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
 
   return (
     <>
-      <div aria-busy={state.loading} className="relative min-h-96 flex-1 overflow-hidden bg-sunken max-lg:h-[58dvh] max-lg:flex-none">
+      <div
+        aria-busy={state.loading}
+        className="relative min-h-96 flex-1 overflow-hidden bg-sunken max-lg:h-[58dvh] max-lg:flex-none"
+      >
         <LineageGraph
           loader={loader}
           state={state}
@@ -64,7 +68,11 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
         />
         <div className="pointer-events-none absolute inset-x-3 top-3 flex flex-col items-start gap-2 *:pointer-events-auto">
           <Lenses />
-          <ProblemNotice problem={state.problem} title="The graph could not be loaded" onRetry={() => loader.refresh()} />
+          <ProblemNotice
+            problem={state.problem}
+            title="The graph could not be loaded"
+            onRetry={() => loader.refresh()}
+          />
         </div>
       </div>
       <TimeSlider shown={state.graph} />

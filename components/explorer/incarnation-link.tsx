@@ -2,27 +2,16 @@ import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import useSWR from "swr";
 import { api, withQuery } from "../api";
+import { batched } from "../graph/batched";
 import { count } from "../words";
 import { useExplorer } from "./explorer-context";
 
-const BATCH = 40;
+const findNamed = batched<{ id: string; name: string }>((ids, lineageId) =>
+  api(withQuery(`/lineages/${lineageId}/names`, { ids: ids.join() })),
+);
 
-type Batch = { lineageId: string; ids: string[]; names: Promise<{ items: { id: string; name: string }[] }> };
-let gathering: Batch | null = null;
-
-/** Names that are asked for in one render share a request. */
 async function nameOf(lineageId: string, id: string): Promise<string> {
-  if (gathering?.lineageId !== lineageId || gathering.ids.length >= BATCH) {
-    const ids: string[] = [];
-    const names = new Promise((resolve) => setTimeout(resolve)).then(() => {
-      if (gathering?.ids === ids) gathering = null;
-      return api<Awaited<Batch["names"]>>(withQuery(`/lineages/${lineageId}/names`, { ids: ids.join() }));
-    });
-    gathering = { lineageId, ids, names };
-  }
-  gathering.ids.push(id);
-  const { items } = await gathering.names;
-  return items.find((item) => item.id === id)?.name ?? id;
+  return (await findNamed(id, lineageId))?.name ?? id;
 }
 
 export function useName(id: string | null): string | undefined {

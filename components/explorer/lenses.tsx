@@ -45,7 +45,13 @@ function Lens({ icon, undo, onUndo, children }: LensProps): ReactNode {
     <span className="flex h-7 max-w-96 min-w-0 items-center gap-1.5 rounded-full border border-accent/30 bg-accent-soft pr-0.5 pl-2.5 text-xs font-medium text-accent shadow-card [&_svg]:size-3.5">
       <span aria-hidden>{icon}</span>
       <span className="truncate">{children}</span>
-      <button type="button" aria-label={undo} title={undo} onClick={onUndo} className="grid size-6 shrink-0 place-items-center rounded-full hover:bg-accent/15">
+      <button
+        type="button"
+        aria-label={undo}
+        title={undo}
+        onClick={onUndo}
+        className="grid size-6 shrink-0 place-items-center rounded-full hover:bg-accent/15"
+      >
         <X aria-hidden />
       </button>
     </span>

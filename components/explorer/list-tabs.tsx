@@ -48,7 +48,9 @@ export function IncarnationsTab(): ReactNode {
         <tr key={id} className={view.node === id ? "bg-accent-soft" : undefined}>
           <Td>
             <IncarnationLink id={id} name={name} />
-            {lineage.identityVersion !== null && !preamble && status !== "passive" && <p className="text-xs text-muted">No preamble delivered</p>}
+            {lineage.identityVersion !== null && !preamble && status !== "passive" && (
+              <p className="text-xs text-muted">No preamble delivered</p>
+            )}
           </Td>
           <Td>
             <span className="flex items-center gap-1.5">
@@ -71,7 +73,10 @@ export function IncarnationsTab(): ReactNode {
 export function CommitmentsTab(): ReactNode {
   const { lineage } = useExplorer();
   const empty = lineage.dutiesRecorded
-    ? { title: "Nothing has been promised", advice: "Agents make commitments through the API. To add one yourself, select a live incarnation." }
+    ? {
+        title: "Nothing has been promised",
+        advice: "Agents make commitments through the API. To add one yourself, select a live incarnation.",
+      }
     : { title: "No duties to show", advice: NOT_RECORDED };
   return (
     <PagedTable<Commitment>
@@ -117,7 +122,10 @@ export function EffectsTab(): ReactNode {
       list="effects"
       statuses={EFFECT_STATUSES}
       headings={["Act", "By", "Status", "When", "Actions"]}
-      empty={{ title: "Nothing has been done", advice: "An act appears here when an agent passes the gate, or records it afterwards." }}
+      empty={{
+        title: "Nothing has been done",
+        advice: "An act appears here when an agent passes the gate, or records it afterwards.",
+      }}
     >
       {(effect) => (
         <tr key={effect.key}>

@@ -42,7 +42,12 @@ function EventRow({ event }: { event: Event }): ReactNode {
       </Td>
       <Td>
         <div className="-my-1 flex justify-end gap-1">
-          <Button variant="ghost" size="sm" aria-label={`Graph then, at event ${event.seq}`} onClick={() => setView({ tab: "graph", asOf: event.seq })}>
+          <Button
+            variant="ghost"
+            size="sm"
+            aria-label={`Graph then, at event ${event.seq}`}
+            onClick={() => setView({ tab: "graph", asOf: event.seq })}
+          >
             <History aria-hidden /> Graph then
           </Button>
         </div>

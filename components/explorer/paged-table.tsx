@@ -40,7 +40,11 @@ export function PagedTable<Row>({ label, list, statuses, headings, empty, tools,
       <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2">
         {statuses && (
           <div className="w-40">
-            <Select aria-label="Status" value={status ?? ""} onChange={({ target }) => setView({ status: target.value || null })}>
+            <Select
+              aria-label="Status"
+              value={status ?? ""}
+              onChange={({ target }) => setView({ status: target.value || null })}
+            >
               <option value="">Any status</option>
               {statuses.map((one) => (
                 <option key={one} value={one}>
@@ -51,7 +55,11 @@ export function PagedTable<Row>({ label, list, statuses, headings, empty, tools,
           </div>
         )}
         <div className="w-36">
-          <Select aria-label="Order" value={order} onChange={({ target }) => setView({ order: target.value === "asc" ? "asc" : "desc" })}>
+          <Select
+            aria-label="Order"
+            value={order}
+            onChange={({ target }) => setView({ order: target.value === "asc" ? "asc" : "desc" })}
+          >
             <option value="desc">Newest first</option>
             <option value="asc">Oldest first</option>
           </Select>
@@ -60,10 +68,18 @@ export function PagedTable<Row>({ label, list, statuses, headings, empty, tools,
         {(next || cursors.length > 0) && (
           <div className="ml-auto flex items-center gap-2 text-xs text-muted">
             Page {cursors.length + 1}
-            <Button size="sm" disabledReason={cursors.length === 0 && "This is the first page."} onClick={() => turnTo(cursors.slice(0, -1))}>
+            <Button
+              size="sm"
+              disabledReason={cursors.length === 0 && "This is the first page."}
+              onClick={() => turnTo(cursors.slice(0, -1))}
+            >
               Previous
             </Button>
-            <Button size="sm" disabledReason={!next && "This is the last page."} onClick={() => next && turnTo([...cursors, next])}>
+            <Button
+              size="sm"
+              disabledReason={!next && "This is the last page."}
+              onClick={() => next && turnTo([...cursors, next])}
+            >
               Next
             </Button>
           </div>
@@ -73,7 +89,9 @@ export function PagedTable<Row>({ label, list, statuses, headings, empty, tools,
         <ProblemNotice problem={error} onRetry={mutate} className="m-4" />
         {!data && !error && <SkeletonRows className="p-4" />}
         {data?.items.length === 0 && (
-          <EmptyState title={status ? `None is ${status}` : empty.title}>{status ? "Choose another status to see the rest." : empty.advice}</EmptyState>
+          <EmptyState title={status ? `None is ${status}` : empty.title}>
+            {status ? "Choose another status to see the rest." : empty.advice}
+          </EmptyState>
         )}
         {data && data.items.length > 0 && (
           <Table label={label} className="min-w-2xl [&_td]:align-top">

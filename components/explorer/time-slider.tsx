@@ -32,7 +32,10 @@ export function TimeSlider({ shown }: { shown: Pick<Graph, "seq" | "at" | "first
         <ChevronRight aria-hidden />
       </Button>
       <span suppressHydrationWarning className="w-38 shrink-0 truncate text-muted tabular-nums">
-        As of <span suppressHydrationWarning className="font-medium text-ink">{words}</span>
+        As of{" "}
+        <span suppressHydrationWarning className="font-medium text-ink">
+          {words}
+        </span>
       </span>
     </div>
   );

@@ -35,12 +35,16 @@ export function TracePicker({ incarnationId, onClose }: { incarnationId: string;
     Preferences: manifest.data?.preferences.flatMap(({ proposition, scope }) =>
       offer({ kind: "preference", ref: proposition, scope }, proposition, scope === "*" ? "" : scope),
     ),
-    Effects: effects.data?.items.flatMap(({ key, action, target }) => offer({ kind: "effect", ref: key, scope: "*" }, target, action)),
+    Effects: effects.data?.items.flatMap(({ key, action, target }) =>
+      offer({ kind: "effect", ref: key, scope: "*" }, target, action),
+    ),
   };
 
   const lists = Object.values(found);
   const problem = commitments.error ?? effects.error ?? manifest.error;
-  const empty = text ? "Nothing recent matches. Search finds older commitments and effects." : "There is nothing to trace yet.";
+  const empty = text
+    ? "Nothing recent matches. Search finds older commitments and effects."
+    : "There is nothing to trace yet.";
   const waiting = lists.includes(undefined) ? "Loading…" : lists.flat().length === 0 && empty;
   return (
     <Picker
@@ -50,7 +54,9 @@ export function TracePicker({ incarnationId, onClose }: { incarnationId: string;
       onText={setText}
       onClose={onClose}
       status={problem ? <ProblemNotice problem={problem} /> : waiting}
-      groups={Object.fromEntries(Object.entries(found).map(([heading, choices = []]) => [heading, choices.slice(0, SHOWN)]))}
+      groups={Object.fromEntries(
+        Object.entries(found).map(([heading, choices = []]) => [heading, choices.slice(0, SHOWN)]),
+      )}
     />
   );
 }

@@ -5,7 +5,14 @@ import { usePaletteContext, type PaletteCommand } from "../search/palette-state"
 import { useExplorer } from "./explorer-context";
 import { TABS } from "./view";
 
-const FORMS = { fork: "Fork", merge: "Merge", reset: "Reset", handoff: "Hand off", copy: "Copy", delegate: "Delegate from" } as const;
+const FORMS = {
+  fork: "Fork",
+  merge: "Merge",
+  reset: "Reset",
+  handoff: "Hand off",
+  copy: "Copy",
+  delegate: "Delegate from",
+} as const;
 
 /** Gives the command palette this lineage to search, and what can be done in it. */
 export function useExplorerCommands(actions: { exportLink(format: ExportFormat): string; pickTrace(): void }): void {
@@ -14,8 +21,14 @@ export function useExplorerCommands(actions: { exportLink(format: ExportFormat):
   const { node } = view;
 
   const onSelection = (id: string): PaletteCommand[] => [
-    { label: "Focus on the ancestors of the selection", run: () => setView({ tab: "graph", focus: `ancestors:${id}`, trace: null }) },
-    { label: "Focus on the descendants of the selection", run: () => setView({ tab: "graph", focus: `descendants:${id}`, trace: null }) },
+    {
+      label: "Focus on the ancestors of the selection",
+      run: () => setView({ tab: "graph", focus: `ancestors:${id}`, trace: null }),
+    },
+    {
+      label: "Focus on the descendants of the selection",
+      run: () => setView({ tab: "graph", focus: `descendants:${id}`, trace: null }),
+    },
     { label: "Compare the selection with another incarnation", run: () => setPicking(true) },
     ...(Object.keys(FORMS) as (keyof typeof FORMS)[]).map((form) => ({
       label: `${FORMS[form]} the selection`,
@@ -34,7 +47,10 @@ export function useExplorerCommands(actions: { exportLink(format: ExportFormat):
       view.open === "all"
         ? { label: "Fold runs and fans", run: () => setView({ open: null, fans: null }) }
         : { label: "Unfold everything", run: () => setView({ open: "all" }) },
-      ...TABS.filter((tab) => tab !== view.tab).map((tab) => ({ label: `Show the ${tab}`, run: () => setView({ tab }) })),
+      ...TABS.filter((tab) => tab !== view.tab).map((tab) => ({
+        label: `Show the ${tab}`,
+        run: () => setView({ tab }),
+      })),
       ...FORMAT_NAMES.map((format) => ({
         label: `Export: ${EXPORT_FORMATS[format].label}`,
         run: () => location.assign(actions.exportLink(format)),

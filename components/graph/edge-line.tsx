@@ -11,7 +11,14 @@ export function Stroke({ kind, points, direction, colour }: StrokeProps): ReactN
   const end = points.at(-1);
   return (
     <>
-      <path d={pathThrough(points)} fill="none" stroke={colour} strokeWidth={width} strokeDasharray={dash} strokeLinecap="round" />
+      <path
+        d={pathThrough(points)}
+        fill="none"
+        stroke={colour}
+        strokeWidth={width}
+        strokeDasharray={dash}
+        strokeLinecap="round"
+      />
       {end && <path d={tipPath(tip, end, direction)} fill={colour} />}
     </>
   );

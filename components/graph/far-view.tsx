@@ -7,5 +7,12 @@ import { useSight } from "./viewport";
 /** The graph from so far out that names could not be read, and cards would be too many. */
 export function FarView({ room, ...painting }: Painting & { room: Size }): ReactNode {
   const canvas = usePainting(painting, useSight(room));
-  return <canvas ref={canvas} data-testid="far-view" aria-hidden className="pointer-events-none absolute inset-0 size-full" />;
+  return (
+    <canvas
+      ref={canvas}
+      data-testid="far-view"
+      aria-hidden
+      className="pointer-events-none absolute inset-0 size-full"
+    />
+  );
 }

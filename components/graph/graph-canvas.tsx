@@ -59,7 +59,10 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
   const nodes = useMemo(() => {
     if (!near) return [];
     const stop = scene.items.find((item) => item.key === keys.focused) ?? near.items[0];
-    const items = stop && !near.items.includes(stop) ? scene.items.filter((item) => item === stop || near.items.includes(item)) : near.items;
+    const items =
+      stop && !near.items.includes(stop)
+        ? scene.items.filter((item) => item === stop || near.items.includes(item))
+        : near.items;
     return items.map((item): Node<CardState> => {
       const data = { item, selected: selected.includes(item.key), tabStop: item === stop };
       return { ...CARD_NODE, id: item.key, position: boxOf(item, direction), data };

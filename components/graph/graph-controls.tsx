@@ -1,4 +1,12 @@
-import { ArrowDownFromLine, ArrowRightFromLine, FoldHorizontal, Minus, Plus, Scan, UnfoldHorizontal } from "lucide-react";
+import {
+  ArrowDownFromLine,
+  ArrowRightFromLine,
+  FoldHorizontal,
+  Minus,
+  Plus,
+  Scan,
+  UnfoldHorizontal,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { wholeGaze, ZOOM, type Stage } from "@/lib/layout/camera";
 import type { Direction } from "@/lib/layout/geometry";

@@ -53,9 +53,7 @@ export function ItemCard({ item, selected, tabStop }: CardState): ReactNode {
       </span>
       <span className="min-w-0 flex-1">
         <span className={clsx("block truncate text-sm/4.5", item.lit && "font-medium")}>{title}</span>
-        <span className={clsx("block truncate text-[11px]/4", item.lit && "text-muted")}>
-          {captionOf(item)}
-        </span>
+        <span className={clsx("block truncate text-[11px]/4", item.lit && "text-muted")}>{captionOf(item)}</span>
       </span>
       {node && item.lit && <Marks node={node} />}
     </button>
@@ -69,7 +67,9 @@ const DOUBT = "border-warn bg-warn-soft text-warn";
 function Marks({ node }: { node: GraphNode }): ReactNode {
   return (
     <span aria-hidden className="absolute -top-2.5 right-1.5 flex gap-1 tabular-nums">
-      {node.inferred && <span className={clsx(MARK, "border-dashed border-control bg-raised text-muted")}>inferred</span>}
+      {node.inferred && (
+        <span className={clsx(MARK, "border-dashed border-control bg-raised text-muted")}>inferred</span>
+      )}
       {node.missedPreamble && (
         <span className={clsx(MARK, DOUBT)}>
           <MailX />

@@ -49,7 +49,12 @@ export function Legend(): ReactNode {
             {KINDS.map((kind) => (
               <li key={kind}>
                 <svg aria-hidden width={42} height={16}>
-                  <Stroke kind={kind} points={SAMPLE} direction="right" colour={kind === "ghost" ? "var(--warn)" : "var(--muted)"} />
+                  <Stroke
+                    kind={kind}
+                    points={SAMPLE}
+                    direction="right"
+                    colour={kind === "ghost" ? "var(--warn)" : "var(--muted)"}
+                  />
                 </svg>
                 <span className="w-4 text-muted">
                   {kind !== "ghost" && kind !== "checkpoint" && <OperationIcon operation={kind} size={14} />}

@@ -52,7 +52,10 @@ function Opening({ room, direction: chosen, ...props }: Props & { room: Size }):
 
   // React Flow takes up its default viewport only after a first render at the origin.
   const { viewportStore } = useReactFlowStoreApi();
-  useLayoutEffect(() => viewportStore.setState({ transform: [opening.x, opening.y, opening.zoom] }), [viewportStore, opening]);
+  useLayoutEffect(
+    () => viewportStore.setState({ transform: [opening.x, opening.y, opening.zoom] }),
+    [viewportStore, opening],
+  );
   return <GraphCanvas {...props} stage={stage} opening={opening} />;
 }
 

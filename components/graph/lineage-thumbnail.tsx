@@ -1,11 +1,25 @@
-import type { ReactNode } from "react";
-import type { Thumbnail } from "@/lib/layout/thumbnail";
-import { branchColour } from "../ui/branch-colour";
+"use client";
 
-const [WIDTH, HEIGHT, MARGIN] = [144, 44, 5];
+import type { ReactNode } from "react";
+import useSWR from "swr";
+import type { Thumbnail } from "@/lib/layout/thumbnail";
+import { api, withQuery } from "../api";
+import { branchColour } from "../ui/branch-colour";
+import { batched } from "./batched";
+
+const [WIDTH, HEIGHT, MARGIN] = [160, 56, 6];
+
+const findThumbnail = batched<Thumbnail>((ids) => api(withQuery("/thumbnails", { ids: ids.join() })));
+
+/** `seq` is the lineage's latest event, so that the sketch follows it. */
+type Props = { lineageId: string; seq: number; className?: string };
 
 /** A sketch of a lineage's latest part. It is decoration, so put the lineage's name beside it. */
-export function LineageThumbnail({ thumbnail, className }: { thumbnail?: Thumbnail; className?: string }): ReactNode {
+export function LineageThumbnail({ lineageId, seq, className }: Props): ReactNode {
+  const { data: thumbnail } = useSWR(["thumbnail", lineageId, seq], () => findThumbnail(lineageId), {
+    keepPreviousData: true,
+    revalidateOnFocus: false,
+  });
   const { columns = 1, tracks = 1, dots = [], lines = [] } = thumbnail ?? {};
   const step = Math.min(18, (WIDTH - 2 * MARGIN) / Math.max(columns - 1, 1));
   const gap = Math.min(11, (HEIGHT - 2 * MARGIN) / Math.max(tracks - 1, 1));

@@ -19,7 +19,10 @@ export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): Re
   const { scene, direction } = painting;
   const extent = useMemo(() => {
     const { x, y, width, height } = boundsOf(scene, direction);
-    const [across, down] = [Math.max(width * PADDING, (900 - width) / 2), Math.max(height * PADDING, (500 - height) / 2)];
+    const [across, down] = [
+      Math.max(width * PADDING, (900 - width) / 2),
+      Math.max(height * PADDING, (500 - height) / 2),
+    ];
     return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
   }, [scene, direction]);
   const canvas = usePainting(painting, extent);
@@ -38,7 +41,13 @@ export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): Re
 
   return (
     <div className="overflow-hidden rounded-lg border bg-raised shadow-card max-md:hidden">
-      <div role="img" aria-label="Minimap" onPointerDown={look} onPointerMove={look} className="relative h-24 w-36 cursor-crosshair touch-none overflow-hidden">
+      <div
+        role="img"
+        aria-label="Minimap"
+        onPointerDown={look}
+        onPointerMove={look}
+        className="relative h-24 w-36 cursor-crosshair touch-none overflow-hidden"
+      >
         <canvas ref={canvas} className="size-full" />
         <SightFrame extent={extent} room={room} />
       </div>

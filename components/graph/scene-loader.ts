@@ -127,9 +127,15 @@ export class SceneLoader {
     const onScreen = upheaval ? [] : this.state.scene.columns.filter(({ from, to }) => from === to);
     return withQuery(`/lineages/${this.lineageId}/graph`, {
       node: around === "node" ? node : null,
-      rank: around === "camera" ? Math.round(this.camera?.rank ?? this.asked.rank) : Number.isInteger(around) ? around : null,
+      rank:
+        around === "camera"
+          ? Math.round(this.camera?.rank ?? this.asked.rank)
+          : Number.isInteger(around)
+            ? around
+            : null,
       reach: this.asked.reach,
-      open: open === "all" ? open : formatRanges(mergeRanges([...parseRanges(open ?? ""), ...this.pinned, ...onScreen])),
+      open:
+        open === "all" ? open : formatRanges(mergeRanges([...parseRanges(open ?? ""), ...this.pinned, ...onScreen])),
       asOf,
       trace,
       scope,

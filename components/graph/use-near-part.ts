@@ -16,7 +16,12 @@ export function useNearPart({ scene, direction, room }: Stage): { items: Item[];
     const sight = sightOf(gazeAt({ x, y, zoom }, room), room);
     const from = spotAt(sight, direction);
     const to = spotAt({ x: sight.x + sight.width, y: sight.y + sight.height }, direction);
-    return [Math.floor(from.column) - 1, Math.floor(from.track) - 1, Math.ceil(to.column) + 1, Math.ceil(to.track) + 1].join();
+    return [
+      Math.floor(from.column) - 1,
+      Math.floor(from.track) - 1,
+      Math.ceil(to.column) + 1,
+      Math.ceil(to.track) + 1,
+    ].join();
   });
   const edges = useMemo(() => inPaintOrder(scene.edges), [scene]);
 

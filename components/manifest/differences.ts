@@ -13,7 +13,8 @@ const PARTS: Part[] = [
   {
     heading: "Owes",
     absent: "does not owe it",
-    read: ({ commitments }) => commitments.map(({ id, terms, holding }) => ({ key: id, title: terms, value: HOLDINGS[holding] })),
+    read: ({ commitments }) =>
+      commitments.map(({ id, terms, holding }) => ({ key: id, title: terms, value: HOLDINGS[holding] })),
   },
   {
     heading: "Prefers",
@@ -34,7 +35,8 @@ const PARTS: Part[] = [
   {
     heading: "Did",
     absent: "not listed",
-    read: ({ effects }) => effects.map(({ key, action, target, status }) => ({ key, title: `${action}: ${target}`, value: status })),
+    read: ({ effects }) =>
+      effects.map(({ key, action, target, status }) => ({ key, title: `${action}: ${target}`, value: status })),
   },
 ];
 

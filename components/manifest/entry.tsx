@@ -19,7 +19,8 @@ type Props = {
 export function Entry({ title, subject, incarnation, actions, children }: Props): ReactNode {
   const { view } = useExplorer();
   const [asked, setAsked] = useState(false);
-  const question = subject === "authority" ? { about: subject } : { about: `${subject.kind}:${subject.ref}`, scope: subject.scope };
+  const question =
+    subject === "authority" ? { about: subject } : { about: `${subject.kind}:${subject.ref}`, scope: subject.scope };
 
   return (
     <li className="px-4 pt-3 pb-2 wrap-anywhere">
@@ -52,7 +53,11 @@ export function TraceButton({ subject }: { subject: Subject }): ReactNode {
 }
 
 export function Entries({ none, children }: { none: ReactNode; children: ReactNode[] }): ReactNode {
-  return children.length > 0 ? <ul className="divide-y">{children}</ul> : <p className="px-4 py-6 text-muted">{none}</p>;
+  return children.length > 0 ? (
+    <ul className="divide-y">{children}</ul>
+  ) : (
+    <p className="px-4 py-6 text-muted">{none}</p>
+  );
 }
 
 export function Tags({ children }: { children: ReactNode }): ReactNode {

@@ -11,7 +11,8 @@ import { Entries, Entry, Tags } from "./entry";
 
 type Props = { manifest: Manifest };
 
-export const NOT_RECORDED = "Not recorded. The source of this lineage keeps no duties, so none listed does not mean none owed.";
+export const NOT_RECORDED =
+  "Not recorded. The source of this lineage keeps no duties, so none listed does not mean none owed.";
 
 export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): ReactNode {
   const { id, lineageId, commitments, dutiesRecorded } = manifest;
@@ -87,7 +88,10 @@ export function Prefers({ manifest }: Props): ReactNode {
 export function May({ manifest }: Props): ReactNode {
   const { status, scopes, expiresAt, delegators } = manifest.authority;
   if (status === "none") {
-    const why = manifest.status === "passive" ? "A copy at rest holds no authority." : "It holds no grant, so the gate lets it do nothing.";
+    const why =
+      manifest.status === "passive"
+        ? "A copy at rest holds no authority."
+        : "It holds no grant, so the gate lets it do nothing.";
     return <Entries none={why}>{[]}</Entries>;
   }
   const granted = scopes.map((scope) => (
@@ -97,7 +101,11 @@ export function May({ manifest }: Props): ReactNode {
   ));
   return (
     <ul>
-      <Entry title={scopes.length > 0 ? <Tags>{granted}</Tags> : "No scopes"} subject="authority" incarnation={manifest.id}>
+      <Entry
+        title={scopes.length > 0 ? <Tags>{granted}</Tags> : "No scopes"}
+        subject="authority"
+        incarnation={manifest.id}
+      >
         <p className="mt-2 flex flex-wrap items-center gap-1.5">
           The grant is <StatusBadge status={status} />
         </p>

@@ -14,14 +14,19 @@ import { PanelSection } from "./panel-parts";
 import { StorySteps } from "./story";
 
 const LISTED = 8;
-const ROW = "-mx-2 flex w-[calc(100%+1rem)] items-start gap-2.5 rounded-md px-2 py-1.5 text-left hover:bg-hover [&>svg]:mt-0.5 [&>svg]:shrink-0";
+const ROW =
+  "-mx-2 flex w-[calc(100%+1rem)] items-start gap-2.5 rounded-md px-2 py-1.5 text-left hover:bg-hover [&>svg]:mt-0.5 [&>svg]:shrink-0";
 
 /** With nothing selected: the story of what is traced, what waits for a person, and who is live. */
 export function LineagePanel(): ReactNode {
   const { lineage, view, setView } = useExplorer();
   const { openCommitments, unconfirmedEffects, openReviews } = lineage.counts;
   const figure = (tab: "commitments" | "effects", value: ReactNode, label: string): ReactNode => (
-    <button type="button" onClick={() => setView({ tab })} className="rounded-lg border px-3 py-2 text-left hover:bg-hover">
+    <button
+      type="button"
+      onClick={() => setView({ tab })}
+      className="rounded-lg border px-3 py-2 text-left hover:bg-hover"
+    >
       <span className="block font-serif text-xl">{value}</span>
       <span className="text-xs text-muted">{label}</span>
     </button>
@@ -44,7 +49,8 @@ export function LineagePanel(): ReactNode {
             {figure("effects", unconfirmedEffects, "Unconfirmed effects")}
           </div>
           <p className="mt-3 text-xs text-muted">
-            Select a node for its manifest, or an edge for what carried over. Hold Shift to select several, then compare or merge them.
+            Select a node for its manifest, or an edge for what carried over. Hold Shift to select several, then compare
+            or merge them.
           </p>
         </PanelSection>
       </div>
@@ -54,7 +60,9 @@ export function LineagePanel(): ReactNode {
 
 function OpenReviews(): ReactNode {
   const { lineage } = useExplorer();
-  const { data, error } = useApi<Page<ReviewSummary>>(withQuery("/reviews", { lineage: lineage.id, status: "open", limit: 5 }));
+  const { data, error } = useApi<Page<ReviewSummary>>(
+    withQuery("/reviews", { lineage: lineage.id, status: "open", limit: 5 }),
+  );
   return (
     <PanelSection title="Waiting for a person">
       {error ? <ProblemNotice problem={error} /> : !data && <SkeletonRows rows={1} />}
@@ -78,7 +86,8 @@ function OpenReviews(): ReactNode {
 
 function Live(): ReactNode {
   const { lineage, setView, show } = useExplorer();
-  const path = (status: string): string => withQuery(`/lineages/${lineage.id}/incarnations`, { status, order: "desc", limit: LISTED });
+  const path = (status: string): string =>
+    withQuery(`/lineages/${lineage.id}/incarnations`, { status, order: "desc", limit: LISTED });
   const active = useApi<Page<Incarnation>>(path("active"));
   const quarantined = useApi<Page<Incarnation>>(lineage.counts.quarantined > 0 ? path("quarantined") : null);
   const live = active.data && [...(quarantined.data?.items ?? []), ...active.data.items];
@@ -91,7 +100,11 @@ function Live(): ReactNode {
         <button key={id} type="button" onClick={() => show(id)} className={ROW}>
           <OperationIcon operation={operation} className="text-muted" />
           <span className="min-w-0 flex-1 truncate">{name}</span>
-          {status === "quarantined" ? <StatusBadge status={status} /> : <span className="max-w-24 truncate text-xs/5 text-faint">{role}</span>}
+          {status === "quarantined" ? (
+            <StatusBadge status={status} />
+          ) : (
+            <span className="max-w-24 truncate text-xs/5 text-faint">{role}</span>
+          )}
         </button>
       ))}
       {active.data?.next && (

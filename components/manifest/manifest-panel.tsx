@@ -31,9 +31,12 @@ export const ORIGINS: Record<Operation, string> = {
 
 export function ManifestPanel({ id }: { id: string }): ReactNode {
   const { view, setView } = useExplorer();
-  const { data, error, mutate } = useApi<Manifest>(withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf: view.asOf }), {
-    keepPreviousData: true,
-  });
+  const { data, error, mutate } = useApi<Manifest>(
+    withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf: view.asOf }),
+    {
+      keepPreviousData: true,
+    },
+  );
   if (view.asOf !== null && error?.code === "not-found") {
     return (
       <PanelHeader title="Not there yet">
@@ -79,9 +82,16 @@ function Heading({ manifest }: { manifest: Manifest }): ReactNode {
   const { id, name, status, role, operation, parents, inferred, createdAt, endedAt } = manifest;
   const focusButton = (kind: "ancestors" | "descendants", label: string, icon: ReactNode): ReactNode => {
     const pressed = view.focus === `${kind}:${id}`;
-    const toggle = (): void => setView({ tab: "graph", focus: pressed ? null : `${kind}:${id}`, trace: null, scope: null });
+    const toggle = (): void =>
+      setView({ tab: "graph", focus: pressed ? null : `${kind}:${id}`, trace: null, scope: null });
     return (
-      <Button variant="ghost" size="sm" aria-pressed={pressed} className="aria-pressed:bg-accent-soft aria-pressed:text-accent" onClick={toggle}>
+      <Button
+        variant="ghost"
+        size="sm"
+        aria-pressed={pressed}
+        className="aria-pressed:bg-accent-soft aria-pressed:text-accent"
+        onClick={toggle}
+      >
         {icon} {label}
       </Button>
     );

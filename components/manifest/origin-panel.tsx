@@ -40,8 +40,8 @@ export function OriginPanel({ id }: { id: string }): ReactNode {
           {parents.length > 0 ? "From " : ""}
           <IncarnationLinks ids={parents} />
           {parents.length > 0 ? " to " : "Of "}
-          <IncarnationLinks ids={children} />. By {by.name}, <RelativeTime at={at} />, under policy v{origin.policyVersion}.
-          {reclassifiedFrom && ` It was asked for as “${reclassifiedFrom}”.`}
+          <IncarnationLinks ids={children} />. By {by.name}, <RelativeTime at={at} />, under policy v
+          {origin.policyVersion}.{reclassifiedFrom && ` It was asked for as “${reclassifiedFrom}”.`}
         </p>
         {reason && <p className="border-l-2 border-line-strong pl-2.5 wrap-anywhere">{reason}</p>}
         {reviewId && (
@@ -66,7 +66,11 @@ export function OriginPanel({ id }: { id: string }): ReactNode {
         <p className="mt-3 text-xs text-faint">Phenomenal continuity is not assessed.</p>
       </PanelSection>
       <PanelSection title="Facts">
-        {facts.length > 0 ? <Facts child={id} origin={origin} /> : <p className="text-muted">There was nothing to carry over.</p>}
+        {facts.length > 0 ? (
+          <Facts child={id} origin={origin} />
+        ) : (
+          <p className="text-muted">There was nothing to carry over.</p>
+        )}
       </PanelSection>
     </>
   );
@@ -74,7 +78,8 @@ export function OriginPanel({ id }: { id: string }): ReactNode {
 
 function Facts({ child, origin }: { child: string; origin: Origin }): ReactNode {
   // Facts name things by id. The manifests on both sides of the edge have their words.
-  const manifestPath = (id: string, asOf: number): string => withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf });
+  const manifestPath = (id: string, asOf: number): string =>
+    withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf });
   const before = useApi<Manifest>(origin.parents[0] ? manifestPath(origin.parents[0], origin.seq - 1) : null);
   const after = useApi<Manifest>(manifestPath(child, origin.seq));
   const words = new Map<string, string>();
@@ -88,7 +93,9 @@ function Facts({ child, origin }: { child: string; origin: Origin }): ReactNode 
       {origin.facts.map(({ kind, ref, disposition, because }, index) => (
         <li key={index}>
           <p className="flex items-start justify-between gap-2">
-            <span className="line-clamp-3 font-medium">{kind === "authority" ? "A parent's grant" : (words.get(`${kind} ${ref}`) ?? ref)}</span>
+            <span className="line-clamp-3 font-medium">
+              {kind === "authority" ? "A parent's grant" : (words.get(`${kind} ${ref}`) ?? ref)}
+            </span>
             <Badge tone={TONES[disposition]}>{capitalise(disposition)}</Badge>
           </p>
           <p className="text-xs text-muted">

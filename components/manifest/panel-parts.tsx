@@ -11,7 +11,13 @@ export function PanelHeader({ title, children }: { title: ReactNode; children?: 
     <div className="space-y-2 px-4 pt-3.5 pb-3">
       <div className="flex items-start gap-2">
         <h2 className="line-clamp-4 min-w-0 flex-1 text-base font-semibold wrap-anywhere">{title}</h2>
-        <Button variant="ghost" size="icon" aria-label="Clear the selection" className="-mt-0.5 -mr-2" onClick={() => setView({ node: null, with: null, edge: null })}>
+        <Button
+          variant="ghost"
+          size="icon"
+          aria-label="Clear the selection"
+          className="-mt-0.5 -mr-2"
+          onClick={() => setView({ node: null, with: null, edge: null })}
+        >
           <X aria-hidden />
         </Button>
       </div>

@@ -42,7 +42,9 @@ export function SelectionPanel({ ids }: { ids: string[] }): ReactNode {
             href={formLink(lineage.id, "merge", ids)}
             disabledReason={
               notOperator ??
-              (view.asOf !== null ? "Move the slider back to now." : ended && `Only live incarnations merge, and ${ended.name} is ${ended.status}.`)
+              (view.asOf !== null
+                ? "Move the slider back to now."
+                : ended && `Only live incarnations merge, and ${ended.name} is ${ended.status}.`)
             }
           >
             <OperationIcon operation="merge" /> Merge these
@@ -61,7 +63,12 @@ export function SelectionPanel({ ids }: { ids: string[] }): ReactNode {
 function Differences({ ancestor, sides }: Comparison): ReactNode {
   const manifests = [ancestor, ...sides];
   const parts = differences(manifests);
-  if (parts.length === 0) return <p className="border-t p-4 text-muted">Neither differs from their ancestor in anything that it owes, prefers, may do or did.</p>;
+  if (parts.length === 0)
+    return (
+      <p className="border-t p-4 text-muted">
+        Neither differs from their ancestor in anything that it owes, prefers, may do or did.
+      </p>
+    );
 
   return parts.map(({ heading, rows }) => (
     <PanelSection key={heading} title={heading}>

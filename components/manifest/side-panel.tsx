@@ -13,7 +13,11 @@ export function SidePanel(): ReactNode {
   else if (edge) content = <OriginPanel id={edge} />;
 
   return (
-    <aside aria-label="Details" tabIndex={0} className="relative shrink-0 -outline-offset-2 max-lg:border-t lg:w-88 lg:overflow-y-auto lg:border-l">
+    <aside
+      aria-label="Details"
+      tabIndex={0}
+      className="relative shrink-0 -outline-offset-2 max-lg:border-t lg:w-88 lg:overflow-y-auto lg:border-l"
+    >
       {content}
     </aside>
   );

@@ -27,7 +27,10 @@ export function StorySteps(question: Question): ReactNode {
       {story.steps.map(({ seq, at, by, because, incarnations, detail }, index) => (
         <li key={`${seq} ${index}`} className="group relative pb-3 pl-4.5 wrap-anywhere last:pb-0">
           <span aria-hidden className="absolute top-2 left-0.75 h-full w-px bg-line-strong group-last:hidden" />
-          <span aria-hidden className="absolute top-1.25 left-0 size-1.75 rounded-full border border-accent bg-surface group-last:bg-accent" />
+          <span
+            aria-hidden
+            className="absolute top-1.25 left-0 size-1.75 rounded-full border border-accent bg-surface group-last:bg-accent"
+          />
           <p className="font-medium">
             <IncarnationLinks ids={incarnations} />
             {detail && <span className="font-normal text-muted"> · {detail}</span>}
@@ -36,7 +39,9 @@ export function StorySteps(question: Question): ReactNode {
           <p className="text-faint">
             {by.name}, <RelativeTime at={at} />
           </p>
-          {story.steps[index + 1]?.afterGap && <p className="mt-3 text-muted italic">Steps between are left out. The log has them all.</p>}
+          {story.steps[index + 1]?.afterGap && (
+            <p className="mt-3 text-muted italic">Steps between are left out. The log has them all.</p>
+          )}
         </li>
       ))}
     </ol>

@@ -12,7 +12,9 @@ export function CommandPalette(): ReactNode {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       const chord = event.metaKey || event.ctrlKey;
-      const typing = event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable], [role=menu]");
+      const typing =
+        event.target instanceof Element &&
+        event.target.closest("input, textarea, select, [contenteditable], [role=menu]");
       if (event.altKey || !(chord ? event.key === "k" : event.key === "/" && !typing)) return;
       event.preventDefault();
       openPalette();

@@ -20,7 +20,11 @@ const PAGES = {
   Settings: "/settings",
 };
 
-const ICONS = { incarnation: <CircleDot aria-hidden />, commitment: <Handshake aria-hidden />, effect: <Zap aria-hidden /> };
+const ICONS = {
+  incarnation: <CircleDot aria-hidden />,
+  commitment: <Handshake aria-hidden />,
+  effect: <Zap aria-hidden />,
+};
 const TYPING_PAUSE_MS = 120;
 
 function usePaused(text: string): string {
@@ -37,7 +41,9 @@ export function PaletteDialog({ context, onClose }: { context: PaletteContext | 
   const [text, setText] = useState("");
   const typed = text.trim();
   const q = usePaused(typed);
-  const here = useApi<Page<SearchHit>>(q && context ? withQuery("/search", { q, lineage: context.lineageId, limit: 20 }) : null);
+  const here = useApi<Page<SearchHit>>(
+    q && context ? withQuery("/search", { q, lineage: context.lineageId, limit: 20 }) : null,
+  );
   const everywhere = useApi<Page<SearchHit>>(q ? withQuery("/search", { q, limit: 20 }) : null);
 
   const closing = (act: () => void) => (): void => {
@@ -58,7 +64,9 @@ export function PaletteDialog({ context, onClose }: { context: PaletteContext | 
     key: `${hit.lineageId} ${hit.kind} ${hit.id}`,
     icon: ICONS[hit.kind],
     label: hit.kind === "effect" ? `${hit.title}: ${hit.detail}` : hit.title,
-    hint: [hit.kind !== "effect" && hit.detail, hit.lineageId === context?.lineageId ? hit.status : hit.lineageName].filter(Boolean).join(" · "),
+    hint: [hit.kind !== "effect" && hit.detail, hit.lineageId === context?.lineageId ? hit.status : hit.lineageName]
+      .filter(Boolean)
+      .join(" · "),
     choose: closing(() => open(hit)),
   });
   // What was found for earlier letters is not offered, so that Enter can never choose it.
@@ -73,7 +81,12 @@ export function PaletteDialog({ context, onClose }: { context: PaletteContext | 
       .map(({ label, run }) => ({ key: label, icon: <SquareChevronRight aria-hidden />, label, choose: closing(run) })),
     "Go to": Object.entries(PAGES)
       .filter(([label]) => matches(typed, label))
-      .map(([label, path]) => ({ key: path, icon: <ArrowRight aria-hidden />, label, choose: closing(() => router.push(path)) })),
+      .map(([label, path]) => ({
+        key: path,
+        icon: <ArrowRight aria-hidden />,
+        label,
+        choose: closing(() => router.push(path)),
+      })),
   };
 
   const problem = here.error ?? everywhere.error;

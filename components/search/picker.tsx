@@ -35,7 +35,14 @@ export function Picker({ label, placeholder, text, onText, onClose, status, grou
             className="w-full max-w-xl min-w-0 animate-appear overflow-hidden rounded-xl border bg-raised shadow-float outline-none"
           >
             <Dialog.Title className="sr-only">{label}</Dialog.Title>
-            <Command label={label} value={moved.first === first ? moved.to : first} onValueChange={(to) => setMoved({ first, to })} shouldFilter={false} loop vimBindings={false}>
+            <Command
+              label={label}
+              value={moved.first === first ? moved.to : first}
+              onValueChange={(to) => setMoved({ first, to })}
+              shouldFilter={false}
+              loop
+              vimBindings={false}
+            >
               <div className="flex items-center gap-2.5 border-b px-4">
                 <Search aria-hidden className="size-4 text-faint" />
                 <Command.Input

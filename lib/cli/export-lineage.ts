@@ -7,12 +7,21 @@ import type { ReadableStream } from "node:stream/web";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "../exporters/formats";
 import { serverApi } from "./server-api";
 
-export type ExportOptions = { format?: ExportFormat; output?: string; node?: string; asOf?: string; direction?: string };
+export type ExportOptions = {
+  format?: ExportFormat;
+  output?: string;
+  node?: string;
+  asOf?: string;
+  direction?: string;
+};
 
 export async function exportLineage(lineage: string, { output, format: named, ...view }: ExportOptions): Promise<void> {
-  const extension = extname(output ?? "").slice(1).toLowerCase();
+  const extension = extname(output ?? "")
+    .slice(1)
+    .toLowerCase();
   const format = named ?? FORMAT_NAMES.find((name) => EXPORT_FORMATS[name].extension === extension) ?? "ndjson";
-  if (format === "png" && !output && process.stdout.isTTY) throw new Error("A PNG cannot be shown here. Give a file with --output.");
+  if (format === "png" && !output && process.stdout.isTTY)
+    throw new Error("A PNG cannot be shown here. Give a file with --output.");
 
   const query = new URLSearchParams({ format, ...view });
   const response = await serverApi().fetch(`/lineages/${encodeURIComponent(lineage)}/export?${query}`);
@@ -34,6 +43,8 @@ async function save(body: Readable, file: string): Promise<void> {
   } catch (error) {
     if (partial) await rm(partial, { force: true });
     const { code, message } = error as NodeJS.ErrnoException;
-    throw new Error(`Could not write ${file} (${code ?? message}). Check its folder, and export again.`, { cause: error });
+    throw new Error(`Could not write ${file} (${code ?? message}). Check its folder, and export again.`, {
+      cause: error,
+    });
   }
 }

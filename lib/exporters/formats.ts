@@ -13,6 +13,10 @@ export const FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as ExportFormat[];
 
 /** A name for the file that any system accepts, and that needs no quoting in a header. */
 export function exportFileName(lineageName: string, format: ExportFormat): string {
-  const words = lineageName.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").match(/[a-z0-9]+/g);
+  const words = lineageName
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .match(/[a-z0-9]+/g);
   return `${words?.join("-").slice(0, 60) ?? "lineage"}.${EXPORT_FORMATS[format].extension}`;
 }

@@ -22,7 +22,9 @@ const CLASSES = ["classDef live stroke-width:2.5px", "classDef ghost stroke-dash
 
 /** A flowchart of as much of the picture as Mermaid will draw, keeping what is nearest to the column `around`. */
 export function lineageMermaid(picture: Picture, around: number): string {
-  const nearestFirst = picture.scene.items.toSorted((a, b) => Math.abs(a.column - around) - Math.abs(b.column - around));
+  const nearestFirst = picture.scene.items.toSorted(
+    (a, b) => Math.abs(a.column - around) - Math.abs(b.column - around),
+  );
   for (let most = MERMAID_LIMITS.nodes; ; most = Math.floor(most * 0.8)) {
     const kept = new Set<string | null>(nearestFirst.slice(0, most).map((item) => item.key));
     const items = picture.scene.items.filter((item) => kept.has(item.key));

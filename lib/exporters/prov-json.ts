@@ -9,7 +9,11 @@ export type ProvSource = {
 };
 
 type Entry = [id: string, attributes: Record<string, unknown>];
-type Section = { incarnations?: (row: Incarnation) => Entry[]; commitments?: (row: Commitment) => Entry[]; effects?: (row: Effect) => Entry[] };
+type Section = {
+  incarnations?: (row: Incarnation) => Entry[];
+  commitments?: (row: Commitment) => Entry[];
+  effects?: (row: Effect) => Entry[];
+};
 
 /** A qualified name's local part may hold few characters as they are, and cannot end in a dot. */
 function named(kind: string, id: string | number): string {
@@ -20,7 +24,9 @@ function named(kind: string, id: string | number): string {
 const incarnation = (id: string): string => named("incarnation", id);
 const operation = (row: Incarnation): string => named("operation", row.seq);
 const branch = (id: string): string => named("branch", id);
-const ofType = (name: string): Record<string, unknown> => ({ "prov:type": { $: `stemma:${name}`, type: "prov:QUALIFIED_NAME" } });
+const ofType = (name: string): Record<string, unknown> => ({
+  "prov:type": { $: `stemma:${name}`, type: "prov:QUALIFIED_NAME" },
+});
 
 /** PROV has no null: what is not known is left out. */
 function ours(attributes: Record<string, unknown>): Record<string, unknown> {
@@ -42,16 +48,36 @@ function oncePerOperation(entries: (row: Incarnation) => Entry[]): (row: Incarna
 const sections = (): Record<string, Section> => ({
   entity: {
     incarnations: ({ id, name, status, transcriptId, contentDigest, configDigest }) => [
-      [incarnation(id), { ...ofType("Incarnation"), "prov:label": name, ...ours({ id, status, transcriptId, contentDigest, configDigest }) }],
+      [
+        incarnation(id),
+        {
+          ...ofType("Incarnation"),
+          "prov:label": name,
+          ...ours({ id, status, transcriptId, contentDigest, configDigest }),
+        },
+      ],
     ],
     commitments: ({ id, terms, creditor, subject, status, holding, dueAt }) => [
-      [named("commitment", id), { ...ofType("Commitment"), "prov:label": terms, ...ours({ id, creditor, subject, status, holding, dueAt }) }],
+      [
+        named("commitment", id),
+        { ...ofType("Commitment"), "prov:label": terms, ...ours({ id, creditor, subject, status, holding, dueAt }) },
+      ],
     ],
   },
   activity: {
-    incarnations: oncePerOperation((row) => [[operation(row), { ...ofType(row.operation), "prov:startTime": row.createdAt }]]),
+    incarnations: oncePerOperation((row) => [
+      [operation(row), { ...ofType(row.operation), "prov:startTime": row.createdAt }],
+    ]),
     effects: ({ key, action, target, status, ungated, occurredAt }) => [
-      [named("effect", key), { ...ofType("Effect"), "prov:label": action, "prov:startTime": occurredAt, ...ours({ key, target, status, ungated }) }],
+      [
+        named("effect", key),
+        {
+          ...ofType("Effect"),
+          "prov:label": action,
+          "prov:startTime": occurredAt,
+          ...ours({ key, target, status, ungated }),
+        },
+      ],
     ],
   },
   agent: {
@@ -60,7 +86,10 @@ const sections = (): Record<string, Section> => ({
   },
   wasGeneratedBy: {
     incarnations: (row) => [
-      [named("generation", row.id), { "prov:entity": incarnation(row.id), "prov:activity": operation(row), "prov:time": row.createdAt }],
+      [
+        named("generation", row.id),
+        { "prov:entity": incarnation(row.id), "prov:activity": operation(row), "prov:time": row.createdAt },
+      ],
     ],
   },
   used: {
@@ -87,11 +116,16 @@ const sections = (): Record<string, Section> => ({
       ]),
   },
   wasAttributedTo: {
-    incarnations: ({ id, principal }) => [[named("membership", id), { "prov:entity": incarnation(id), "prov:agent": branch(principal) }]],
-    commitments: ({ id, madeBy }) => [[named("promise", id), { "prov:entity": named("commitment", id), "prov:agent": branch(madeBy) }]],
+    incarnations: ({ id, principal }) => [
+      [named("membership", id), { "prov:entity": incarnation(id), "prov:agent": branch(principal) }],
+    ],
+    commitments: ({ id, madeBy }) => [
+      [named("promise", id), { "prov:entity": named("commitment", id), "prov:agent": branch(madeBy) }],
+    ],
   },
   wasInvalidatedBy: {
-    incarnations: ({ id, endedAt }) => (endedAt ? [[named("end", id), { "prov:entity": incarnation(id), "prov:time": endedAt }]] : []),
+    incarnations: ({ id, endedAt }) =>
+      endedAt ? [[named("end", id), { "prov:entity": incarnation(id), "prov:time": endedAt }]] : [],
   },
 });
 

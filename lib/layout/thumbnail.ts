@@ -1,16 +1,21 @@
+import { z } from "zod";
 import type { Placement } from "./placement";
 
 export const THUMBNAIL_NODES = 40;
 
-/** Columns and tracks from 0. A line from column -1 comes from what is left out. */
-export type Thumbnail = {
-  columns: number;
-  tracks: number;
-  dots: { column: number; track: number; colour: number; live: boolean }[];
-  lines: { from: [column: number, track: number]; to: [column: number, track: number]; colour: number }[];
-};
+const spot = z.tuple([z.int(), z.int()]).describe("A column and a track. Column -1 stands for all that is left out.");
 
-export function thumbnailOf(nodes: readonly Placement[]): Thumbnail {
+export const thumbnailSchema = z.object({
+  id: z.string(),
+  columns: z.int(),
+  tracks: z.int(),
+  dots: z.array(z.object({ column: z.int(), track: z.int(), colour: z.int(), live: z.boolean() })),
+  lines: z.array(z.object({ from: spot, to: spot, colour: z.int() })),
+});
+
+export type Thumbnail = z.infer<typeof thumbnailSchema>;
+
+export function thumbnailOf(id: string, nodes: readonly Placement[]): Thumbnail {
   const firstRank = Math.min(...nodes.map(({ rank }) => rank));
   const lanes = [...new Set(nodes.map(({ lane }) => lane))].sort((a, b) => a - b);
   const dots = nodes.map(({ rank, lane, colour, holdsLane }) => ({
@@ -28,5 +33,5 @@ export function thumbnailOf(nodes: readonly Placement[]): Thumbnail {
         colour: links.length > 1 ? link.colour : colour,
       })),
   );
-  return { columns: Math.max(0, ...dots.map(({ column }) => column)) + 1, tracks: lanes.length, dots, lines };
+  return { id, columns: Math.max(0, ...dots.map(({ column }) => column)) + 1, tracks: lanes.length, dots, lines };
 }

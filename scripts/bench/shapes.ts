@@ -26,7 +26,12 @@ class Script {
   }
 
   handoff(parent: string): Move {
-    return { type: "handoff", parent, child: this.child([parent]), document: { scope_state: "The queue is as it was." } };
+    return {
+      type: "handoff",
+      parent,
+      child: this.child([parent]),
+      document: { scope_state: "The queue is as it was." },
+    };
   }
 
   reset(parent: string): Move {
@@ -87,7 +92,8 @@ export function* movesOf(shape: Shape, lineageId: string, size: number): Generat
     else if (luck < 46) yield script.reset(next);
     else if (luck < 56) yield* script.errand(next);
     else if (luck < 57) for (let count = Math.min(left, 14); count > 0; count--) yield* script.errand(next);
-    else if (luck < 59) for (let count = Math.min(left, 12); count > 0; count--) yield script.handoff(script.live.at(-1) ?? next);
+    else if (luck < 59)
+      for (let count = Math.min(left, 12); count > 0; count--) yield script.handoff(script.live.at(-1) ?? next);
     else yield script.handoff(next);
   }
 }

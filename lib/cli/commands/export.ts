@@ -7,7 +7,11 @@ export function addExportCommands(program: Command): void {
     .command("export")
     .description("write a lineage as a picture, a diagram, a provenance document or its log")
     .argument("<lineage>", "the lineage's id")
-    .addOption(new Option("-f, --format <format>", "what to write (default: by the file's extension, else ndjson)").choices(FORMAT_NAMES))
+    .addOption(
+      new Option("-f, --format <format>", "what to write (default: by the file's extension, else ndjson)").choices(
+        FORMAT_NAMES,
+      ),
+    )
     .option("-o, --output <file>", "write to a file, not to standard output")
     .option("--node <id>", "draw the part around this incarnation (default: the latest)")
     .option("--as-of <seq>", "draw the graph as it was after this event")

@@ -3,7 +3,9 @@ import { causeSchema, manifestSchema } from "./manifest";
 
 export const storySchema = z
   .object({
-    title: z.string().describe("A commitment's terms, a preference's proposition, an effect's act, or a grant's scopes."),
+    title: z
+      .string()
+      .describe("A commitment's terms, a preference's proposition, an effect's act, or a grant's scopes."),
     steps: z
       .array(
         causeSchema.extend({

@@ -8,7 +8,9 @@ import { commonAncestor, findPlacement } from "./relatives";
 
 async function manifestAsOf(present: LineageReader, id: string, seq: number): Promise<Comparison["ancestor"]> {
   const event = seq < present.seq ? await eventAt(present.tx, present.lineageId, seq) : null;
-  return event ? manifestIn(await present.asOf(seq), id, event.occurredAt) : manifestIn(present, id, new Date().toISOString());
+  return event
+    ? manifestIn(await present.asOf(seq), id, event.occurredAt)
+    : manifestIn(present, id, new Date().toISOString());
 }
 
 /** Two manifests, and that of their common ancestor as it was when they parted from it. */
@@ -18,7 +20,11 @@ export function getComparison(
   { a, b, asOf = Infinity }: { a: string; b: string; asOf?: number },
 ): Promise<Comparison> {
   return read(caller, lineageId, async (reader) => {
-    const { ancestor, partedAt } = await commonAncestor(reader, await findPlacement(reader, a, "a"), await findPlacement(reader, b, "b"));
+    const { ancestor, partedAt } = await commonAncestor(
+      reader,
+      await findPlacement(reader, a, "a"),
+      await findPlacement(reader, b, "b"),
+    );
     const sides = [await manifestAsOf(reader, a, asOf), await manifestAsOf(reader, b, asOf)];
     return { ancestor: await manifestAsOf(reader, ancestor.id, Math.min(asOf, partedAt - 1)), sides };
   });

@@ -14,11 +14,17 @@ type Detail = Pick<GraphNode, "name" | "status" | "inferred" | "duties" | "doubt
 const MOST_GHOSTS = 200;
 
 export function rowsOf(facts: Facts, placements: readonly { id: string }[]): IncarnationRow[] {
-  return facts.needAll("incarnation", placements.map(({ id }) => id));
+  return facts.needAll(
+    "incarnation",
+    placements.map(({ id }) => id),
+  );
 }
 
 /** What a node's card says. */
-export function describeNodes(reader: LineageReader, shown: StoredPlacement[]): Promise<(Detail & { placement: StoredPlacement })[]> {
+export function describeNodes(
+  reader: LineageReader,
+  shown: StoredPlacement[],
+): Promise<(Detail & { placement: StoredPlacement })[]> {
   return reader.ask((facts) => {
     const sizeOf = (group: Group): number => facts.keysIn(group).length;
     const [, identity, ofService] = together(
@@ -45,7 +51,11 @@ export function describeNodes(reader: LineageReader, shown: StoredPlacement[]): 
 export async function ghostsAmong(reader: LineageReader, shown: StoredPlacement[]): Promise<Ghost[]> {
   const inWindow = new Set(shown.map(({ id }) => id));
   const waiting = await reader.ask((facts) => {
-    const branches = unique(rowsOf(facts, shown).filter(isLive).map(({ principal }) => principal));
+    const branches = unique(
+      rowsOf(facts, shown)
+        .filter(isLive)
+        .map(({ principal }) => principal),
+    );
     const ids = each([groups.openObserved, ...branches.map(groups.openOn)], (group) => facts.keysIn(group));
     const reviews = facts.needAll("review", unique(ids.flat())).sort((a, b) => a.seq - b.seq);
     return each(reviews, (review) => summaryOf(facts, review, []))
@@ -59,7 +69,9 @@ export async function ghostsAmong(reader: LineageReader, shown: StoredPlacement[
     if (kind === "alert") return [];
     const observed = origin === "observed";
     const route = observed ? ("side" as const) : ("lane" as const);
-    const links = parents.flatMap((id) => byId.get(id) ?? []).map(({ id, rank, lane, colour }) => ({ id, rank, lane, colour, route }));
+    const links = parents
+      .flatMap((id) => byId.get(id) ?? [])
+      .map(({ id, rank, lane, colour }) => ({ id, rank, lane, colour, route }));
     return [{ reviewId, operation: kind, observed, title, links }];
   });
 }

@@ -45,17 +45,27 @@ async function bodyOf(caller: Caller, lineage: Lineage, query: ExportQuery): Pro
 }
 
 /** Unless told what to unfold, a lineage that is small enough is drawn with nothing folded. */
-async function pictureOf(caller: Caller, lineage: Lineage, query: ExportQuery): Promise<{ picture: Picture; around: number }> {
+async function pictureOf(
+  caller: Caller,
+  lineage: Lineage,
+  query: ExportQuery,
+): Promise<{ picture: Picture; around: number }> {
   const small = lineage.counts.incarnations <= MERMAID_LIMITS.nodes;
   const open = query.open ?? (small && !query.fans ? "all" : null);
   const reach = query.format === "png" && !small ? REACH.usual : REACH.most;
   const graph = await getGraph(caller, lineage.id, { ...query, open, reach });
-  const scene = arrange(graph, { openFans: open === "all" ? "all" : query.fans, pinned: query.node ? [query.node] : [] });
+  const scene = arrange(graph, {
+    openFans: open === "all" ? "all" : query.fans,
+    pinned: query.node ? [query.node] : [],
+  });
   const total = graph.incarnations;
   return { picture: { name: lineage.name, total, scene }, around: columnOf(scene, query.rank ?? graph.centre.rank) };
 }
 
-async function* pagesOf<Item>(list: (page: RowQuery) => Promise<Page<Item>>, keep?: (item: Item) => boolean): AsyncIterable<Item[]> {
+async function* pagesOf<Item>(
+  list: (page: RowQuery) => Promise<Page<Item>>,
+  keep?: (item: Item) => boolean,
+): AsyncIterable<Item[]> {
   let cursor: string | undefined;
   do {
     const { items, next } = await list({ cursor, limit: 1000, order: "asc" });

@@ -1,4 +1,5 @@
-import { preferenceKey, servicePrincipal, topicOf } from "@/lib/contract/state/kinds";
+import { keyOf } from "@/lib/contract/digest";
+import { preferenceKey, servicePrincipal } from "@/lib/contract/state/kinds";
 import { each } from "@/lib/contract/state/missing";
 import type { Focus, Subject } from "@/lib/layout/subject";
 import type { Range } from "@/lib/layout/window";
@@ -24,18 +25,30 @@ async function inFocus(reader: LineageReader, focus: Focus, shown: StoredPlaceme
     const related = await relativesAmong(reader, focus.kind, await findPlacement(reader, focus.id, "focus"), shown);
     return ({ id }) => related.has(id);
   }
-  const [a, b] = [await findPlacement(reader, focus.ids[0], "focus"), await findPlacement(reader, focus.ids[1], "focus")];
+  const [a, b] = [
+    await findPlacement(reader, focus.ids[0], "focus"),
+    await findPlacement(reader, focus.ids[1], "focus"),
+  ];
   const { ancestor } = await commonAncestor(reader, a, b);
   const below = await relativesAmong(reader, "descendants", ancestor, shown);
   const candidates = shown.filter(({ id }) => below.has(id));
-  const [toA, toB] = [await relativesAmong(reader, "ancestors", a, candidates), await relativesAmong(reader, "ancestors", b, candidates)];
+  const [toA, toB] = [
+    await relativesAmong(reader, "ancestors", a, candidates),
+    await relativesAmong(reader, "ancestors", b, candidates),
+  ];
   return ({ id }) => below.has(id) && (toA.has(id) || toB.has(id));
 }
 
 /** The event that ended each node, or for the head of a folded run, the run. One that is live ends after the present. */
-async function endsOf(reader: LineageReader, shown: StoredPlacement[], columns: Range[]): Promise<(node: StoredPlacement) => number> {
+async function endsOf(
+  reader: LineageReader,
+  shown: StoredPlacement[],
+  columns: Range[],
+): Promise<(node: StoredPlacement) => number> {
   const lastRanks = new Map(columns.filter(({ from, to }) => from < to).map(({ from, to }) => [from, to]));
-  const tails = new Map((await placementsAt(reader, [...lastRanks.values()])).map(({ rank, lane, id }) => [`${rank} ${lane}`, id]));
+  const tails = new Map(
+    (await placementsAt(reader, [...lastRanks.values()])).map(({ rank, lane, id }) => [`${rank} ${lane}`, id]),
+  );
   const ends = await reader.ask((facts) =>
     each(shown, ({ id, rank, lane }) => {
       const last = facts.get("incarnation", tails.get(`${lastRanks.get(rank)} ${lane}`) ?? id);
@@ -61,13 +74,17 @@ async function onTrace(
     return (node) =>
       spans.some(
         ({ debtors, fromSeq, untilSeq }) =>
-          fromSeq < endOf(node) && node.seq < untilSeq && (debtors.includes(node.principal) || debtors.includes(service)),
+          fromSeq < endOf(node) &&
+          node.seq < untilSeq &&
+          (debtors.includes(node.principal) || debtors.includes(service)),
       );
   }
 
   if (kind === "preference") {
-    const topic = topicOf(ref, scope);
-    const held = await reader.ask((facts) => each(shown, ({ principal }) => facts.get("preference", preferenceKey(principal, topic))));
+    const topic = keyOf(ref, scope);
+    const held = await reader.ask((facts) =>
+      each(shown, ({ principal }) => facts.get("preference", preferenceKey(principal, topic))),
+    );
     const since = new Map(held.flatMap((row) => (row ? [[row.branch, row.seq] as const] : [])));
     return (node) => (since.get(node.principal) ?? Infinity) < endOf(node);
   }

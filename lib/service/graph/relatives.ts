@@ -5,11 +5,19 @@ import { landmarksBetween, placementsOf, type StoredPlacement, type Within } fro
 export async function findPlacement(within: Within, id: string, field: string): Promise<StoredPlacement> {
   const [placement] = await placementsOf(within, [id]);
   if (placement) return placement;
-  throw new Refusal("not-found", `${field}: this lineage has no incarnation '${id}'. Check the id, or look for it with search.`);
+  throw new Refusal(
+    "not-found",
+    `${field}: this lineage has no incarnation '${id}'. Check the id, or look for it with search.`,
+  );
 }
 
 /** What a sweep must see from one rank to another, in order: every node that is not plain, and the plain ones of `also`. */
-async function* nodesBetween(within: Within, from: number, to: number, also: StoredPlacement[]): AsyncGenerator<StoredPlacement[]> {
+async function* nodesBetween(
+  within: Within,
+  from: number,
+  to: number,
+  also: StoredPlacement[],
+): AsyncGenerator<StoredPlacement[]> {
   const inOrder = (a: StoredPlacement, b: StoredPlacement): number => (from <= to ? a.rank - b.rank : b.rank - a.rank);
   let waiting = [...new Map(also.filter(({ plain }) => plain).map((node) => [node.id, node])).values()];
   for await (const page of landmarksBetween(within, from, to)) {
@@ -62,7 +70,8 @@ export async function commonAncestor(
       const [toA, toB] = [leadsToA(node), leadsToB(node)];
       if (toA && toB) return { ancestor: node, partedAt: firstChild.get(node.id) ?? Infinity };
       firstChild.delete(node.id);
-      if (toA || toB) for (const { id } of node.links) firstChild.set(id, Math.min(node.seq, firstChild.get(id) ?? Infinity));
+      if (toA || toB)
+        for (const { id } of node.links) firstChild.set(id, Math.min(node.seq, firstChild.get(id) ?? Infinity));
     }
   }
   throw new Error(`'${a.id}' and '${b.id}' are of one lineage, but have no ancestor in common.`);

@@ -1,9 +1,10 @@
 import type { Caller } from "@/lib/contract/caller";
+import { keyOf } from "@/lib/contract/digest";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Cause } from "@/lib/contract/schema/manifest";
 import type { Story, StoryStep } from "@/lib/contract/schema/story";
 import type { Facts } from "@/lib/contract/state/facts";
-import { groups, preferenceKey, topicOf } from "@/lib/contract/state/kinds";
+import { groups, preferenceKey } from "@/lib/contract/state/kinds";
 import { findCommitment, findEffect, findIncarnation } from "@/lib/contract/state/lookup";
 import { each } from "@/lib/contract/state/missing";
 import type { BranchRow, CommitmentRow, EffectRow, IncarnationRow, PreferenceRow } from "@/lib/contract/state/rows";
@@ -39,7 +40,11 @@ async function causeAt({ tx, lineageId }: LineageReader, seq: number, because: s
 /** Follows `earlier` from the latest state, and gives the steps oldest first, after those of the beginning if it was not reached. */
 async function walkBack<State>(
   latest: State | null,
-  walk: { step(state: State): StoryStep | Promise<StoryStep>; earlier(state: State): Promise<State | null>; beginning?(): Promise<State> },
+  walk: {
+    step(state: State): StoryStep | Promise<StoryStep>;
+    earlier(state: State): Promise<State | null>;
+    beginning?(): Promise<State>;
+  },
 ): Promise<StoryStep[]> {
   const steps: StoryStep[] = [];
   let state = latest;
@@ -95,21 +100,34 @@ const TELLERS: Record<Subject["kind"], Teller> = {
   },
 
   async preference(reader, { ref, scope }, holder) {
-    const topic = topicOf(ref, scope);
+    const topic = keyOf(ref, scope);
     const heldBy = (facts: Facts, branches: string[]): PreferenceRow[] =>
       each(branches, (branch) => facts.get("preference", preferenceKey(branch, topic)) ?? []).flat();
-    const held = await reader.ask((facts) => heldBy(facts, holder ? [holder.principal] : facts.keysIn(groups.liveBranches)));
+    const held = await reader.ask((facts) =>
+      heldBy(facts, holder ? [holder.principal] : facts.keysIn(groups.liveBranches)),
+    );
     const latest = held.sort((a, b) => b.cause.seq - a.cause.seq)[0];
-    if (!latest) throw new Refusal("not-found", `about: ${holder ? `'${holder.id}' has no` : "no live branch has a"} preference on '${ref}'.`);
+    if (!latest)
+      throw new Refusal(
+        "not-found",
+        `about: ${holder ? `'${holder.id}' has no` : "no live branch has a"} preference on '${ref}'.`,
+      );
 
     const { cause, assertions, values } = latest;
     const inherited = (row?: PreferenceRow): PreferenceRow | null => (row && row.seq > cause.seq ? row : null);
-    const founderOf = (row: PreferenceRow): Promise<IncarnationRow> => reader.ask((facts) => facts.need("incarnation", row.branch));
+    const founderOf = (row: PreferenceRow): Promise<IncarnationRow> =>
+      reader.ask((facts) => facts.need("incarnation", row.branch));
     const inheritances = await walkBack(inherited(latest), {
-      step: async (row) => stepOf(await causeAt(reader, row.seq, `Inherited at this ${(await founderOf(row)).operation}.`), [row.branch]),
+      step: async (row) =>
+        stepOf(await causeAt(reader, row.seq, `Inherited at this ${(await founderOf(row)).operation}.`), [row.branch]),
       async earlier(row) {
         const { parents } = await founderOf(row);
-        const sides = await askAsOf(reader, row.seq - 1, (facts) => heldBy(facts, facts.needAll("incarnation", parents).map(({ principal }) => principal)));
+        const sides = await askAsOf(reader, row.seq - 1, (facts) =>
+          heldBy(
+            facts,
+            facts.needAll("incarnation", parents).map(({ principal }) => principal),
+          ),
+        );
         return inherited(sides.find((side) => side.cause.seq === cause.seq));
       },
     });
@@ -138,14 +156,17 @@ async function authorityStory(reader: LineageReader, holder: IncarnationRow | nu
   const latest = await reader.ask((facts) => facts.need("branch", holder.principal));
   const before = (facts: Facts, { id }: BranchRow, parents: string[]): Granted | null => {
     const itself = facts.get("branch", id);
-    const sources = itself ? [itself] : each(facts.needAll("incarnation", parents), ({ principal }) => facts.need("branch", principal));
+    const sources = itself
+      ? [itself]
+      : each(facts.needAll("incarnation", parents), ({ principal }) => facts.need("branch", principal));
     return sources.filter(isGranted).sort((a, b) => b.grant.scopes.length - a.grant.scopes.length)[0] ?? null;
   };
   const root = await reader.ask((facts) => facts.need("incarnation", reader.lineageId));
   const first = await askAsOf(reader, root.seq, (facts) => facts.need("branch", root.principal));
 
   const steps = await walkBack(isGranted(latest) ? latest : null, {
-    step: ({ id, grant }) => stepOf(grant.cause, [id], grant.revoked ? "revoked" : grant.scopes.join(", ") || "no scopes"),
+    step: ({ id, grant }) =>
+      stepOf(grant.cause, [id], grant.revoked ? "revoked" : grant.scopes.join(", ") || "no scopes"),
     async earlier(branch) {
       const { parents } = await reader.ask((facts) => facts.need("incarnation", branch.id));
       return askAsOf(reader, branch.grant.cause.seq - 1, (facts) => before(facts, branch, parents));

@@ -5,16 +5,16 @@ import { deepestPlacements } from "@/lib/store/graph/placements";
 import { openLineage } from "@/lib/store/ledger/reader";
 import { admit } from "../access";
 
-/** A sketch of each lineage's latest part, by id. Each costs the same, however long the lineage. */
-export function getThumbnails(caller: Caller, lineageIds: readonly string[]): Promise<Map<string, Thumbnail>> {
+/** A sketch of each lineage's latest part. Each costs the same, however long the lineage. */
+export function getThumbnails(caller: Caller, lineageIds: readonly string[]): Promise<Thumbnail[]> {
   return transaction(
     async (tx) => {
       const sketches = lineageIds.map(async (id) => {
         const reader = await openLineage(tx, id);
         admit(caller, reader);
-        return [id, thumbnailOf(await deepestPlacements(reader, THUMBNAIL_NODES))] as const;
+        return thumbnailOf(id, await deepestPlacements(reader, THUMBNAIL_NODES));
       });
-      return new Map(await Promise.all(sketches));
+      return Promise.all(sketches);
     },
     { readOnly: true },
   );

@@ -48,12 +48,15 @@ export async function graphIn(present: LineageReader, query: GraphQuery): Promis
   const focused = await placements.placementsOf(reader, focus ? ("id" in focus ? [focus.id] : focus.ids) : []);
   const tips = reader === present ? [] : await liveThen(reader);
   const pinned = [centre, ...focused, ...tips].map(({ rank }) => ({ from: rank, to: rank }));
-  const open = query.open === "all" || ranks <= SHALLOW ? [{ from: 0, to: ranks }] : [...parseRanges(query.open ?? ""), ...pinned];
+  const open =
+    query.open === "all" || ranks <= SHALLOW ? [{ from: 0, to: ranks }] : [...parseRanges(query.open ?? ""), ...pinned];
   const columns = await columnsIn(reader, query.rank ?? centre.rank, query.reach ?? REACH.usual, open);
 
   const existed = ({ seq }: placements.StoredPlacement): boolean => seq <= reader.seq;
   const counts = new Map(columns.map((column) => [column.from, lengthOf(column)]));
-  const shown = (await placements.placementsAt(reader, [...counts.keys()])).filter(existed).sort((a, b) => a.rank - b.rank || a.lane - b.lane);
+  const shown = (await placements.placementsAt(reader, [...counts.keys()]))
+    .filter(existed)
+    .sort((a, b) => a.rank - b.rank || a.lane - b.lane);
   const beyond = await placements.placementsReaching(reader, columns.at(-1)?.to ?? 0, ranks, MOST_NODES);
   const isLit = await litAmong(reader, { shown, columns, trace, focus });
   const details = await describeNodes(reader, shown);
@@ -92,7 +95,10 @@ async function liveThen(reader: LineageReader): Promise<Placed[]> {
 async function columnsIn(reader: LineageReader, centre: number, reach: number, open: Range[]): Promise<Range[]> {
   const landmarks = await placements.landmarksAround(reader, centre, 2 * reach + 1);
   const columns = columnsAround({ centre, reach, landmarks, open });
-  const counts = await placements.countsAt(reader, columns.map(({ from }) => from));
+  const counts = await placements.countsAt(
+    reader,
+    columns.map(({ from }) => from),
+  );
   const found = columns.findIndex((column) => covers(column, centre));
   const middle = found < 0 ? columns.length - 1 : found;
 

@@ -16,6 +16,8 @@ export async function debtSpans({ tx, lineageId }: Within, id: string, from: num
   ]);
   return [...during, ...after, ...present].flatMap((row) => {
     const { status, debtors, cause } = parseState<"commitment">(row);
-    return status === "active" && cause.seq <= to ? [{ debtors, fromSeq: cause.seq, untilSeq: row.untilSeq ?? Infinity }] : [];
+    return status === "active" && cause.seq <= to
+      ? [{ debtors, fromSeq: cause.seq, untilSeq: row.untilSeq ?? Infinity }]
+      : [];
   });
 }

@@ -23,14 +23,22 @@ async function select({ tx, lineageId }: Within, rest: string, params: SqlValue[
   return (await query<{ state: string }>(tx, sql, [lineageId, ...params])).map(({ state }) => JSON.parse(state));
 }
 
-async function selectAmong(within: Within, column: "id" | "rank", values: readonly SqlValue[]): Promise<StoredPlacement[]> {
-  const batches = chunked(values, BATCH).map((batch) => select(within, `AND "${column}" IN (${placeholders(batch)})`, batch));
+async function selectAmong(
+  within: Within,
+  column: "id" | "rank",
+  values: readonly SqlValue[],
+): Promise<StoredPlacement[]> {
+  const batches = chunked(values, BATCH).map((batch) =>
+    select(within, `AND "${column}" IN (${placeholders(batch)})`, batch),
+  );
   return (await Promise.all(batches)).flat();
 }
 
-export const placementsOf = (within: Within, ids: readonly string[]): Promise<StoredPlacement[]> => selectAmong(within, "id", ids);
+export const placementsOf = (within: Within, ids: readonly string[]): Promise<StoredPlacement[]> =>
+  selectAmong(within, "id", ids);
 
-export const placementsAt = (within: Within, ranks: readonly number[]): Promise<StoredPlacement[]> => selectAmong(within, "rank", ranks);
+export const placementsAt = (within: Within, ranks: readonly number[]): Promise<StoredPlacement[]> =>
+  selectAmong(within, "rank", ranks);
 
 /** The children of the last operation up to the event `asOf`, by lane. */
 export async function newestPlacements(within: Within, asOf: number): Promise<StoredPlacement[]> {
@@ -62,10 +70,19 @@ export async function countsAt({ tx, lineageId }: Within, ranks: readonly number
 }
 
 /** Those after `rank` that have a parent at or before it. Edges are filed by length, so each length is one short scan. */
-export async function placementsReaching(within: Within, rank: number, ranks: number, most: number): Promise<StoredPlacement[]> {
+export async function placementsReaching(
+  within: Within,
+  rank: number,
+  ranks: number,
+  most: number,
+): Promise<StoredPlacement[]> {
   const scans = Array.from({ length: scaleOf(ranks) + 1 }, (_, scale) => {
     const bounds = [scale, rank, Math.min(rank + SCALE_BASE ** scale, ranks), rank, most];
-    return select(within, `AND "scale" = ? AND "rank" > ? AND "rank" <= ? AND "fromRank" <= ? ORDER BY "rank" LIMIT ?`, bounds);
+    return select(
+      within,
+      `AND "scale" = ? AND "rank" > ? AND "rank" <= ? AND "fromRank" <= ? ORDER BY "rank" LIMIT ?`,
+      bounds,
+    );
   });
   return (await Promise.all(scans)).flat();
 }
@@ -91,7 +108,17 @@ export async function saveLayout({ tx, lineageId }: Within, grid: Grid, placemen
   const rows = placements.map((placement) => {
     const { id, seq, rank, lane, plain, links } = placement;
     const fromRank = Math.min(rank, ...links.map((link) => link.rank));
-    return { lineageId, id, seq, rank, lane, plain, fromRank, scale: scaleOf(rank - fromRank), state: JSON.stringify(placement) };
+    return {
+      lineageId,
+      id,
+      seq,
+      rank,
+      lane,
+      plain,
+      fromRank,
+      scale: scaleOf(rank - fromRank),
+      state: JSON.stringify(placement),
+    };
   });
   await insertRows(tx, "Placement", rows, ["lineageId", "id"]);
   await insertRows(tx, "Grid", [{ lineageId, state: JSON.stringify(grid) }], ["lineageId"]);

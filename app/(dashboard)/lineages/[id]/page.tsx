@@ -30,7 +30,12 @@ export default async function LineagePage({ params, searchParams }: Props): Prom
   const caller = await requireCaller();
   const lineage = await findLineage((await params).id);
   const view = await loadView(searchParams);
-  const asked = { ...view, node: view.node ?? view.edge, rank: view.at && Math.round(view.at.rank), focus: focusOf(view) };
+  const asked = {
+    ...view,
+    node: view.node ?? view.edge,
+    rank: view.at && Math.round(view.at.rank),
+    focus: focusOf(view),
+  };
 
   const opening = await getGraph(caller, lineage.id, asked).then(
     (graph) => ({ graph, complaint: null }),

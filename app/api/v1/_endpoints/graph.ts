@@ -6,11 +6,13 @@ import { endpoint, type Endpoint } from "@/lib/http/endpoint";
 import { DIRECTIONS } from "@/lib/layout/geometry";
 import { graphSchema } from "@/lib/layout/graph";
 import { FOCUS_PATTERN, TRACE_PATTERN } from "@/lib/layout/subject";
+import { thumbnailSchema } from "@/lib/layout/thumbnail";
 import { RANGES_PATTERN, REACH } from "@/lib/layout/window";
 import { getComparison } from "@/lib/service/graph/comparison";
 import { exportLineage, type Export } from "@/lib/service/graph/exports";
 import { getNames } from "@/lib/service/graph/names";
 import { getStory } from "@/lib/service/graph/stories";
+import { getThumbnails } from "@/lib/service/graph/thumbnails";
 import { getGraph } from "@/lib/service/graph/window";
 
 function wholeNumber(least: number, most = 1e9): z.ZodCoercedNumber {
@@ -21,7 +23,10 @@ function wholeNumber(least: number, most = 1e9): z.ZodCoercedNumber {
 const SUBJECTS = "commitment:<id>, preference:<proposition> or effect:<key>";
 const FOCUSES = "ancestors:<id>, descendants:<id> or between:<id>,<id>";
 
-const ids = z.string().transform((text) => text.split(",")).pipe(z.array(id).max(100));
+const ids = z
+  .string()
+  .transform((text) => text.split(","))
+  .pipe(z.array(id).max(100));
 const asOf = wholeNumber(1).optional().describe("An event's `seq`. The answer is as it was just after that event.");
 const scope = z.string().optional().describe("A preference's scope, if not `*`.");
 
@@ -30,7 +35,10 @@ const view = z.object({
   rank: wholeNumber(0).optional().describe("The depth to centre on instead."),
   open: z
     .string()
-    .refine((text) => text === "all" || text === "none" || RANGES_PATTERN.test(text), "must be all, none, or ranks such as 3-17,40-40")
+    .refine(
+      (text) => text === "all" || text === "none" || RANGES_PATTERN.test(text),
+      "must be all, none, or ranks such as 3-17,40-40",
+    )
     .optional()
     .describe("The runs to leave unfolded: `all`, `none`, or ranges of ranks."),
   asOf,
@@ -59,7 +67,9 @@ export const graphEndpoints: Endpoint[] = [
     path: "/lineages/{id}/graph",
     summary: "A window of its graph, laid out",
     access: "signed-in",
-    query: view.extend({ reach: wholeNumber(1, REACH.most).optional().describe("Columns on each side of the centre.") }),
+    query: view.extend({
+      reach: wholeNumber(1, REACH.most).optional().describe("Columns on each side of the centre."),
+    }),
     answers: { 200: graphSchema },
     handle: async ({ caller, params, query }) => ({ status: 200, body: await getGraph(caller, params.id, query) }),
   }),
@@ -69,7 +79,10 @@ export const graphEndpoints: Endpoint[] = [
     summary: "Why a commitment, preference, effect or grant is where it is",
     access: "signed-in",
     query: z.object({
-      about: z.string().refine((text) => text === "authority" || TRACE_PATTERN.test(text), `must be authority, ${SUBJECTS}`).describe(`authority, ${SUBJECTS}.`),
+      about: z
+        .string()
+        .refine((text) => text === "authority" || TRACE_PATTERN.test(text), `must be authority, ${SUBJECTS}`)
+        .describe(`authority, ${SUBJECTS}.`),
       scope,
       incarnation: id.optional().describe("Whose manifest it is in. Required for `authority`."),
       asOf,
@@ -93,13 +106,26 @@ export const graphEndpoints: Endpoint[] = [
     access: "signed-in",
     query: z.object({ ids: ids.describe("Up to 100, with commas between.") }),
     answers: { 200: z.object({ items: z.array(z.object({ id: z.string(), name: z.string() })) }) },
-    handle: async ({ caller, params, query }) => ({ status: 200, body: { items: await getNames(caller, params.id, query.ids) } }),
+    handle: async ({ caller, params, query }) => ({
+      status: 200,
+      body: { items: await getNames(caller, params.id, query.ids) },
+    }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/thumbnails",
+    summary: "A sketch of the latest part of each of some lineages",
+    access: "signed-in",
+    query: z.object({ ids: ids.describe("Up to 100, with commas between.") }),
+    answers: { 200: z.object({ items: z.array(thumbnailSchema) }) },
+    handle: async ({ caller, query }) => ({ status: 200, body: { items: await getThumbnails(caller, query.ids) } }),
   }),
   endpoint({
     method: "GET",
     path: "/lineages/{id}/export",
     summary: "Export it",
-    description: "`ndjson` and `prov-json` hold the whole lineage. The others draw the view that the other parameters describe.",
+    description:
+      "`ndjson` and `prov-json` hold the whole lineage. The others draw the view that the other parameters describe.",
     access: "signed-in",
     query: view.extend({
       format: z.enum(FORMAT_NAMES),
