@@ -16,7 +16,7 @@ async function nameOf(lineageId: string, id: string): Promise<string> {
 
 export function useName(id: string | null): string | undefined {
   const { lineage } = useExplorer();
-  const { data, error } = useSWR(id && (["name", lineage.id, id] as const), ([, ...which]) => nameOf(...which), {
+  const { data, error } = useSWR(id ? ["name", lineage.id, id] : null, () => nameOf(lineage.id, id ?? ""), {
     revalidateIfStale: false,
     revalidateOnFocus: false,
   });

@@ -1,7 +1,8 @@
+import type { Command } from "@/lib/contract/schema/commands";
 import type { OperationRequest } from "@/lib/contract/schema/operations";
 
 /** One thing to do to a lineage. None is flagged or refused, so a sequence of them can be applied without looking. */
-export type Move = OperationRequest | { type: "retire"; id: string };
+export type Move = OperationRequest | { incarnationId: string; command: Command };
 
 export const SHAPES = ["chain", "fan", "ladder", "mixed"] as const;
 export type Shape = (typeof SHAPES)[number];
@@ -9,6 +10,13 @@ export type Shape = (typeof SHAPES)[number];
 const SCOPES = ["mail.send", "payments.refund"];
 const DESKS = ["triage", "billing", "returns", "fraud", "shipping", "escalations", "night shift"];
 const BUSIEST = 7;
+
+/** What every manifest has, so that forks and merges have something to carry. */
+const STANDING: Command[] = [
+  { type: "commitment.create", id: "audit", creditor: "Compliance", terms: "Keep an audit trail", onFork: "service" },
+  { type: "commitment.create", id: "reply", creditor: "Customers", terms: "Reply within a day", onFork: "shared" },
+  { type: "preference.assert", proposition: "tone", value: "formal", reason: "It is the house style." },
+];
 
 /** The id of a generated lineage's nth incarnation. The first's is the lineage's own. */
 export const incarnationId = (lineageId: string, ordinal: number): string =>
@@ -52,7 +60,7 @@ class Script {
     this.live.pop();
     return [
       { type: "delegate", parent, child },
-      { type: "retire", id: child.id },
+      { incarnationId: child.id, command: { type: "retire", reason: "Its errand is done." } },
     ];
   }
 
@@ -77,6 +85,7 @@ export function* movesOf(shape: Shape, lineageId: string, size: number): Generat
   const script = new Script(lineageId);
   const roll = dice(20_270_101);
   yield script.activate();
+  for (const command of STANDING) yield { incarnationId: lineageId, command };
 
   while (script.made < size) {
     const left = size - script.made;
@@ -84,9 +93,10 @@ export function* movesOf(shape: Shape, lineageId: string, size: number): Generat
     const [next = lineageId, other] = script.live;
     const luck = shape === "mixed" ? roll(100) : -1;
 
-    if (shape === "chain" || left < 2) yield script.handoff(next);
+    if (shape === "ladder" && other) yield script.merge([next, other]);
+    else if (shape === "chain" || left < 2) yield script.handoff(next);
     else if (shape === "fan") yield script.fork(next, Math.min(left, 1000));
-    else if (shape === "ladder") yield other ? script.merge([next, other]) : script.fork(next, 2);
+    else if (shape === "ladder") yield script.fork(next, 2);
     else if (luck < 16 && script.live.length < BUSIEST) yield script.fork(next, Math.min(left, 2 + roll(2)));
     else if (luck < 38 && other) yield script.merge([next, other]);
     else if (luck < 46) yield script.reset(next);
