@@ -84,10 +84,11 @@ async function read(
     toRead = toRead.concat(next);
     const total = toRead.reduce((sum, { size }) => sum + size, 0);
     for (const file of next) {
+      await reader.read(file, (bytes) => {
+        signal?.throwIfAborted();
+        onProgress?.({ stage: "reading", done: Math.min(total, done + bytes), total });
+      });
       signal?.throwIfAborted();
-      await reader.read(file, (bytes) =>
-        onProgress?.({ stage: "reading", done: Math.min(total, done + bytes), total }),
-      );
       done += file.size;
     }
     const missing = reader.missing();

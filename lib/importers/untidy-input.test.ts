@@ -4,8 +4,10 @@ import fc from "fast-check";
 import { packTar } from "modern-tar";
 import { describe, expect, test } from "vitest";
 import { checkoutStory, Script } from "./claude-code/testing/script";
+import { releaseStory } from "./codex/testing/script";
 import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
+import { bookingStory, SHAPES } from "./langgraph/testing/script";
 import { fromBlob } from "./reading/unpack";
 import { fuzzing, mutationsOf } from "./testing/mutations";
 import { jsonl, observe } from "./testing/read";
@@ -58,6 +60,17 @@ describe("the same result as clean input", () => {
     const { observations, warnings } = await observe(await untidy());
     expect(warnings).toEqual([]);
     expect(observations).toEqual(clean.observations);
+  });
+
+  test("formats mixed in one folder", async () => {
+    const others = [
+      releaseStory(true).files,
+      { "thread.json": JSON.stringify(bookingStory().saved(Object.keys(SHAPES)[0])) },
+    ];
+    const apart = await Promise.all([files, ...others].map((some) => observe(some)));
+    const mixed = await observe(Object.assign({}, ...others, files));
+    expect(new Set(mixed.of("session").map(({ source }) => source)).size).toBe(3);
+    expect([mixed.observations, mixed.warnings]).toEqual([apart.flatMap(({ observations }) => observations), []]);
   });
 
   test("a raw U+2028 does not end a line, and text that cannot be stored is replaced", async () => {

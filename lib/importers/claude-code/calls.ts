@@ -1,8 +1,9 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "../excerpt";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { actionOf, type ObservationOf } from "../observations";
+import type { ObservationOf } from "../observations";
 import { commandExcerpt, commitsIn, onlyReads } from "../shell";
+import { toolEffect } from "../tool-effect";
 
 type Outcome = ObservationOf<"effect">["outcome"];
 
@@ -31,8 +32,6 @@ const CHANGES_NOTHING = new Set(
   ListMcpResourcesTool NotebookRead Read ReadMcpResourceTool Skill SlashCommand StructuredOutput TaskGet TaskList
   TaskOutput TodoRead ToolSearch WebFetch WebSearch`.split(/\s+/),
 );
-const READING_VERB = /^(?:get|list|read|search|find|fetch|describe|view|lookup)(?:[_-]|[A-Z]|$)/;
-const WRITING_VERB = /create|update|delete|replace|write|send/i;
 const REFUSED =
   /^(?:<tool_use_error>)?(?:The user doesn't want to|User rejected|Permission (?:to use|for this) .*denied)/s;
 
@@ -78,18 +77,11 @@ export function purposeOf(tool: string, input: Fields, cwd: string | undefined):
         agentType: nameFrom(input.subagent_type),
         promptDigest: digestOfPrompt(textOf(input.prompt) ?? ""),
       };
-    default:
-      return otherTool(tool, input);
+    default: {
+      const act = CHANGES_NOTHING.has(tool) ? null : toolEffect(tool, input);
+      return act && { kind: "effect", ...act };
+    }
   }
-}
-
-function otherTool(tool: string, input: Fields): Purpose | null {
-  const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool.slice(0, 200)) ?? [];
-  if (CHANGES_NOTHING.has(tool) || (name && READING_VERB.test(name) && !WRITING_VERB.test(name))) return null;
-  const scalars = Object.entries(input).filter(([, value]) => typeof value !== "object");
-  const target = scalars.slice(0, 10).map(([field, value]) => `${field}: ${excerpt(String(value), EXCERPT.name)}`);
-  const action = server && name ? actionOf("mcp", server, name) : actionOf("tool", tool);
-  return { kind: "effect", action, target: excerpt(target.join(", ")) || action };
 }
 
 /** What is kept of a result. It is read without its call, which may stand later in an untidy file. */

@@ -14,7 +14,6 @@ export const importsEndpoints: Endpoint[] = [
       "Their texts are cut short, and keys and tokens in them are masked.",
     access: "operator",
     storeWide: true,
-    acceptsSecrets: true,
     body: batchSchema,
     answers: { 200: batchAnswerSchema },
     handle: async ({ caller, body }) => ({ status: 200, body: await recordObservations(caller, body.observations) }),
