@@ -16,6 +16,10 @@ test("health is open to all, and names the database", async ({ api }) => {
   expect(await api.as(null).get("/health")).toMatchObject({ status: "ok", database: "sqlite" });
 });
 
+test("a path that cannot be decoded is a bad request", async ({ api }) => {
+  expect(await api.send("GET", "/incarnations/%zz")).toMatchObject({ status: 400, body: { code: "invalid-request" } });
+});
+
 test("a start that cannot work says why in one line", async ({ server, scratchDir }) => {
   writeFileSync(join(scratchDir, "stemma.db"), "These are notes, and long enough to be taken for a header.".repeat(9));
   const cases = [

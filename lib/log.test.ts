@@ -24,6 +24,7 @@ test.each([
   ["a header", { headers: { cookie: "session=hunter2" } }, "hunter2"],
   ["a token in an error", { err: new Error(`bad "${token}"`) }, token],
   ["a bearer header in text", { note: 'sent "Bearer hunter2"' }, "hunter2"],
+  ["a webhook's settings", { note: "signed with whsec_aHVudGVyMg==" }, "aHVudGVyMg"],
   ["a sign-in link", { url: "/sign-in?next=/&token=hunter2" }, "hunter2"],
   ["a database URL", { err: new Error("no postgres://app:hun@ter2@db:5432/stemma") }, "ter2"],
 ])("keeps out the secret in %s", (_, fields, secret) => {

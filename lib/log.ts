@@ -6,6 +6,7 @@ const SECRET_FIELDS = ["authorization", "cookie", "password", "secret", "token"]
 /** Secrets can also sit inside text, such as an error's message. Each pattern stops at JSON's quotes and escapes. */
 const SECRETS_IN_TEXT = [
   /(\bstemma_[a-z]+_)[0-9a-f]{64}/g,
+  /(\bwhsec_)[\w+/=]{8,}/g,
   /(\bBearer )[^\s"\\]+/gi,
   /([?&](?:token|code|password|secret)=)[^\s"\\&]+/gi,
   /(\b[a-z]+:\/\/[^\s"\\:/@]*:)[^\s"\\/]+(?=@)/gi,

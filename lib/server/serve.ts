@@ -1,15 +1,16 @@
 import type { RequestListener } from "node:http";
-import { createRequire } from "node:module";
-import { dirname } from "node:path";
-import next from "next";
 import { seedDemoIfNew } from "../../prisma/demo/seed";
 import { ensureAdminToken } from "../auth/admin-token";
 import { checkAccessSettings } from "../auth/settings";
 import { config, type Config } from "../config";
+import { isRefusal } from "../contract/refusal";
+import { startWebhookDelivery } from "../integrations/webhook/delivery";
+import { webhookSettings } from "../integrations/webhook/settings";
 import { publishLocalAddress, withdrawLocalAddress } from "../local-address";
 import { log } from "../log";
 import { closeDatabase, database, sqliteFile } from "../store/database";
 import { VERSION } from "../version";
+import { dashboard } from "./dashboard";
 import { listen } from "./http-server";
 import { logTheConsole, observeRequests } from "./observe";
 
@@ -21,6 +22,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   const settings = config();
   log.level = settings.logLevel;
   checkAccessSettings();
+  webhookSettings();
   const token = ensureAdminToken();
 
   // The port is taken first, so that a clash is reported before the store is touched. Early requests wait.
@@ -31,30 +33,38 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   });
   const url = addressOf(settings.host, http.port);
 
-  try {
+  async function start(): Promise<{ stopping: Promise<string> }> {
     await openStore(settings);
-    if (settings.demo) await seedDemoIfNew();
-    const dir = dirname(createRequire(import.meta.url).resolve("stemma/package.json"));
-    const app = next({ dev, dir, hostname: settings.host, port: http.port, httpServer: http.server });
-    await app.prepare();
+    // From here a signal waits for the start, which would otherwise leave half a demo.
+    const stopping = stopSignal();
+    if (settings.demo) await seedDemo();
     observeRequests();
-    open(app.getRequestHandler());
+    open(await dashboard({ dev, hostname: settings.host, port: http.port, httpServer: http.server }));
     publishLocalAddress(url);
-  } catch (error) {
+    return { stopping };
+  }
+  const { stopping } = await start().catch(async (error: unknown) => {
     await http.drain(0);
     throw error;
-  }
+  });
 
   if (!dev) logTheConsole();
-  const stopping = stopSignal();
+  const stopWebhook = startWebhookDelivery(url);
   const link = signInLink(process.env.STEMMA_PUBLIC_URL || url, token);
   console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}\nSign in: ${link}`);
 
   log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);
-  await http.drain(GRACE_MS);
+  await Promise.all([http.drain(GRACE_MS), stopWebhook()]);
   await closeDatabase();
   process.exit(0);
+}
+
+async function seedDemo(): Promise<void> {
+  await seedDemoIfNew().catch((error: unknown) => {
+    // Another server began it first.
+    if (!isRefusal(error) || error.code !== "duplicate-id") throw error;
+  });
 }
 
 async function openStore(settings: Config): Promise<void> {

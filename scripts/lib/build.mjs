@@ -28,7 +28,7 @@ const BUNDLE_OPTIONS = {
   write: false,
 };
 
-/** Bundles the `stemma` command. A command's code is a chunk of its own if it is imported with `import()`. */
+/** Bundles the `stemma` command and the SDK. A command's code is a chunk of its own if it is imported with `import()`. */
 export function buildCommand() {
   return whenStale({ name: "command", sources: SHARED_SOURCES, stamp: "dist/cli/.stamp" }, async () => {
     const { build } = await import("esbuild");
@@ -42,6 +42,9 @@ export function buildCommand() {
     const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
     for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(path, contents);
     removeOldChunks();
+
+    const client = await build({ ...BUNDLE_OPTIONS, entryPoints: ["lib/client/index.ts"], outfile: "dist/client.js" });
+    for (const { path, contents } of client.outputFiles) replaceFile(path, contents);
   });
 }
 
