@@ -3,10 +3,6 @@ import { PAGE_HEADER, pageSecurityHeaders } from "@/lib/http/page-headers";
 
 /** Gives each page its content security policy. Signing in is checked by the pages themselves. */
 export function proxy(request: NextRequest): NextResponse {
-  if (request.nextUrl.pathname === "/sign-in" && request.nextUrl.searchParams.has("token")) {
-    // A page cannot set a cookie, so a route serves the link that is printed at start.
-    return NextResponse.rewrite(new URL(`/sign-in/link${request.nextUrl.search}`, request.url));
-  }
   const security = pageSecurityHeaders(btoa(crypto.randomUUID()), process.env.NODE_ENV === "development");
   // Next reads the nonce from the request's own policy header.
   const headers = new Headers({ ...Object.fromEntries(request.headers), ...security });

@@ -49,3 +49,10 @@ test("a body over the limit gets its refusal, and the connection is not reset", 
     expect(answer.body.code).toBe("too-large");
   }
 });
+
+test("the sign-in link works behind a proxy that ends TLS", async ({ server }) => {
+  const headers = { "x-forwarded-proto": "https", "x-forwarded-host": "stemma.example.com" };
+  const answer = await fetch(`${server.url}/sign-in?token=${server.token}`, { headers, redirect: "manual" });
+  expect([answer.status, answer.headers.get("location")]).toEqual([303, "/"]);
+  expect(answer.headers.get("set-cookie")).toContain("; Secure");
+});

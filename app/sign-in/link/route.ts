@@ -2,7 +2,7 @@ import { callerOfBrowser, signIn } from "@/lib/auth/sessions";
 import { isFromAnotherSite, localPath } from "@/lib/auth/site";
 import { follow } from "../step";
 
-/** Serves `/sign-in?token=…`, which proxy.ts sends here. */
+/** Serves `/sign-in?token=…`, which next.config.mjs rewrites to here. */
 export function GET({ url, headers }: Request): Promise<Response> {
   const query = new URL(url).searchParams;
   const location = localPath(query.get("next"));
