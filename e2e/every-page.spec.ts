@@ -4,7 +4,7 @@ import { ROLES } from "../lib/contract/caller";
 import { expect, test } from "./support";
 
 const PUBLIC = ["/invitation", "/sign-in", "/sign-in/callback/oidc", "/sign-in/link", "/sign-in/oidc"];
-const API = "/api/v1/[...path]";
+const API = "/api/v1/[[...path]]";
 
 const sourcesIn = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })

@@ -117,8 +117,9 @@ function TokenRow({ token }: { token: Token }): ReactNode {
       detail={
         <>
           Made by {createdBy} · {lastUsedAt ? "last used " : "never used"}
-          {lastUsedAt && <RelativeTime at={lastUsedAt} />} · {status === "active" ? "expires" : status}{" "}
-          {end ? <RelativeTime at={end} /> : "never"}
+          {lastUsedAt && <RelativeTime at={lastUsedAt} />} ·{" "}
+          {end ? `${status === "active" ? "expires" : status} ` : "never expires"}
+          {end && <RelativeTime at={end} />}
         </>
       }
     >

@@ -17,7 +17,10 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, 
   const result = schema.safeParse(value, { error: complaint });
   if (result.success) return result.data;
 
-  const all = result.error.issues.flatMap((issue) => fieldErrors(issue, []));
+  // A field's later faults follow from its first, and may be nonsense beside it.
+  const all = result.error.issues
+    .flatMap((issue) => fieldErrors(issue, []))
+    .filter(({ field }, index, errors) => field !== errors[index - 1]?.field);
   const sentences = all.slice(0, ERRORS_IN_DETAIL).map(({ field, message }) => sentence(field, message, whole));
   if (all.length > ERRORS_IN_DETAIL) sentences.push(`And ${all.length - ERRORS_IN_DETAIL} more.`);
   throw new Refusal("invalid-request", sentences.join(" "), { errors: all.slice(0, ERRORS_LISTED) });

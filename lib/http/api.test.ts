@@ -110,6 +110,7 @@ describe("bad input is refused with its field and cure", () => {
     ["/echo/operation", { type: "delegate", parent: "p", child, ruels: [] }, /^'ruels' is not a known field/],
     ["/echo/operation", { type: "delegate", parent: "p", child: { ...child, labels: { "a:b": "" } } }, /without ':'/],
     ["/echo/operation", { type: "merge", parents: ["a", "b"], child, authority: { mint: 1 } }, /^'authority.mint'/],
+    ["/echo/operation", { type: "fork", parent: "p", children: "" }, /^'children' must be a list, not text\.$/],
     ["/echo/command", { type: "effect.confirm", key: "k" }, /^'receipt' is required/],
   ])("%s, case %#", async (path, body, detail) => {
     const answer = await api.send("POST", path, body);

@@ -5,6 +5,7 @@ import { type Caller, requireRole } from "@/lib/contract/caller";
 import { type Answer, type Endpoint, endpoint } from "./endpoint";
 import { refusalFor } from "./failure";
 import { readInput } from "./input";
+import { jsonResponse } from "./json-response";
 import { openApiDocument } from "./openapi";
 import { API_SECURITY_HEADERS } from "./page-headers";
 import { problemResponse } from "./problem";
@@ -17,7 +18,7 @@ const requests = channel("stemma.request");
 
 /** The given endpoints, and the one that describes them. */
 export function withOpenApi(endpoints: readonly Endpoint[]): Endpoint[] {
-  let document: string | undefined;
+  let document: object | undefined;
   const all: Endpoint[] = [
     endpoint({
       method: "GET",
@@ -25,10 +26,7 @@ export function withOpenApi(endpoints: readonly Endpoint[]): Endpoint[] {
       summary: "This API as an OpenAPI 3.1 document",
       access: "public",
       answers: { 200: "application/json" },
-      handle() {
-        document ??= JSON.stringify(openApiDocument(all));
-        return new Response(document, { headers: { "content-type": "application/json" } });
-      },
+      handle: () => jsonResponse((document ??= openApiDocument(all)), { status: 200 }),
     }),
     ...endpoints,
   ];
@@ -81,5 +79,5 @@ async function admit({ access, storeWide, method, path }: Endpoint, request: Req
 function toResponse(answer: Answer): Response {
   if (answer instanceof Response) return answer;
   const { status, body, headers } = answer;
-  return body === undefined ? new Response(null, { status, headers }) : Response.json(body, { status, headers });
+  return body === undefined ? new Response(null, { status, headers }) : jsonResponse(body, { status, headers });
 }

@@ -20,7 +20,9 @@ export type Expectation = {
 
 const admin = apiClient();
 const body = (value: unknown) => () => ({ body: value });
-const query = (value: string) => () => ({ query: value });
+const query =
+  (pattern: string) =>
+  ({ id }: Lineage) => ({ query: pattern.replaceAll("{id}", id) });
 const email = () => `${randomUUID()}@example.com`;
 
 /** Straight into the store, since hashing a password for each would slow the walk. */
@@ -43,6 +45,12 @@ export const EXPECTATIONS: Record<string, Expectation> = {
   },
 
   "GET /search": { least: "viewer", sample: query(`q=${MARK}`) },
+  "GET /incarnations/{id}/effect": { least: "viewer", sample: query(`key=${MARK}`) },
+  "GET /lineages/{id}/export": { least: "viewer", sample: query("format=ndjson") },
+  "GET /lineages/{id}/story": { least: "viewer", sample: query("about=authority&incarnation={id}") },
+  "GET /lineages/{id}/comparison": { least: "viewer", sample: query("a={id}&b={id}") },
+  "GET /lineages/{id}/names": { least: "viewer", sample: query("ids={id}") },
+  "GET /thumbnails": { least: "viewer", sample: query("ids={id}") },
   "POST /analyse": { least: "viewer", open: true, sample: body({ operation: "fork", parents: [], children: [] }) },
   "POST /session/password": {
     least: "viewer",
@@ -56,6 +64,14 @@ export const EXPECTATIONS: Record<string, Expectation> = {
     sample: ({ id }) => ({ body: { type: "copy", mode: "backup", parent: id, child: { name: "backup" } } }),
   },
   "POST /incarnations/{id}/commands": { least: "operator", sample: body({ type: "credential.issue" }) },
+  "POST /imports/observations": {
+    least: "operator",
+    sample: ({ id }) => ({
+      body: { observations: [{ type: "session", session: id, source: "codex", name: "Renamed" }] },
+    }),
+  },
+  "POST /imports/receipts": { least: "operator", sample: body({ receipts: [] }) },
+  "POST /imports/receipts/query": { least: "operator", sample: body({ files: [] }) },
 
   "POST /reviews/{id}/decision": { least: "reviewer", sample: body({ decision: "reject", reason: "not now" }) },
 
