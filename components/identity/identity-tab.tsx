@@ -1,0 +1,51 @@
+"use client";
+
+import { Fingerprint } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { IdentityVersion } from "@/lib/contract/schema/versions";
+import { useRoleNeeded } from "../caller";
+import { useList } from "../settings/use-list";
+import { Button } from "../ui/button";
+import { EmptyState } from "../ui/empty-state";
+import { ProblemNotice } from "../ui/problem-notice";
+import { SkeletonRows } from "../ui/skeleton";
+import { ComplianceGrid } from "./compliance-grid";
+import { IdentityEditor } from "./identity-editor";
+import { IdentityVersions } from "./identity-versions";
+
+export function IdentityTab({ lineageId }: { lineageId: string }): ReactNode {
+  const path = `/lineages/${encodeURIComponent(lineageId)}/identity`;
+  const { data: versions, error, mutate } = useList<IdentityVersion>(path);
+  const [draft, setDraft] = useState<{ from?: IdentityVersion }>();
+  const notAllowed = useRoleNeeded("admin", "write an identity");
+
+  if (!versions && error)
+    return <ProblemNotice problem={error} title="The identity could not be read" onRetry={mutate} />;
+  if (!versions) return <SkeletonRows />;
+  const latest = versions.at(-1);
+
+  if (!latest && !draft) {
+    const write = (
+      <Button variant="primary" disabledReason={notAllowed} onClick={() => setDraft({})}>
+        Write the identity
+      </Button>
+    );
+    return (
+      <EmptyState icon={<Fingerprint />} title="This agent has no identity yet" actions={write}>
+        An identity is its standing instructions. Stemma gives them to every session word for word, and no agent can
+        change them.
+      </EmptyState>
+    );
+  }
+
+  return (
+    <div className="flex min-w-0 flex-col gap-4">
+      {draft ? (
+        <IdentityEditor path={path} from={draft.from} latest={latest} onClose={() => setDraft(undefined)} />
+      ) : (
+        latest && <IdentityVersions versions={versions} latest={latest} onEdit={(from) => setDraft({ from })} />
+      )}
+      {latest && <ComplianceGrid lineageId={lineageId} identity={latest} />}
+    </div>
+  );
+}

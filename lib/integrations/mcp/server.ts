@@ -1,0 +1,57 @@
+import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { z } from "zod";
+import { isStemmaError } from "@/lib/client";
+import { VERSION } from "@/lib/version";
+import { dutyTools } from "./duty-tools";
+import { briefEffect, gateTools } from "./gate-tools";
+import { sessionTools } from "./session-tools";
+import { type McpOptions, type Speaker, speakerFor } from "./speaker";
+
+const INSTRUCTIONS = [
+  "Stemma keeps your identity, promises and actions outside your context, so that they survive it.",
+  "Call preamble at the start of a session, unless you have already been given one.",
+  "Record with make_promise whatever you undertake to do, and discharge it when it is done.",
+  "Call begin_effect before anything that must not happen twice.",
+].join(" ");
+
+const NAMED = { incarnation: z.string().describe("Your Stemma incarnation id, from the first line of your preamble.") };
+
+const text = (words: string): CallToolResult => ({ content: [{ type: "text", text: words }] });
+
+function explain(error: unknown): string {
+  if (!isStemmaError(error)) return error instanceof Error ? error.message : String(error);
+  const { effect } = error.details;
+  return `${error.message} (${error.code})${effect ? `\n${JSON.stringify(briefEffect(effect))}` : ""}`;
+}
+
+function createServer(speaker: Speaker): McpServer {
+  const server = new McpServer({ name: "stemma", version: VERSION }, { instructions: INSTRUCTIONS });
+  const permits = new Set<string>();
+
+  for (const [name, tool] of Object.entries({ ...sessionTools, ...dutyTools, ...gateTools })) {
+    const { title, description, readOnly = false } = tool;
+    const inputSchema = z.strictObject<z.ZodRawShape>({ ...(speaker.named && NAMED), ...tool.input });
+    const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
+
+    server.registerTool(name, { title, description, inputSchema, annotations }, async ({ incarnation, ...input }) => {
+      const next = (): ReturnType<Speaker["find"]> => speaker.find(incarnation as string | undefined);
+      try {
+        const result = await tool.run(input, { agent: await next(), permits, next });
+        return typeof result === "string"
+          ? text(result)
+          : { ...text(JSON.stringify(result)), structuredContent: result };
+      } catch (error) {
+        return { ...text(explain(error)), isError: true };
+      }
+    });
+  }
+  return server;
+}
+
+/** Stemma is first asked at a tool call, so a host can start this while the server is down. */
+export function serveMcp(options: McpOptions): void {
+  // A model is waiting, and its host gives up after a minute or so.
+  const speaker = speakerFor({ retries: 2, timeoutMs: 10_000, ...options });
+  serveStdio(() => createServer(speaker));
+}
