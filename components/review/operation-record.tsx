@@ -9,15 +9,15 @@ import { Badge } from "../ui/badge";
 import { branchColour } from "../ui/branch-colour";
 import { LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
-import { MermaidDiagram } from "../ui/mermaid-diagram";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/page";
 import { RelativeTime } from "../ui/relative-time";
 import { capitalise, listOf } from "../words";
+import { Diagram } from "./form/diagram-section";
 import { FormColumns, FormPage, LiveHeader } from "./form/form-layout";
 import { May, Owes, Prefers } from "./form/holdings";
 import { neighbourhoodDiagram } from "./form/neighbourhood";
-import { partiesOf } from "./form/party";
+import { partiesOf, type Party } from "./form/party";
 import { PreviewGraph } from "./form/preview-graph";
 import { MOST_DRAWN, useManifests } from "./form/use-manifests";
 import { explorerLink } from "./links";
@@ -74,7 +74,13 @@ export function OperationRecord({ lineageId, childId }: { lineageId: string; chi
   const { operation, by, at, reason, seq } = origin;
   const isMerge = operation === "merge";
   const coloured = partiesOf(isMerge ? parents : children);
-  const plain = ({ id, name }: Manifest): (typeof coloured)[number] => ({ id, name, colour: branchColour(0) });
+  const plain = ({ id, name }: Manifest): Party => ({ id, name, colour: branchColour(0) });
+  const diagram = neighbourhoodDiagram({
+    plan: { operation, children, findings: [] },
+    parents,
+    ancestors: [],
+    real: true,
+  });
   const result = (
     <PreviewGraph
       real
@@ -116,20 +122,8 @@ export function OperationRecord({ lineageId, childId }: { lineageId: string; chi
         {reason && <p className="whitespace-pre-wrap">{reason}</p>}
         <p className="mt-1 text-xs text-muted">Event {seq} in the lineage&rsquo;s log.</p>
       </Notice>
-      <FormColumns asideTitle="Result" aside={result}>
+      <FormColumns asideTitle="Result" aside={result} footer={<Diagram source={diagram} />}>
         <Facts facts={origin.facts} manifests={[...parents, ...children]} />
-        <Section title="Diagram" description="Ready to paste into a pull request.">
-          <Card className="p-4">
-            <MermaidDiagram
-              source={neighbourhoodDiagram({
-                plan: { operation, children, findings: [] },
-                parents,
-                ancestors: [],
-                real: true,
-              })}
-            />
-          </Card>
-        </Section>
       </FormColumns>
     </FormPage>
   );

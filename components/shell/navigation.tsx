@@ -45,6 +45,7 @@ export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNod
             <Link
               key={href}
               href={href}
+              prefetch={false}
               onClick={onNavigate}
               aria-current={href === current ? "page" : undefined}
               className={clsx(

@@ -60,7 +60,7 @@ export function Shell({ search, signOut, children }: Props): ReactNode {
             </span>
             <p className="min-w-0 flex-1 text-xs">
               <span className="block truncate font-medium">{actor.name}</span>
-              <span className="text-faint">{capitalise(role)}</span>
+              <span className="text-faint">{capitalise(role)} role</span>
             </p>
             {signOut}
           </div>

@@ -4,9 +4,9 @@ import { type Destination, destinationKey } from "./fork-fields";
 export type Column = { key: string; label: string; meaning: string; destination: Destination; colour?: string };
 
 const RULES = [
-  ["shared", "Shared", "All the children owe it, and it is discharged once."],
-  ["service", "Service", "The service owes it, and any branch may discharge it."],
-  ["prohibited", "Block fork", "There is no fork until it is settled."],
+  ["shared", "Shared", "Every child owes it, once."],
+  ["service", "Service", "The lineage as a whole owes it."],
+  ["prohibited", "Block fork", "No fork until it is settled."],
 ] as const;
 
 export function columnsFor(children: Party[]): Column[] {

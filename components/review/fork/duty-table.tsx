@@ -39,7 +39,7 @@ function ColumnHeads({ columns }: { columns: Column[] }): ReactNode {
           title={meaning}
           className={clsx(
             "flex flex-col items-center justify-end gap-1 px-1 py-2 text-center",
-            colour ? "w-(--child-column) text-ink" : "w-16 whitespace-nowrap",
+            colour ? "w-(--child-column) text-ink" : "w-16 whitespace-nowrap last:w-19",
             key === "shared" && "border-l",
           )}
         >
@@ -158,6 +158,17 @@ export function DutyTable({ form, plan, parties }: Props): ReactNode {
           <p className="p-4 text-muted">No promise matches. Clear the filter to see them all.</p>
         )}
       </Card>
+      {!closed && (
+        <p className="text-xs text-faint">
+          {columns
+            .filter(({ colour }) => !colour)
+            .map(({ key, label, meaning }) => (
+              <span key={key}>
+                <span className="font-medium text-muted">{label}:</span> {meaning}{" "}
+              </span>
+            ))}
+        </p>
+      )}
       {matching.length > shown && (
         <Button className="self-center" onClick={() => setShown(shown + 5 * PAGE)}>
           Show more ({matching.length - shown} left)

@@ -53,6 +53,7 @@ export function ForkForm({ parent, review }: { parent: Manifest; review?: Review
       verb={review?.origin === "observed" ? "Assign" : "Fork"}
       tally={plan && tallyOf(plan)}
       incomplete={fields.children.some(({ name }) => !name.trim()) && "Name every child first."}
+      diagram={<DiagramSection form={form} parents={[parent]} ancestors={ancestors} />}
       preview={(compiled) => (
         <ForkPreview
           plan={compiled}
@@ -71,7 +72,6 @@ export function ForkForm({ parent, review }: { parent: Manifest; review?: Review
         !form.closed && !form.problem && <SkeletonRows />
       )}
       {review && childrenEditor}
-      <DiagramSection form={form} parents={[parent]} ancestors={ancestors} />
     </FormFrame>
   );
 }

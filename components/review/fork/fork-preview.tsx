@@ -10,6 +10,7 @@ export function ForkPreview({ plan, parent, parties, real }: Props): ReactNode {
   const open = new Set(plan.findings.map(({ sides }) => sides[0]?.commitment?.id));
   const ofService =
     plan.children[0]?.commitments.filter(({ id, holding }) => holding === "service" && !open.has(id)) ?? [];
+  const undecided = plan.duties.filter(({ commitment }) => open.has(commitment.id));
   const successors = plan.children.flatMap((manifest) => {
     const party = parties.find(({ id }) => id === manifest.id);
     return party ? [{ party, manifest }] : [];
@@ -30,6 +31,11 @@ export function ForkPreview({ plan, parent, parties, real }: Props): ReactNode {
           </>
         )}
       />
+      {undecided.length > 0 && (
+        <div className="ml-5 rounded-lg bg-warn-soft px-3 py-2.5">
+          <Holding title="No owner yet" items={undecided} empty="" row={({ commitment }) => commitment.terms} />
+        </div>
+      )}
       {ofService.length > 0 && (
         <div className="ml-5 rounded-lg border bg-surface px-3 py-2.5">
           <Holding title="The service owes" items={ofService} empty="" row={({ terms }) => terms} />

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useDeferredValue } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import { Card, CardBody } from "../../ui/card";
+import { Card } from "../../ui/card";
 import { MermaidDiagram } from "../../ui/mermaid-diagram";
 import { Section } from "../../ui/page";
 import { neighbourhoodDiagram } from "./neighbourhood";
@@ -20,13 +20,14 @@ export function DiagramSection({ form, parents, ancestors }: Props): ReactNode {
   const source = useDeferredValue(
     plan && neighbourhoodDiagram({ plan, parents, ancestors, real: childrenExist(form) }),
   );
-  if (!source) return null;
+  return source && <Diagram source={source} />;
+}
+
+export function Diagram({ source }: { source: string }): ReactNode {
   return (
     <Section title="Diagram" description="Ready to paste into a pull request.">
-      <Card>
-        <CardBody>
-          <MermaidDiagram source={source} />
-        </CardBody>
+      <Card className="p-4">
+        <MermaidDiagram source={source} />
       </Card>
     </Section>
   );

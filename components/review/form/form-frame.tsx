@@ -18,11 +18,12 @@ type Props = DecisionProps & {
   /** Used when the form is not a review's. */
   heading: LiveHeading;
   preview: (plan: Plan) => ReactNode;
+  diagram?: ReactNode;
   children: ReactNode;
 };
 
 /** What every operation's form has: its heading, its questions beside the preview, and the decision beneath. */
-export function FormFrame({ form, heading, preview, children, ...decision }: Props): ReactNode {
+export function FormFrame({ form, heading, preview, diagram, children, ...decision }: Props): ReactNode {
   const { plan, review, closed, changes } = form;
   // A finding without sides is a refusal that the form has no control for.
   const obstacles = closed ? [] : (plan?.findings.filter(({ sides }) => sides.length === 0) ?? []);
@@ -50,6 +51,7 @@ export function FormFrame({ form, heading, preview, children, ...decision }: Pro
         ))}
         <FormColumns
           busy={form.pending}
+          footer={diagram}
           asideTitle={review?.status === "approved" ? "Result" : closed ? "What was asked" : "Preview"}
           aside={
             plan ? (

@@ -2,8 +2,9 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { Badge } from "../../ui/badge";
+import { OperationIcon } from "../../ui/operation-icon";
 import { StatusBadge } from "../../ui/status-badge";
-import { count } from "../../words";
+import { capitalise, count } from "../../words";
 import type { Party } from "./party";
 import { MOST_DRAWN } from "./use-manifests";
 
@@ -50,6 +51,7 @@ type Props = {
 /** The parents, and beneath them each successor with what it will hold. */
 export function PreviewGraph({ parents, successors, real, describe }: Props): ReactNode {
   const shown = successors.slice(0, MOST_DRAWN);
+  const operation = shown[0]?.manifest.operation;
   return (
     <div className="-mt-2">
       <ul aria-label="Parents">
@@ -64,6 +66,12 @@ export function PreviewGraph({ parents, successors, real, describe }: Props): Re
           </Joined>
         ))}
       </ul>
+      {operation && (
+        <p className="ml-1 flex items-center gap-1.5 border-l-[1.5px] border-line-strong pt-2 pl-4 text-xs text-muted">
+          <OperationIcon operation={operation} size={14} />
+          {capitalise(operation)}
+        </p>
+      )}
       <ul aria-label="Successors">
         {shown.map(({ party, manifest }, index) => (
           <Joined

@@ -13,12 +13,13 @@ type Props = { review: ReviewSummary; href: string; selected: boolean; onSelect:
 
 function Blockers({ review: { status, kind, origin, findings } }: Pick<Props, "review">): ReactNode {
   if (status !== "open") return <StatusBadge status={status} />;
+  if (kind === "alert") return <Badge tone="info">Alert</Badge>;
   return (
     <>
       {origin === "suspension" && <Badge tone="danger">Agents suspended</Badge>}
       {findings.length === 0 && <Badge tone="ok">Ready to approve</Badge>}
       {findings.map((finding) => (
-        <Badge key={finding.code} tone={kind === "alert" ? "info" : "warn"}>
+        <Badge key={finding.code} tone="warn">
           {findingWords(finding)}
         </Badge>
       ))}
@@ -46,6 +47,7 @@ export function InboxRow({ review, href, selected, onSelect }: Props): ReactNode
           >
             {title}
           </Link>
+          {review.alert && <p className="line-clamp-2 text-[0.8125rem]">{review.alert.message}</p>}
           <p className="text-xs/5 text-muted">
             {lineageName} · {decision ? `closed by ${decision.by.name}` : `from ${requestedBy.name}`} ·{" "}
             <RelativeTime at={decision?.at ?? openedAt} />

@@ -44,7 +44,7 @@ export function AuthorityQuestion(props: Props): ReactNode {
   );
 
   return (
-    <QuestionCard {...props} kind="Authority" title="of the merged agent">
+    <QuestionCard {...props} title="Authority" note="What the merged agent may do. No credential carries over.">
       <div className="flex flex-col gap-3 border-t p-4">
         <ChoiceGroup hideLegend legend="Authority" className="grid gap-2 @xl:grid-cols-3">
           <RadioCard

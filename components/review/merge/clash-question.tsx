@@ -44,8 +44,12 @@ function FateChoice({
           />
         ))}
       </ChoiceGroup>
+      {!fate && fates.length > 0 && <p className="text-xs font-medium text-warn">Decide this one too.</p>}
       {fate?.as === "released" && (
-        <Field label="Evidence of the creditor's consent">
+        <Field
+          label="Evidence of the creditor's consent"
+          hint={!fate.evidence.trim() && "The release counts once this is given."}
+        >
           <Input
             required
             readOnly={form.closed}

@@ -52,6 +52,7 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
       tally={plan && `${plan.settled.length} of ${plan.settled.length + plan.findings.length} settled`}
       incomplete={!review && !fields.name.trim() && "Name the merged agent first."}
       needsReason={plan && resolutionsOf(fields.answers, plan, "").some(({ reason }) => !reason)}
+      diagram={<DiagramSection form={form} parents={parents} ancestors={atFork ? [atFork] : []} />}
       preview={(compiled) => (
         <PreviewGraph
           parents={parties}
@@ -75,7 +76,6 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
       ) : (
         !form.closed && !form.problem && <SkeletonRows />
       )}
-      <DiagramSection form={form} parents={parents} ancestors={atFork ? [atFork] : []} />
     </FormFrame>
   );
 }

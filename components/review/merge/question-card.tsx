@@ -30,7 +30,7 @@ export function partyOf({ principal, name }: Side, parties: Party[]): Party {
 }
 
 type CardProps = Pick<QuestionProps, "form" | "question" | "onlySuggests"> & {
-  kind: string;
+  kind?: string;
   title: string;
   note?: ReactNode;
   children: ReactNode;
@@ -99,7 +99,7 @@ export function Reasoning({ form, question, answer, onAnswer, suggestion }: Ques
       {answer && !form.closed ? (
         <Input
           aria-label={`Reason for ${question.ref}`}
-          placeholder="Why? Left empty, the decision's reason is used"
+          placeholder="Why (if not the reason given below)"
           value={answer.reason}
           onChange={({ target }) => onAnswer({ reason: target.value })}
         />
