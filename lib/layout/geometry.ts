@@ -61,7 +61,7 @@ export function bestDirection(scene: Pick<Scene, "items">, room: Size): Directio
 }
 
 /** An edge's corners. It changes lane only between two columns, where there are no nodes. */
-export function routeOf({ from, to, route, kind }: Edge, direction: Direction): Point[] {
+export function routeOf({ from, to, route, kind }: Pick<Edge, "route" | "kind"> & { from: Spot; to: Spot }, direction: Direction): Point[] {
   const { halfAlong, along, across } = MEASURES[direction];
   const gutter = along - 2 * halfAlong;
   const [start, end] = [from.column * along + halfAlong, to.column * along - halfAlong];
