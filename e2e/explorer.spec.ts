@@ -4,9 +4,14 @@ import { expect, expectAccessible, signIn, test } from "./support";
 
 const card = (page, name) => page.getByRole("application").getByRole("button", { name: new RegExp(`^${name},`) });
 const panel = (page) => page.getByRole("complementary", { name: "Details" });
-const litNames = (page) => page.locator('[data-lit="true"]').evaluateAll((all) => all.map((one) => one.ariaLabel.split(",")[0]));
+const litNames = (page) =>
+  page.locator('[data-lit="true"]').evaluateAll((all) => all.map((one) => one.ariaLabel.split(",")[0]));
 const places = (page) =>
-  page.locator("[data-key]").evaluateAll((all) => Object.fromEntries(all.map((one) => [one.dataset.key, one.getBoundingClientRect().toJSON()])));
+  page
+    .locator("[data-key]")
+    .evaluateAll((all) =>
+      Object.fromEntries(all.map((one) => [one.dataset.key, one.getBoundingClientRect().toJSON()])),
+    );
 
 /** root forks into safety and billing; billing is given a refund, and hands off to evening. */
 async function refunds(api) {
@@ -14,7 +19,11 @@ async function refunds(api) {
   await lineage.command("root", promise("c1", "Refund 40 EUR"));
   await lineage.command("root", prefer(0.5));
   const beforeFork = await lineage.seq();
-  await lineage.fork("root", ["safety", "billing"], [{ commitment: "c1", rule: "assigned", to: lineage.id("billing") }]);
+  await lineage.fork(
+    "root",
+    ["safety", "billing"],
+    [{ commitment: "c1", rule: "assigned", to: lineage.id("billing") }],
+  );
   await lineage.command("safety", prefer(0.2));
   await lineage.handoff("billing", "evening");
   return { ...lineage, beforeFork };
@@ -27,7 +36,11 @@ test("a manifest says why a duty is there, and an edge what carried over", async
   const before = await places(page);
   await card(page, "evening").click();
   await panel(page).getByRole("button", { name: "Why is this here?" }).click();
-  await expect(panel(page).getByRole("list", { name: "How it came to be" }).getByRole("link")).toHaveText(["root", "billing", "evening"]);
+  await expect(panel(page).getByRole("list", { name: "How it came to be" }).getByRole("link")).toHaveText([
+    "root",
+    "billing",
+    "evening",
+  ]);
   expect(await places(page)).toEqual(before);
   await expectAccessible(page);
 
@@ -47,7 +60,13 @@ test("a lineage can be browsed by keyboard alone", async ({ page, api }) => {
   await page.keyboard.press("Tab");
   await expect(card(page, "root")).toBeFocused();
 
-  for (const [key, name] of [["ArrowRight", "safety"], ["ArrowDown", "billing"], ["ArrowRight", "evening"], ["Home", "root"], ["End", "evening"]]) {
+  for (const [key, name] of [
+    ["ArrowRight", "safety"],
+    ["ArrowDown", "billing"],
+    ["ArrowRight", "evening"],
+    ["Home", "root"],
+    ["End", "evening"],
+  ]) {
     await page.keyboard.press(key);
     await expect(card(page, name)).toBeFocused();
     await expect(panel(page).getByRole("heading", { name })).toBeVisible();
@@ -57,8 +76,15 @@ test("a lineage can be browsed by keyboard alone", async ({ page, api }) => {
   await expect(card(page, "safety")).toBeFocused();
   await page.keyboard.press("Shift+Enter");
   await expect(panel(page)).toContainText("against their common ancestor root");
-  await expect(panel(page).getByRole("listitem").filter({ hasText: "risk" }).getByRole("definition")).toHaveText(["0.5", "0.5", "0.2 (changed)"]);
-  await expect(panel(page).getByRole("link", { name: "Merge these" })).toHaveAttribute("href", /merge\?parents=.*evening.*safety$/);
+  await expect(panel(page).getByRole("listitem").filter({ hasText: "risk" }).getByRole("definition")).toHaveText([
+    "0.5",
+    "0.5",
+    "0.2 (changed)",
+  ]);
+  await expect(panel(page).getByRole("link", { name: "Merge these" })).toHaveAttribute(
+    "href",
+    /merge\?parents=.*evening.*safety$/,
+  );
   await expectAccessible(page);
 });
 
@@ -127,7 +153,13 @@ test("runs and fans fold, and search finds what is inside them", async ({ page, 
 test("search leads from a commit to the incarnation that made it", async ({ page, api }) => {
   const lineage = await refunds(api);
   const sha = `${Date.now().toString(16)}c0ffee`.padEnd(40, "0");
-  await lineage.command("safety", { type: "effect.record", key: "commit", action: "git.commit", target: "Fix the total", refs: [sha] });
+  await lineage.command("safety", {
+    type: "effect.record",
+    key: "commit",
+    action: "git.commit",
+    target: "Fix the total",
+    refs: [sha],
+  });
   await page.goto("/settings");
   await page.getByRole("button", { name: "Search" }).click();
   await page.getByRole("combobox", { name: "Search and commands" }).fill(sha.slice(0, 12));
@@ -155,7 +187,12 @@ test("the tabs list what the graph shows", async ({ page, api }) => {
   const lineage = await refunds(api);
   await lineage.command("evening", pay("k1"));
   await page.goto(lineage.path);
-  for (const [tab, row] of [["Table", /evening.*Handoff.*billing/], ["Commitments", /Refund 40 EUR.*billing/], ["Effects", /order k1.*Unconfirmed/], ["Log", /Fork: safety and billing/]] as const) {
+  for (const [tab, row] of [
+    ["Table", /evening.*Handoff.*billing/],
+    ["Commitments", /Refund 40 EUR.*billing/],
+    ["Effects", /order k1.*Unconfirmed/],
+    ["Log", /Fork: safety and billing/],
+  ] as const) {
     await page.getByRole("tab", { name: tab }).click();
     await expect(page.getByRole("row", { name: row })).toBeVisible();
     await expectAccessible(page);

@@ -15,18 +15,31 @@ test("an awkward name is text on the page, in the SVG and in the Mermaid diagram
 
   async function download(format) {
     await page.getByRole("button", { name: "Export" }).click();
-    const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name: format }).click()]);
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("menuitem", { name: format }).click(),
+    ]);
     return readFileSync(await file.path(), "utf8");
   }
   const textsOf = (svg) =>
-    page.evaluate((source) => [...new DOMParser().parseFromString(source, "image/svg+xml").querySelectorAll("text")].map((one) => one.textContent), svg);
+    page.evaluate(
+      (source) =>
+        [...new DOMParser().parseFromString(source, "image/svg+xml").querySelectorAll("text")].map(
+          (one) => one.textContent,
+        ),
+      svg,
+    );
 
   expect(await textsOf(await download("SVG"))).toContain(AWKWARD);
   const { svg } = await render("diagram", await download("Mermaid"));
   expect((await textsOf(svg)).join().replace(/\s/g, "")).toContain(AWKWARD.replace(/\s/g, ""));
 });
 
-test("stemma export writes a file by its extension, or the log to standard output", async ({ server, api, scratchDir }) => {
+test("stemma export writes a file by its extension, or the log to standard output", async ({
+  server,
+  api,
+  scratchDir,
+}) => {
   const id = (await desk(api)).id("root");
   const picture = join(scratchDir, "graph.png");
   expect(await server.stemma(["export", id, "--output", picture])).toMatchObject({ code: 0 });

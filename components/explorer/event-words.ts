@@ -3,6 +3,9 @@ import { capitalise, count, listOf, showValue } from "../words";
 
 const WORDS: { [T in EventType]?: (data: EventData<T>) => string } = {
   "lineage.started": ({ name }) => `Started ${name}`,
+  "lineage.described": () => "Updated what is known of the lineage",
+  "source.marked": () => "Noted a record of the source, so that it is not imported twice",
+  "alert.updated": () => "Added to an open alert",
   "lineage.archived": ({ archived }) => (archived ? "Archived" : "Brought back from the archive"),
   "policy.published": ({ version }) => `Published policy version ${version}`,
   "identity.revised": ({ version }) => `Published identity version ${version}`,

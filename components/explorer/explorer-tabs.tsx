@@ -12,9 +12,10 @@ import { TABS, type View } from "./view";
 
 const loading = (): ReactNode => <SkeletonRows className="p-4" />;
 const LogTab = dynamic(async () => (await import("./log-tab")).LogTab, { loading });
+const IdentityTab = dynamic(async () => (await import("../identity/identity-tab")).IdentityTab, { loading });
 
 export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
-  const { view, setView } = useExplorer();
+  const { lineage, view, setView } = useExplorer();
   const { tab } = view;
   return (
     <Tabs
@@ -36,6 +37,11 @@ export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
           {tab === "commitments" && <CommitmentsTab />}
           {tab === "effects" && <EffectsTab />}
           {tab === "log" && <LogTab />}
+          {tab === "identity" && (
+            <div className="p-4">
+              <IdentityTab lineageId={lineage.id} />
+            </div>
+          )}
         </div>
         {(tab === "graph" || tab === "table") && <SidePanel />}
       </TabPanel>

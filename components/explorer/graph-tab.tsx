@@ -66,7 +66,7 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
           onTurn={(direction) => setView({ direction })}
           onRest={(at) => setView({ at })}
         />
-        <div className="pointer-events-none absolute inset-x-3 top-3 flex flex-col items-start gap-2 *:pointer-events-auto">
+        <div className="pointer-events-none absolute inset-x-3 top-3 flex flex-col items-end gap-2 *:pointer-events-auto">
           <Lenses />
           <ProblemNotice
             problem={state.problem}

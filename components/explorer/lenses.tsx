@@ -13,7 +13,7 @@ export function Lenses(): ReactNode {
   const traced = useStory(view.trace ? { about: view.trace, scope: view.scope } : null);
 
   return (
-    <div role="status" className="flex max-w-full flex-wrap gap-2">
+    <div role="status" className="flex max-w-full flex-wrap justify-end gap-2">
       {picking && (
         <Lens icon={<GitCompareArrows />} undo="Stop choosing" onUndo={() => setPicking(false)}>
           Choose another incarnation, here or by search

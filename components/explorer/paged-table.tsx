@@ -39,31 +39,29 @@ export function PagedTable<Row>({ label, list, statuses, headings, empty, tools,
     <div className="flex min-h-0 flex-1 flex-col">
       <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2">
         {statuses && (
-          <div className="w-40">
-            <Select
-              aria-label="Status"
-              value={status ?? ""}
-              onChange={({ target }) => setView({ status: target.value || null })}
-            >
-              <option value="">Any status</option>
-              {statuses.map((one) => (
-                <option key={one} value={one}>
-                  {capitalise(one)}
-                </option>
-              ))}
-            </Select>
-          </div>
-        )}
-        <div className="w-36">
           <Select
-            aria-label="Order"
-            value={order}
-            onChange={({ target }) => setView({ order: target.value === "asc" ? "asc" : "desc" })}
+            aria-label="Status"
+            value={status ?? ""}
+            onChange={({ target }) => setView({ status: target.value || null })}
           >
-            <option value="desc">Newest first</option>
-            <option value="asc">Oldest first</option>
+            <option value="">Any status</option>
+            {statuses.map((one) => (
+              <option key={one} value={one}>
+                {capitalise(one)}
+              </option>
+            ))}
           </Select>
-        </div>
+        )}
+
+        <Select
+          aria-label="Order"
+          value={order}
+          onChange={({ target }) => setView({ order: target.value === "asc" ? "asc" : "desc" })}
+        >
+          <option value="desc">Newest first</option>
+          <option value="asc">Oldest first</option>
+        </Select>
+
         {tools}
         {(next || cursors.length > 0) && (
           <div className="ml-auto flex items-center gap-2 text-xs text-muted">

@@ -12,7 +12,7 @@ import { FOCUS_PATTERN, TRACE_PATTERN } from "@/lib/layout/subject";
 import { RANGES_PATTERN } from "@/lib/layout/window";
 
 export const TABS = ["graph", "table", "commitments", "effects", "log", "policy", "identity"] as const;
-export const PARTS = ["owes", "prefers", "may", "did", "about"] as const;
+export const PARTS = ["owes", "prefers", "may", "did", "handoff", "about"] as const;
 
 const textThat = (fits: (text: string) => boolean): SingleParserBuilder<string> =>
   createParser({ parse: (text) => (fits(text) ? text : null), serialize: String });

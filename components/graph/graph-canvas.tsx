@@ -1,7 +1,14 @@
-import { ReactFlow, ViewportPortal, type Node, type NodeProps, type Viewport } from "@xyflow/react";
+import {
+  ReactFlow,
+  ViewportPortal,
+  type CoordinateExtent,
+  type Node,
+  type NodeProps,
+  type Viewport,
+} from "@xyflow/react";
 import { memo, useMemo, useRef, type MouseEvent, type ReactNode } from "react";
 import { revealingGaze, ZOOM, type Camera, type Stage } from "@/lib/layout/camera";
-import { boxOf, CARD, type Direction } from "@/lib/layout/geometry";
+import { boundsOf, boxOf, CARD, type Direction } from "@/lib/layout/geometry";
 import type { Item } from "@/lib/layout/scene";
 import { EdgeLine } from "./edge-line";
 import { FarView } from "./far-view";
@@ -38,11 +45,13 @@ const CardNode = memo(
   ({ data: a }, { data: b }) => a.item === b.item && a.selected === b.selected && a.tabStop === b.tabStop,
 );
 
+const OVERSCROLL = 0.75;
 const NODE_TYPES = { card: CardNode };
 const CARD_NODE = {
   ...CARD,
   measured: CARD,
   type: "card",
+  zIndex: 1,
   style: { pointerEvents: "all" },
   domAttributes: { "aria-roledescription": undefined },
 } as const;
@@ -55,6 +64,16 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
   const eye = useCamera(loader, stage, state.move, choices.onRest);
   const keys = useGraphKeys({ ...choices, stage, eye, frame, selected: selected[0] });
   const near = useNearPart(stage);
+
+  // Panning stops while some of the graph is still in sight.
+  const extent = useMemo((): CoordinateExtent => {
+    const { x, y, width, height } = boundsOf(scene, direction);
+    const [across, down] = [room.width * OVERSCROLL, room.height * OVERSCROLL];
+    return [
+      [x - across, y - down],
+      [x + width + across, y + height + down],
+    ];
+  }, [scene, direction, room]);
 
   const nodes = useMemo(() => {
     if (!near) return [];
@@ -102,6 +121,7 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
         defaultViewport={opening}
         minZoom={ZOOM.least}
         maxZoom={ZOOM.most}
+        translateExtent={extent}
         panOnScroll
         panOnScrollSpeed={1}
         paneDragThreshold={4}
@@ -115,7 +135,7 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
         selectionKeyCode={null}
         multiSelectionKeyCode={null}
         panActivationKeyCode={null}
-        attributionPosition="top-right"
+        attributionPosition="bottom-left"
         className="[--xy-attribution-background-color:transparent] [--xy-background-color:transparent] [&_.react-flow\_\_attribution_a]:text-faint!"
         onClick={click}
         onFocus={({ target }) => {
@@ -140,8 +160,7 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
         </ViewportPortal>
       </ReactFlow>
       {!near && <FarView scene={scene} direction={direction} selected={selected} room={room} />}
-      <div className="pointer-events-none absolute inset-x-3 bottom-3 flex items-end justify-between *:pointer-events-auto">
-        <GraphControls {...choices} stage={stage} eye={eye} />
+      <div className="absolute right-3 bottom-3 overflow-hidden rounded-lg border bg-raised shadow-card">
         <Minimap
           {...stage}
           selected={selected}
@@ -149,6 +168,7 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
           onLook={(point) => eye.lookAt({ ...eye.gaze(), ...point })}
           onJump={(rank) => loader.jumpTo(rank)}
         />
+        <GraphControls {...choices} stage={stage} eye={eye} />
       </div>
     </>
   );

@@ -35,7 +35,7 @@ export function GraphControls({ stage, eye, anyUnfolded, onFoldAll, onTurn }: Pr
   );
 
   return (
-    <div role="group" aria-label="Graph controls" className="flex rounded-lg border bg-raised p-0.5 shadow-card">
+    <div role="group" aria-label="Graph controls" className="flex justify-around p-0.5">
       {control("Zoom out", <Minus aria-hidden />, () => zoomBy(1 / 1.3))}
       {control("Zoom in", <Plus aria-hidden />, () => zoomBy(1.3))}
       {control("Fit to the screen", <Scan aria-hidden />, () => eye.lookAt(wholeGaze(stage)))}

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { CircleHelp, Flag, Handshake, MailX, ShieldAlert, UnfoldHorizontal } from "lucide-react";
+import { CircleHelp, Flag, Handshake, MailX, UnfoldHorizontal } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { captionOf, remarksOn, titleOf } from "@/lib/layout/captions";
 import type { GraphNode } from "@/lib/layout/graph";
@@ -13,6 +13,9 @@ const CARD = "relative flex size-full items-center gap-2 rounded-lg border px-2 
 const TILE = "grid size-7 shrink-0 place-items-center rounded-md [&_svg]:size-4";
 const LIVE = "border-(--branch) bg-[color-mix(in_srgb,var(--branch)_6%,var(--raised))] shadow-card";
 const TINT = "bg-[color-mix(in_srgb,var(--branch)_13%,transparent)] text-(--branch)";
+
+/** A longer name gets two lines of smaller type. */
+const ONE_LINE = 18;
 
 const FACES = {
   active: [LIVE, "bg-(--branch) text-surface"],
@@ -52,7 +55,14 @@ export function ItemCard({ item, selected, tabStop }: CardState): ReactNode {
         {node ? <OperationIcon operation={node.operation} /> : item.kind === "ghost" ? <Flag /> : <UnfoldHorizontal />}
       </span>
       <span className="min-w-0 flex-1">
-        <span className={clsx("block truncate text-sm/4.5", item.lit && "font-medium")}>{title}</span>
+        <span
+          className={clsx(
+            title.length > ONE_LINE ? "line-clamp-2 text-xs/3.5 wrap-anywhere" : "block truncate text-sm/4.5",
+            item.lit && "font-medium",
+          )}
+        >
+          {title}
+        </span>
         <span className={clsx("block truncate text-[11px]/4", item.lit && "text-muted")}>{captionOf(item)}</span>
       </span>
       {node && item.lit && <Marks node={node} />}
@@ -66,18 +76,13 @@ const DOUBT = "border-warn bg-warn-soft text-warn";
 /** Counts and warnings, on the card's top edge so that they take no room from the name. */
 function Marks({ node }: { node: GraphNode }): ReactNode {
   return (
-    <span aria-hidden className="absolute -top-2.5 right-1.5 flex gap-1 tabular-nums">
+    <span aria-hidden className="absolute -top-3 right-1.5 flex gap-1 tabular-nums">
       {node.inferred && (
         <span className={clsx(MARK, "border-dashed border-control bg-raised text-muted")}>inferred</span>
       )}
       {node.missedPreamble && (
         <span className={clsx(MARK, DOUBT)}>
           <MailX />
-        </span>
-      )}
-      {node.status === "quarantined" && (
-        <span className={clsx(MARK, DOUBT)}>
-          <ShieldAlert />
         </span>
       )}
       {node.doubts > 0 && (

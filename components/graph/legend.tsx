@@ -1,4 +1,4 @@
-import { CircleHelp, Handshake, Info, MailX, ShieldAlert } from "lucide-react";
+import { CircleHelp, Handshake, Info, MailX } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
 import { EDGE_STYLES } from "@/lib/layout/edge-style";
@@ -16,7 +16,6 @@ const SAMPLE = [
 const MARKS = [
   [Handshake, "Duties that its branch owes"],
   [CircleHelp, "Effects that are not confirmed"],
-  [ShieldAlert, "Quarantined: it may not act"],
   [MailX, "Never received its preamble"],
 ] as const;
 

@@ -40,13 +40,13 @@ export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): Re
   }
 
   return (
-    <div className="overflow-hidden rounded-lg border bg-raised shadow-card max-md:hidden">
+    <div className="w-43 border-b max-md:hidden">
       <div
         role="img"
         aria-label="Minimap"
         onPointerDown={look}
         onPointerMove={look}
-        className="relative h-24 w-36 cursor-crosshair touch-none overflow-hidden"
+        className="relative h-24 cursor-crosshair touch-none overflow-hidden"
       >
         <canvas ref={canvas} className="size-full" />
         <SightFrame extent={extent} room={room} />
@@ -60,7 +60,7 @@ export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): Re
           defaultValue={first === 0 ? 0 : last >= ranks - 1 ? last : Math.round((first + last) / 2)}
           onPointerUp={(event) => onJump(event.currentTarget.valueAsNumber)}
           onKeyUp={(event) => /^(Page|Home|End|Enter)/.test(event.key) && onJump(event.currentTarget.valueAsNumber)}
-          className="mx-2 block h-6 w-32 accent-accent"
+          className="mx-2 block h-6 w-39 accent-accent"
         />
       )}
     </div>

@@ -7,12 +7,12 @@ export type Difference = { key: string; title: string; values: string[] };
 type Statement = { key: string; title: string; value: string };
 type Part = { heading: string; absent: string; read(manifest: Manifest): Statement[] };
 
-const HOLDINGS = { branch: "owes it", shared: "shares it", service: "the service owes it" };
+const HOLDINGS = { branch: "owed", shared: "shared", service: "owed by the service" };
 
 const PARTS: Part[] = [
   {
     heading: "Owes",
-    absent: "does not owe it",
+    absent: "not owed",
     read: ({ commitments }) =>
       commitments.map(({ id, terms, holding }) => ({ key: id, title: terms, value: HOLDINGS[holding] })),
   },

@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Commitment, Manifest } from "@/lib/contract/schema/manifest";
+import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLink, IncarnationLinks } from "../explorer/incarnation-link";
 import { CommitmentActions } from "../review/commitment-actions";
 import { EffectActions } from "../review/effect-actions";
@@ -16,6 +17,7 @@ export const NOT_RECORDED =
 
 export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): ReactNode {
   const { id, lineageId, commitments, dutiesRecorded } = manifest;
+  const { view } = useExplorer();
   return (
     <Entries none={dutiesRecorded ? (hasEnded ? "It owed nothing when it ended." : "It owes nothing.") : NOT_RECORDED}>
       {commitments.map((commitment) => (
@@ -35,17 +37,20 @@ export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): Rea
               </>
             )}
           </p>
-          <CommitmentTags commitment={commitment} />
+          <CommitmentTags commitment={commitment} then={hasEnded || view.asOf !== null} />
         </Entry>
       ))}
     </Entries>
   );
 }
 
-export function CommitmentTags({ commitment }: { commitment: Commitment }): ReactNode {
-  const { undecided, holding, debtors, exclusive, onFork } = commitment;
+/** `then` says that it is shown as it once was, when today's date means nothing. */
+export function CommitmentTags({ commitment, then }: { commitment: Commitment; then?: boolean }): ReactNode {
+  const { status, dueAt, undecided, holding, debtors, exclusive, onFork } = commitment;
+  const [now] = useState(() => new Date().toISOString());
   return (
     <Tags>
+      {!then && status === "active" && dueAt && dueAt < now && <StatusBadge status="overdue" />}
       {undecided && <StatusBadge status="undecided" />}
       {holding === "shared" && <Badge>Shared by {debtors.length} branches</Badge>}
       {holding === "service" && <Badge>Owed by the service</Badge>}

@@ -1,4 +1,5 @@
 import { ArrowDownToDot, ArrowUpFromDot, GitCompareArrows } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Operation } from "@/lib/contract/schema/operations";
@@ -7,7 +8,9 @@ import { useApi, withQuery } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
 import type { View } from "../explorer/view";
+import { HandoffDocument } from "../identity/handoff-document";
 import { IncarnationActions } from "../review/incarnation-actions";
+import { explorerLink } from "../review/links";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
@@ -19,7 +22,7 @@ import { Did, May, Owes, Prefers } from "./ledgers";
 import { PanelHeader, PanelPending } from "./panel-parts";
 import { Particulars } from "./particulars";
 
-export const ORIGINS: Record<Operation, string> = {
+const ORIGINS: Record<Operation, string> = {
   activate: "Activated",
   copy: "Copy of",
   fork: "Fork of",
@@ -30,7 +33,7 @@ export const ORIGINS: Record<Operation, string> = {
 };
 
 export function ManifestPanel({ id }: { id: string }): ReactNode {
-  const { view, setView } = useExplorer();
+  const { lineage, view, setView } = useExplorer();
   const { data, error, mutate } = useApi<Manifest>(
     withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf: view.asOf }),
     {
@@ -45,6 +48,15 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
     );
   }
   if (error || data?.id !== id) return <PanelPending problem={error} onRetry={mutate} />;
+  if (data.lineageId !== lineage.id) {
+    return (
+      <PanelHeader title="In another lineage">
+        <Link href={explorerLink(data.lineageId, id)} className="link">
+          Open {data.name} there
+        </Link>
+      </PanelHeader>
+    );
+  }
   const manifest = data;
   const hasEnded = manifest.endedAt !== null;
 
@@ -52,7 +64,7 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
     <>
       <Heading manifest={manifest} />
       <Tabs value={view.part} onValueChange={(part) => setView({ part: part as View["part"] })}>
-        <TabList aria-label="Manifest" className="gap-0! px-1.5">
+        <TabList aria-label="Manifest" className="justify-between gap-0! px-2.5 *:gap-1! *:px-1.5!">
           <Tab value="owes" count={manifest.dutiesRecorded ? manifest.commitments.length : undefined}>
             Owes
           </Tab>
@@ -63,6 +75,7 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
           <Tab value="did" count={manifest.effects.length}>
             Did
           </Tab>
+          <Tab value="handoff">Handoff</Tab>
           <Tab value="about">About</Tab>
         </TabList>
         <TabPanel key={id} value={view.part} className="-outline-offset-2">
@@ -70,6 +83,11 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
           {view.part === "prefers" && <Prefers manifest={manifest} />}
           {view.part === "may" && <May manifest={manifest} />}
           {view.part === "did" && <Did manifest={manifest} hasEnded={hasEnded} />}
+          {view.part === "handoff" && (
+            <div className="p-4">
+              <HandoffDocument manifest={manifest} />
+            </div>
+          )}
           {view.part === "about" && <Particulars manifest={manifest} />}
         </TabPanel>
       </Tabs>

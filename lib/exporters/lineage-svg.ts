@@ -74,7 +74,7 @@ function itemSvg(item: Item, direction: Direction): string {
   const card = { width, height, rx: 8, fill: doubtful ? WARN_SOFT : "#fff" };
   const stroke = doubtful || node?.status === "active" ? colourOf(item) : LINE;
   const dashed = item.kind === "ghost" || node?.status === "passive";
-  const top = remarks ? 15 : 21;
+  const top = remarks ? 18 : 24;
   return tag(
     "g",
     { transform: `translate(${x} ${y})`, "data-id": node?.id },

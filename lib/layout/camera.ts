@@ -31,7 +31,7 @@ export type Gaze = Point & { zoom: number };
 /** A scene on a screen. */
 export type Stage = { scene: Scene; direction: Direction; room: Size };
 
-const MARGIN = 28;
+const MARGIN = 32;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 const offset = (value: number, from = Math.round(value)): number => clamp(value - from, -0.49, 0.49);

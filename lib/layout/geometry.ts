@@ -8,12 +8,12 @@ export type Point = { x: number; y: number };
 export type Size = { width: number; height: number };
 export type Box = Point & Size;
 
-export const CARD: Size = { width: 188, height: 48 };
+export const CARD: Size = { width: 192, height: 54 };
 
 /** Along time and across the lanes: a card's half size, and the distance between neighbours' centres. */
 const MEASURES = {
   right: { halfAlong: CARD.width / 2, along: CARD.width + 44, across: CARD.height + 20 },
-  down: { halfAlong: CARD.height / 2, along: CARD.height + 28, across: CARD.width + 20 },
+  down: { halfAlong: CARD.height / 2, along: CARD.height + 28, across: CARD.width + 18 },
 } as const;
 
 const CORNER = 9;
@@ -61,7 +61,10 @@ export function bestDirection(scene: Pick<Scene, "items">, room: Size): Directio
 }
 
 /** An edge's corners. It changes lane only between two columns, where there are no nodes. */
-export function routeOf({ from, to, route, kind }: Pick<Edge, "route" | "kind"> & { from: Spot; to: Spot }, direction: Direction): Point[] {
+export function routeOf(
+  { from, to, route, kind }: Pick<Edge, "route" | "kind"> & { from: Spot; to: Spot },
+  direction: Direction,
+): Point[] {
   const { halfAlong, along, across } = MEASURES[direction];
   const gutter = along - 2 * halfAlong;
   const [start, end] = [from.column * along + halfAlong, to.column * along - halfAlong];

@@ -98,25 +98,32 @@ async function inBrowser(context: BrowserContext, server: Server): Promise<Resul
 async function reads({ api }: Server): Promise<Result[]> {
   const seqs = new Map<string, number>();
   for (const which of BOTH) {
-    for (let round = 0; round < 35; round++) seqs.set(anyNode(which, round), (await api.get(`/incarnations/${anyNode(which, round)}`)).seq);
+    for (let round = 0; round < 35; round++)
+      seqs.set(anyNode(which, round), (await api.get(`/incarnations/${anyNode(which, round)}`)).seq);
   }
   const cases: Record<string, (which: Which, round: number) => string> = {
     manifest: (which, round) => `/incarnations/${anyNode(which, round + 35)}`,
-    "manifest as of an event": (which, round) => `/incarnations/${anyNode(which, round)}?asOf=${seqs.get(anyNode(which, round))}`,
-    "graph as of an event": (which, round) => `/lineages/${which}/graph?reach=8&asOf=${seqs.get(anyNode(which, round))}`,
+    "manifest as of an event": (which, round) =>
+      `/incarnations/${anyNode(which, round)}?asOf=${seqs.get(anyNode(which, round))}`,
+    "graph as of an event": (which, round) =>
+      `/lineages/${which}/graph?reach=8&asOf=${seqs.get(anyNode(which, round))}`,
     search: (which, round) => `/search?lineage=${which}&limit=10&q=${["triage", "billing", "shift"][round % 3]}`,
   };
   const results: Result[] = [];
-  for (const [what, path] of Object.entries(cases)) results.push(compared(what, await inBoth((which, round) => api.get(path(which, round)))));
+  for (const [what, path] of Object.entries(cases))
+    results.push(compared(what, await inBoth((which, round) => api.get(path(which, round)))));
   return results;
 }
 
 /** Each round forks a live incarnation, merges the children, and resets the result to the first incarnation of all. */
 async function writes({ api }: Server): Promise<Result[]> {
-  const times = Object.fromEntries(["fork", "merge", "reset"].map((type) => [type, { large: [] as number[], small: [] as number[] }]));
+  const times = Object.fromEntries(
+    ["fork", "merge", "reset"].map((type) => [type, { large: [] as number[], small: [] as number[] }]),
+  );
   for (let round = 0; round < 25; round++) {
     for (const which of round % 2 ? BOTH.toReversed() : BOTH) {
-      const [{ id: parent }] = (await api.get(`/lineages/${which}/incarnations?status=active&order=desc&limit=1`)).items;
+      const [{ id: parent }] = (await api.get(`/lineages/${which}/incarnations?status=active&order=desc&limit=1`))
+        .items;
       const [a, b, merged, reset] = ["a", "b", "m", "r"].map((name) => ({ id: `${which}-${name}${round}`, name }));
       for (const request of [
         { type: "fork", parent, children: [a, b] },
@@ -141,10 +148,19 @@ export default async function explorerBench(store: ScratchStore): Promise<Result
   };
   try {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
-    const results = [...noteMemory(await inBrowser(context, server)), await coldOpenings(context, store), ...noteMemory(await reads(server)), ...noteMemory(await writes(server))];
+    const results = [
+      ...noteMemory(await inBrowser(context, server)),
+      await coldOpenings(context, store),
+      ...noteMemory(await reads(server)),
+      ...noteMemory(await writes(server)),
+    ];
     // The two reads that do go through the whole lineage.
-    await server.api.get(`/lineages/large/graph?rank=0&focus=ancestors:${incarnationId("large", SIZES.large - 1)}`).then(noteMemory);
-    const log = await fetch(`${server.url}/api/v1/lineages/large/export?format=ndjson`, { headers: { authorization: `Bearer ${server.token}` } });
+    await server.api
+      .get(`/lineages/large/graph?rank=0&focus=ancestors:${incarnationId("large", SIZES.large - 1)}`)
+      .then(noteMemory);
+    const log = await fetch(`${server.url}/api/v1/lineages/large/export?format=ndjson`, {
+      headers: { authorization: `Bearer ${server.token}` },
+    });
     await log.body?.pipeTo(new WritableStream()).then(noteMemory);
     return [...results, under(500, { what: `the server's memory ${AT_SIZE}`, value: memory, unit: "MB" })];
   } finally {

@@ -29,7 +29,9 @@ function withStemma(steps: Step[]): unknown {
   const spot = ({ rank, lane }: Cell): { column: number; track: number } => ({ column: rank, track: lane });
   return Array.from(layOut(steps).placed.values(), (node) => ({
     box: boxOf(spot(node), "right"),
-    routes: node.links.map((link) => routeOf({ from: spot(link), to: spot(node), route: link.route, kind: node.operation }, "right")),
+    routes: node.links.map((link) =>
+      routeOf({ from: spot(link), to: spot(node), route: link.route, kind: node.operation }, "right"),
+    ),
   }));
 }
 
@@ -47,7 +49,9 @@ function withElk(nodes: Arrival[]): Promise<unknown> {
     id: "lineage",
     layoutOptions: { "elk.algorithm": "layered" },
     children: nodes.map(({ id }) => ({ id, ...CARD })),
-    edges: nodes.flatMap(({ id, parents }) => parents.map((parent) => ({ id: `${parent} ${id}`, sources: [parent], targets: [id] }))),
+    edges: nodes.flatMap(({ id, parents }) =>
+      parents.map((parent) => ({ id: `${parent} ${id}`, sources: [parent], targets: [id] })),
+    ),
   });
 }
 
@@ -59,7 +63,10 @@ export default async function layoutBench(): Promise<Result[]> {
   const [small, large] = [stepsOf(1000), stepsOf(100_000)];
   const [smallNodes, largeNodes] = [nodesOf(small), nodesOf(large)];
   const few = { rounds: 3, warmUp: 1 };
-  const near = await sideBySide({ stemma: () => withStemma(small), dagre: () => withDagre(smallNodes), elkjs: () => withElk(smallNodes) }, few);
+  const near = await sideBySide(
+    { stemma: () => withStemma(small), dagre: () => withDagre(smallNodes), elkjs: () => withElk(smallNodes) },
+    few,
+  );
   const far = await sideBySide({ stemma: () => withStemma(large), grid: () => withD3Grid(largeNodes) }, few);
 
   return [

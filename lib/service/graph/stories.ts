@@ -68,7 +68,7 @@ export function getStory(caller: Caller, lineageId: string, query: StoryQuery): 
     const story = await (subject ? TELLERS[subject.kind](reader, subject, holder) : authorityStory(reader, holder));
     const last = story.steps.at(-1);
     if (!holder || !last || holder.seq <= last.seq) return story;
-    const carried = await causeAt(reader, holder.seq, `Carried here unchanged, last by this ${holder.operation}.`);
+    const carried = await causeAt(reader, holder.seq, `Carried on unchanged, as far as this ${holder.operation}.`);
     return { ...story, steps: [...story.steps, stepOf(carried, [holder.id])] };
   });
 }
