@@ -1,5 +1,5 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { generate } from "./generate.mjs";
 import { install } from "./install.mjs";
 import { unhashExternals } from "./externals.mjs";
@@ -15,6 +15,7 @@ const APP_SOURCES = [
   "next.config.mjs",
   "postcss.config.mjs",
 ];
+const CURRENT_CHUNKS = inProject("dist/cli/.current.json");
 const DAY_MS = 24 * 3600 * 1000;
 
 const BUNDLE_OPTIONS = {
@@ -41,7 +42,9 @@ export function buildCommand() {
     });
     const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
     for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(path, contents);
-    removeOldChunks();
+    writeFileSync(CURRENT_CHUNKS, JSON.stringify(outputFiles.map(({ path }) => basename(path))));
+    // Recent ones stay, since a running command may yet import them.
+    removeOldChunks(DAY_MS);
 
     const client = await build({ ...BUNDLE_OPTIONS, entryPoints: ["lib/client/index.ts"], outfile: "dist/client.js" });
     for (const { path, contents } of client.outputFiles) replaceFile(path, contents);
@@ -55,11 +58,12 @@ function replaceFile(path, contents) {
   renameSync(`${path}.new`, path);
 }
 
-/** Recent ones stay, since a running command may yet import them. */
-function removeOldChunks() {
+export function removeOldChunks(olderThanMs) {
+  const current = JSON.parse(readFileSync(CURRENT_CHUNKS, "utf8"));
   for (const name of readdirSync(inProject("dist/cli"))) {
     const path = inProject("dist/cli", name);
-    if (Date.now() - statSync(path).mtimeMs > DAY_MS) rmSync(path);
+    const isOld = name.endsWith(".js") && !current.includes(name);
+    if (isOld && Date.now() - statSync(path).mtimeMs >= olderThanMs) rmSync(path);
   }
 }
 
