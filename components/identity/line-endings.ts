@@ -27,7 +27,7 @@ export function withEndingsOf(original: string, typed: string): string {
       const next = lines[index + 1];
       if (!next) return text;
       // A lone CR before an empty line's LF would read as one break.
-      return text + (ending === "\r" && next.text === "" && next.ending === "\n" && lines[index + 2] ? "\n" : ending);
+      return text + (ending === "\r" && next.text === "" && next.ending === "\n" && lines[index + 2] ? "\r\n" : ending);
     })
     .join("");
 }

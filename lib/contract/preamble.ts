@@ -17,7 +17,7 @@ const SIZES = [LARGEST, { items: 50, length: 400 }, { items: 20, length: 400 }, 
 
 /** The first that fits is used. The constraints are instructions, so they give way last. */
 const LAYOUTS: { constraints: Size; records: Size }[] = [
-  ...SIZES.map((records) => ({ constraints: WHOLE, records })),
+  ...[...SIZES, { items: 1, length: 100 }, NOTHING].map((records) => ({ constraints: WHOLE, records })),
   ...SIZES.map((constraints) => ({ constraints, records: SMALLEST })),
   { constraints: NOTHING, records: NOTHING },
 ];

@@ -1,0 +1,173 @@
+import type { ReactNode } from "react";
+import { CodeBlock } from "../ui/code-block";
+import { environment, httpCalls, INSTALL_CLIENT, langGraphProgram, mcpSettings, sdkProgram } from "./snippets";
+import type { Wiring } from "./snippets";
+import { Code, Step } from "./steps";
+
+export type Recipe = {
+  id: string;
+  title: string;
+  summary: string;
+  /** Whether it starts from an agent that is activated here. */
+  activates: boolean;
+  steps: (wiring: Wiring) => ReactNode;
+};
+
+const installCommand = (
+  <Step
+    title="Put the command on your PATH"
+    note={
+      <>
+        Run this in your copy of Stemma. Skip it if <Code>stemma --version</Code> already works.
+      </>
+    }
+  >
+    <CodeBlock code="npm link" label="the command" />
+  </Step>
+);
+
+const installClient = (wiring: Wiring): ReactNode => (
+  <Step
+    title="Add the client to your project"
+    note="Stemma is not on a registry. Install it from the folder of your copy, or from a tarball made there by npm pack."
+  >
+    <CodeBlock code={`${INSTALL_CLIENT}\n${environment(wiring)}`} label="the set-up" />
+  </Step>
+);
+
+const elsewhere = ({ url }: Wiring): ReactNode => (
+  <>
+    If Stemma runs on another machine, set <Code>STEMMA_URL</Code> to <Code>{url}</Code> and <Code>STEMMA_TOKEN</Code>{" "}
+    to an operator’s token from Settings.
+  </>
+);
+
+const runIt = (
+  <>
+    Save it as <Code>agent.mjs</Code>, and run <Code>node agent.mjs</Code> twice.
+  </>
+);
+
+export const RECIPES: Recipe[] = [
+  {
+    id: "sdk",
+    title: "TypeScript",
+    summary: "For an agent of your own. The client gives it its instructions, and makes each act happen once.",
+    activates: true,
+    steps: (wiring) => (
+      <>
+        {installClient(wiring)}
+        <Step title="Fetch the preamble, and act through the gate" note={runIt}>
+          <CodeBlock code={sdkProgram(wiring)} label="the program" />
+        </Step>
+      </>
+    ),
+  },
+  {
+    id: "langgraph",
+    title: "LangGraph",
+    summary: "A replay from a checkpoint calls its tools again. A gated tool answers with its first receipt instead.",
+    activates: true,
+    steps: (wiring) => (
+      <>
+        {installClient(wiring)}
+        <Step title="Put a tool behind the gate" note={runIt}>
+          <CodeBlock code={langGraphProgram(wiring)} label="the program" />
+        </Step>
+      </>
+    ),
+  },
+  {
+    id: "mcp",
+    title: "MCP",
+    summary:
+      "For any host that speaks MCP. The model gets tools to read its duties, promise, pass the gate and hand off.",
+    activates: true,
+    steps: (wiring) => (
+      <>
+        {installCommand}
+        <Step
+          title="Add the server to your host’s settings"
+          note="Then ask the model to read its preamble. These settings go on working after a handoff. Keep them out of git."
+        >
+          <CodeBlock code={mcpSettings(wiring)} label="the settings" />
+        </Step>
+      </>
+    ),
+  },
+  {
+    id: "claude-code",
+    title: "Claude Code",
+    summary: "Hooks record each session, compaction, fork and subagent, and give each its instructions word for word.",
+    activates: false,
+    steps: (wiring) => (
+      <>
+        {installCommand}
+        <Step
+          title="Add the hooks, in your project’s folder"
+          note={
+            <>
+              <Code>--identity</Code> names your file of instructions, and is optional. Your other settings are kept,
+              and <Code>--undo</Code> takes the hooks out. {elsewhere(wiring)}
+            </>
+          }
+        >
+          <CodeBlock code="stemma connect claude-code --identity IDENTITY.md" label="the command" />
+        </Step>
+        <Step
+          title="Let it record its promises"
+          note="Optional. What it undertakes then stays owed after a compaction."
+        >
+          <CodeBlock code="claude mcp add stemma -- stemma mcp" label="the command" />
+        </Step>
+        <Step title="Start a session" note="Its lineage appears on the overview." />
+      </>
+    ),
+  },
+  {
+    id: "git",
+    title: "git",
+    summary: "Each commit by an agent names its session, so you can trace it after the agent has been renamed.",
+    activates: false,
+    steps: (wiring) => (
+      <>
+        {installCommand}
+        <Step
+          title="Add the hooks, in your repository"
+          note={
+            <>
+              Agents’ commits get an <Code>Agent-Session</Code> trailer. Your own hooks keep working, and{" "}
+              <Code>--undo</Code> takes these out. {elsewhere(wiring)}
+            </>
+          }
+        >
+          <CodeBlock code="stemma connect git" label="the command" />
+        </Step>
+        <Step
+          title="Trace a commit"
+          note="It leads to the session, its duties and its decisions. So does the search box."
+        >
+          <CodeBlock code="stemma blame HEAD" label="the command" />
+        </Step>
+      </>
+    ),
+  },
+  {
+    id: "http",
+    title: "HTTP",
+    summary: "For any other language. Everything is JSON under /api/v1, and /api/v1/openapi.json describes it.",
+    activates: true,
+    steps: (wiring) => (
+      <Step
+        title="Fetch the preamble, ask the gate, and confirm"
+        note={
+          <>
+            Act between the last two calls, and only if the decision is <Code>proceed</Code>.
+          </>
+        }
+      >
+        <CodeBlock code={`${environment(wiring)}\n${httpCalls(wiring)}`} label="the calls" />
+      </Step>
+    ),
+  },
+];

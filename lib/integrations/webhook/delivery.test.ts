@@ -1,0 +1,107 @@
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { ADMIN } from "@/lib/auth/bearer";
+import { apiClient } from "@/lib/http/testing/api-client";
+import { log } from "@/lib/log";
+import { performOperation } from "@/lib/service/operations";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
+import { claimMessage, dueMessages } from "@/lib/store/webhooks/outbox";
+import { deliverDue, RETRY_SECONDS } from "./delivery";
+import { webhookSettings } from "./settings";
+import { SECRET, startReceiver } from "./testing/receiver";
+
+useScratchDatabase({ perTest: true });
+log.level = "silent";
+
+let receiver: Awaited<ReturnType<typeof startReceiver>>;
+
+beforeEach(async () => {
+  receiver = await startReceiver();
+  process.env.STEMMA_WEBHOOK_URL = receiver.url;
+  process.env.STEMMA_WEBHOOK_SECRET = SECRET;
+});
+
+afterEach(() => receiver.close());
+
+const deliver = (now?: number) =>
+  deliverDue({ url: receiver.url, secret: SECRET, siteUrl: "https://stemma.test" }, now);
+const status = () => apiClient().get("/webhook");
+
+async function openAlert(source?: string) {
+  const id = crypto.randomUUID();
+  const child = { name: "refunds" };
+  await performOperation(
+    ADMIN,
+    { type: "activate", child: { ...child, id }, sponsor: "support", scopes: [] },
+    { source },
+  );
+  const document = { scope_state: "", drift_indicators: ["promised dates"] };
+  await performOperation(ADMIN, { type: "handoff", parent: id, child, document });
+  return id;
+}
+
+test("a review that opens is posted once, signed, even by several servers", async () => {
+  const lineageId = await openAlert();
+  await Promise.all([deliver(), deliver(), deliver()]);
+  await deliver(Date.now() + 86_400_000);
+
+  const [review] = (await apiClient().get("/reviews")).items;
+  const data = { ...review, lineageId, url: `https://stemma.test/reviews/${review.id}` };
+  expect(receiver.messages).toEqual([
+    { id: `msg_${review.id}`, type: "review.opened", timestamp: review.openedAt, data },
+  ]);
+  expect(await status()).toEqual({ configured: true, waiting: 0, failure: null });
+});
+
+test("it tries again after each pause, under one id, and then gives up", async () => {
+  await openAlert();
+  receiver.status = 500;
+  let now = Date.now();
+  await deliver(now);
+  expect(await status()).toMatchObject({ waiting: 1, failure: "HTTP 500" });
+
+  for (const [index, pause] of RETRY_SECONDS.entries()) {
+    now += pause * 1000;
+    await deliver(now - 1);
+    expect(receiver.messages).toHaveLength(index + 1);
+    await deliver(now);
+  }
+  expect(receiver.messages).toHaveLength(RETRY_SECONDS.length + 1);
+  expect(new Set(receiver.messages.map(({ id }) => id)).size).toBe(1);
+  expect((await status()).waiting).toBe(0);
+});
+
+test("a redirect is a failure, and is not followed", async () => {
+  await openAlert();
+  receiver.status = 307;
+  await deliver();
+  expect([receiver.messages.length, (await status()).failure]).toEqual([1, "HTTP 307"]);
+});
+
+test("a message that a dead server had claimed is sent by another", async () => {
+  await openAlert();
+  const until = Date.now() + 60_000;
+  for (const due of await dueMessages(new Date().toISOString(), 1))
+    await claimMessage(due, new Date(until).toISOString());
+  await deliver();
+  expect(receiver.messages).toEqual([]);
+  await deliver(until);
+  expect(receiver.messages).toHaveLength(1);
+});
+
+test("nothing is kept for the demo, for a drill, or with no webhook", async () => {
+  await openAlert("demo");
+  await openAlert("drill");
+  process.env.STEMMA_WEBHOOK_URL = "";
+  await openAlert();
+  expect(await status()).toEqual({ configured: false, waiting: 0, failure: null });
+});
+
+test.each([
+  [{ STEMMA_WEBHOOK_SECRET: "" }, "must be set together"],
+  [{ STEMMA_WEBHOOK_SECRET: "whsec_c2hvcnQ=" }, "24 or more bytes"],
+  [{ STEMMA_WEBHOOK_URL: "hooks.test/stemma" }, "must be an address"],
+  [{ STEMMA_WEBHOOK_URL: "https://user:word@hooks.test/" }, "no user name or password"],
+])("the settings %o are refused", (settings, cure) => {
+  Object.assign(process.env, settings);
+  expect(webhookSettings).toThrow(cure);
+});
