@@ -1,0 +1,104 @@
+import type { Caller, Role } from "../caller";
+import { decideCommand } from "../commands/decide";
+import type { Context } from "../context";
+import type { Decided, Placed } from "../events/catalogue";
+import { applyEvents } from "../evolve/evolve";
+import { manifestOf } from "../manifest";
+import type { Refusal } from "../refusal";
+import { requestOperation } from "../request-operation";
+import { compileReview, decideReview } from "../reviews/decide";
+import type { Command } from "../schema/commands";
+import type { OperationRequest } from "../schema/operations";
+import type { Plan } from "../schema/plan";
+import type { Identity, Policy } from "../schema/policy";
+import type { Decision } from "../schema/reviews";
+import { Facts } from "../state/facts";
+import { groups } from "../state/kinds";
+import type { Kind, ReviewRow, Rows } from "../state/rows";
+import { publishPolicy, reviseIdentity } from "../versions";
+
+export const staff = (role: Role, id: string = role): Caller => ({ role, actor: { kind: "token", id, name: id } });
+export const ADMIN = staff("admin");
+export const ROOT = "root";
+
+export type Action = { caller: Caller } & (
+  | { operation: OperationRequest }
+  | { command: Command; on: string }
+  | { decision: Decision; review: string }
+  | { policy: Policy }
+  | { identity: Identity }
+);
+
+export type Result = { events: Decided[]; plan?: Plan | null; reviewId?: string | null; decision?: string; refusal?: Refusal };
+
+/** The pure decision behind each of the service's writes. */
+export function decideAction(action: Action, facts: Facts, context: Context): Result {
+  if ("command" in action) return decideCommand(action.command, action.on, facts, context);
+  if ("policy" in action) return publishPolicy(action.policy, facts, action.caller);
+  if ("identity" in action) return reviseIdentity(action.identity, facts, action.caller);
+  const { events, answer } =
+    "operation" in action ? requestOperation(action.operation, facts, context) : decideReview(action.review, action.decision, facts, context);
+  return { ...answer, events };
+}
+
+/** One lineage in memory, on a clock that moves only when told to. */
+export class World {
+  facts = new Facts(ROOT);
+  time = Date.parse("2027-01-01T00:00:00Z");
+  log: Placed[] = [];
+  private keys = new Map<Kind, string[]>();
+  private decisions = 0;
+
+  get now() {
+    return new Date(this.time).toISOString();
+  }
+
+  context(caller: Caller): Context {
+    return { caller, now: this.now, nonce: `nonce-${this.decisions++}` };
+  }
+
+  /** Throws a refusal, after recording it if it is one that is recorded. */
+  act(action: Action, context = this.context(action.caller)): Result {
+    const result = decideAction(action, this.facts, context);
+    this.apply(result.events);
+    if (result.refusal) throw result.refusal;
+    return result;
+  }
+
+  apply(events: Decided[]) {
+    this.log.push(...applyEvents(this.facts, events, this.now));
+    for (const { kind, key, before } of this.facts.takeChanges()) {
+      if (!before) this.keys.set(kind, [...(this.keys.get(kind) ?? []), key]);
+    }
+  }
+
+  /** A world that goes on from here, and leaves this one as it is. */
+  branchOff() {
+    return Object.assign(new World(), { ...this, facts: this.facts.draft(), log: [], keys: new Map(this.keys) });
+  }
+
+  all<K extends Kind>(kind: K): Rows[K][] {
+    return this.facts.needAll(kind, this.keys.get(kind) ?? []);
+  }
+
+  get liveBranches() {
+    return this.facts.rowsIn(groups.liveBranches);
+  }
+
+  get openReviews() {
+    return this.all("review").filter(({ status }) => status === "open");
+  }
+
+  planOf(review: ReviewRow) {
+    if (!review.request) throw new Error("An alert has no plan.");
+    return compileReview(review, review.request, this.facts, this.context(ADMIN)).plan;
+  }
+
+  manifest(id: string) {
+    return manifestOf(this.facts, this.facts.need("incarnation", id), this.now);
+  }
+
+  agent(id: string): Caller {
+    return { role: "agent", actor: { kind: "agent", id, name: id }, incarnationId: id, lineageId: ROOT, keyId: `key-${id}` };
+  }
+}
