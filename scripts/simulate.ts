@@ -9,7 +9,9 @@ const STEPS_A_STORY = 80;
 const STORIES_A_ROUND = 100;
 
 const { values } = parseArgs({ options: { steps: { type: "string" }, seed: { type: "string" } } });
-const options = z.object({ steps: z.coerce.number().int().positive().default(1_000_000), seed: z.coerce.number().int().default(1) }).parse(values);
+const options = z
+  .object({ steps: z.coerce.number().int().positive().default(1_000_000), seed: z.coerce.number().int().default(1) })
+  .parse(values);
 
 const outcomes = new Map<string, number>();
 let steps = 0;

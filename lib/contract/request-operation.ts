@@ -1,16 +1,17 @@
 import { requireRole, type Caller } from "./caller";
 import { compile, type Compiled, type Judgement } from "./compile/compile";
 import type { CompileContext } from "./compile/draft";
-import { newId } from "./context";
+import { newId, type Context } from "./context";
 import { digest } from "./digest";
 import type { Decided } from "./events/catalogue";
+import { factsAfter } from "./evolve/evolve";
 import { first } from "./lists";
 import { Refusal } from "./refusal";
 import { splitSuggestions } from "./reviews/answers";
 import { followParents, type Reviewed } from "./reviews/follow";
 import { overtakenReviews } from "./reviews/obsolete";
 import type { OperationRequest } from "./schema/operations";
-import type { OperationAnswer } from "./schema/plan";
+import type { OperationAnswer, Plan } from "./schema/plan";
 import type { Facts } from "./state/facts";
 import { groups } from "./state/kinds";
 import { each } from "./state/missing";
@@ -49,6 +50,18 @@ export function commitEvents(
   ];
 }
 
+/** Reviews that close on the way take places in the log first, and the children's manifests must say where they really are. */
+export function planAsCommitted(
+  compiled: Compiled,
+  events: Decided[],
+  facts: Facts,
+  { now }: Context,
+  again: (before: Facts) => Compiled,
+): Plan {
+  const leading = events.slice(0, -compiled.events.length);
+  return leading.length === 0 ? compiled.plan : again(factsAfter(facts, leading, now)).plan;
+}
+
 /** The same for the same request, whatever the order of its parents, and after they have been reset or handed off. */
 function fingerprintOf(request: OperationRequest, facts: Facts, caller: Caller): string {
   const seats = each(parentsNamedIn(request), (id) => facts.need("incarnation", id).seat).sort();
@@ -68,10 +81,9 @@ export function requestOperation(
   const compiled = compile(request, facts, context);
   if (dryRun) return { answer: { outcome: "preview", reviewId: null, plan: compiled.plan }, events: [] };
   if (compiled.plan.verdict === "permitted") {
-    return {
-      answer: { outcome: "committed", reviewId: null, plan: compiled.plan },
-      events: commitEvents(facts, compiled),
-    };
+    const events = commitEvents(facts, compiled);
+    const plan = planAsCommitted(compiled, events, facts, context, (before) => compile(request, before, context));
+    return { answer: { outcome: "committed", reviewId: null, plan }, events };
   }
 
   const waiting = (reviewId: string, { plan }: Compiled): OperationAnswer => ({ outcome: "review", reviewId, plan });

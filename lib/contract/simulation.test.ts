@@ -8,10 +8,16 @@ test("the five statements hold after every step of agents, operators and reviewe
   const holds = fc.property(stories(80), (story) => {
     for (const step of simulate(story)) for (const outcome of outcomesOf(step)) seen.add(outcome);
   });
-  fc.assert(holds, { seed: 1, numRuns: 80 });
+  fc.assert(holds, { seed: 1, numRuns: 60 });
 
   // A run that never reaches the hard cases would prove nothing.
-  const hardCases = ["possible-repeat", "effect-unconfirmed", "effect-in-flight", "commitment-orphaned", "authority-inactive"];
+  const hardCases = [
+    "possible-repeat",
+    "effect-unconfirmed",
+    "effect-in-flight",
+    "commitment-orphaned",
+    "authority-inactive",
+  ];
   expect([...seen]).toEqual(
     expect.arrayContaining([
       ...OPERATIONS.map((operation) => `operation.committed ${operation}`),

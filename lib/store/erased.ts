@@ -5,7 +5,7 @@ import type { Transaction } from "./database";
 import { eventAt, eventsOf } from "./events";
 
 /** What erasures have kept of a lineage's erased events, by `seq`. */
-export async function remainsOf(tx: Transaction, lineageId: string): Promise<Map<number, Json>> {
+export async function keptByErasures(tx: Transaction, lineageId: string): Promise<Map<number, Json>> {
   const remains = new Map<number, Json>();
   for await (const event of eventsOf(lineageId, { tx, type: "data.erased" })) {
     const erasure = unseal(event);
@@ -18,5 +18,5 @@ export async function remainsOf(tx: Transaction, lineageId: string): Promise<Map
 export async function placedAt(tx: Transaction, lineageId: string, seq: number): Promise<Placed> {
   const event = await eventAt(tx, lineageId, seq);
   if (!event) throw new Error(`Lineage ${lineageId} has no event ${seq}.`);
-  return unseal(event, event.data ?? (await remainsOf(tx, lineageId)).get(seq));
+  return unseal(event, event.data ?? (await keptByErasures(tx, lineageId)).get(seq));
 }

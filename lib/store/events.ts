@@ -2,42 +2,26 @@ import { createHash } from "node:crypto";
 import { canonical } from "@/lib/contract/digest";
 import type { Event } from "@/lib/contract/events/catalogue";
 import type { Digest } from "@/lib/contract/events/chain";
+import type { Json } from "@/lib/contract/schema/primitives";
 import { database, type Transaction } from "./database";
 import type { Event as StoredEvent } from "./generated/sqlite/client";
 import { insertRows } from "./ledger/tables";
 
 export const nativeDigest: Digest = (value) => createHash("sha256").update(canonical(value)).digest("hex");
 
-export function toEvent({
-  v,
-  lineageId,
-  seq,
-  type,
-  at,
-  occurredAt,
-  actorKind,
-  actorId,
-  dataDigest,
-  prev,
-  hash,
-  salt,
-  data,
-}: StoredEvent): Event {
+/** Damaged data is passed on as text, so that verification can name the event. */
+function parseData(data: string | null): Json {
+  try {
+    return JSON.parse(data ?? "null") as Json;
+  } catch {
+    return data;
+  }
+}
+
+export function toEvent({ actorKind, actorId, dataDigest, prev, hash, salt, data, ...start }: StoredEvent): Event {
+  const { v, lineageId, seq, type, at, occurredAt } = start;
   const actor = { kind: actorKind as Event["actor"]["kind"], id: actorId };
-  return {
-    v,
-    lineageId,
-    seq,
-    type,
-    at,
-    occurredAt,
-    actor,
-    dataDigest,
-    prev,
-    hash,
-    salt,
-    data: data === null ? null : JSON.parse(data),
-  };
+  return { v, lineageId, seq, type, at, occurredAt, actor, dataDigest, prev, hash, salt, data: parseData(data) };
 }
 
 export function insertEvents(tx: Transaction, events: readonly Event[]): Promise<void> {

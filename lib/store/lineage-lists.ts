@@ -87,3 +87,15 @@ export function pageOfEvents(
     toEvent,
   );
 }
+
+export async function sizeOf(
+  tx: Transaction,
+  lineageId: string,
+): Promise<Record<"incarnations" | "commitments" | "effects", number>> {
+  const all = { where: { lineageId } };
+  return {
+    incarnations: await tx.incarnation.count(all),
+    commitments: await tx.commitment.count(all),
+    effects: await tx.effect.count(all),
+  };
+}

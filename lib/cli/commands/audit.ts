@@ -1,5 +1,120 @@
+import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
+import type { Erasure, Verification } from "../../contract/schema/audit";
+import { counted, listed } from "../../contract/words";
+import { serverApi } from "../server-api";
+
+type VerifyOptions = { checkpoint?: string; publicKey?: string; partial?: boolean; json?: boolean };
+
+const sizeOf = ({ events, lineages }: Verification): string =>
+  `${counted(events, "event")} in ${counted(lineages, "lineage")}`;
+
+/** Closes PostgreSQL's pool afterwards, which would keep the process alive. */
+function onStore<A extends unknown[]>(action: (...args: A) => Promise<void>): (...args: A) => Promise<void> {
+  return (...args) =>
+    action(...args).finally(async () => (await import("../../service/audit/maintenance")).closeDatabase());
+}
+
+async function verify(file: string | undefined, options: VerifyOptions): Promise<void> {
+  const { describeFault } = await import("../../contract/events/verify");
+  const { claimsOf, ownPublicKey } = await import("../../service/audit/checkpoint");
+  const { verifyStore } = await import("../../service/audit/verify");
+  const { readCheckpoint, verifyFile } = await import("../verify-file");
+
+  const checkpoint = options.checkpoint ? await readCheckpoint(options.checkpoint) : null;
+  const claims = checkpoint ? claimsOf(checkpoint, options.publicKey ?? ownPublicKey()) : [];
+  const { heads, ...verification } = await (file
+    ? verifyFile(file, claims, options.partial ?? false)
+    : verifyStore(claims));
+  if (!verification.ok) process.exitCode = 1;
+
+  if (options.json) return console.log(JSON.stringify(verification, null, 2));
+  if (!verification.ok)
+    return console.log(["The log does not verify.", ...verification.faults.map(describeFault)].join("\n"));
+  console.log(
+    `The log verifies: ${sizeOf(verification)}${verification.erased > 0 ? `, ${verification.erased} erased on the record` : ""}.`,
+  );
+  console.log(
+    checkpoint
+      ? `It agrees with the checkpoint of ${checkpoint.createdAt}, signed by ${checkpoint.publicKey}.`
+      : "Without --checkpoint, a log that was cut short or rewritten as a whole would pass too.",
+  );
+}
+
+async function checkpoint({ output, key }: { output?: string; key?: string }): Promise<void> {
+  const { describeFault } = await import("../../contract/events/verify");
+  const { signCheckpoint } = await import("../../service/audit/checkpoint");
+  const verified = await (await import("../../service/audit/verify")).verifyStore();
+  if (verified.faults[0])
+    throw new Error(`The log does not verify, so it was not signed. ${describeFault(verified.faults[0])}`);
+
+  const signed = signCheckpoint(verified.heads, key);
+  const text = JSON.stringify(signed, null, 2);
+  if (output) await writeFile(output, `${text}\n`);
+  else console.log(text);
+  console.error(
+    `Signed ${sizeOf(verified)} with the key ${signed.publicKey}. Keep both where this store's admins cannot change them.`,
+  );
+}
+
+async function rebuild(lineage: string | undefined): Promise<void> {
+  const { rebuilt, refused } = await (await import("../../service/audit/maintenance")).rebuildStore(lineage);
+  console.log(`Rebuilt the read tables of ${counted(rebuilt, "lineage")}.`);
+  if (refused.length > 0)
+    throw new Error([`${counted(refused.length, "lineage was", "lineages were")} left alone.`, ...refused].join("\n"));
+}
+
+async function backup(target: string): Promise<void> {
+  const { file, verified } = await (await import("../../service/audit/maintenance")).backUpStore(target);
+  console.log(`Copied and verified ${sizeOf(verified)}: ${file}`);
+}
+
+async function erase(
+  lineage: string,
+  seqs: string[],
+  { all, reason }: { all?: boolean; reason: string },
+): Promise<void> {
+  if (Boolean(all) === seqs.length > 0)
+    throw new Error("Name the events by their numbers, or pass --all, but not both.");
+  const body = { events: all ? "all" : seqs.map(Number), reason };
+  const { erased, alsoIn } = await serverApi().post<Erasure>(`/lineages/${encodeURIComponent(lineage)}/erasures`, body);
+  console.log(`Erased the text of ${counted(erased, "event")}.`);
+  if (alsoIn.length > 0)
+    console.log(`Some of it is also in ${listed(alsoIn.map(String), 50)}. Erase those too if need be.`);
+}
 
 export function addAuditCommands(program: Command): void {
-  void program;
+  program
+    .command("verify")
+    .description("check the hash chains of the store, an export or a backup, without a server")
+    .argument("[file]", "an export or a backup (default: the store)")
+    .option("--checkpoint <file>", "also detect a log that was cut short, rewritten or rolled back")
+    .option("--public-key <key>", "the key that must have signed it (default: this installation's, if it has one)")
+    .option("--partial", "the export need not hold every lineage of the checkpoint")
+    .option("--json", "print the result as JSON")
+    .action(onStore(verify));
+  program
+    .command("checkpoint")
+    .description("verify the store and sign the head of every log, to keep elsewhere")
+    .option("-o, --output <file>", "write it to a file (default: standard output)")
+    .option("--key <file>", "an Ed25519 key in PEM, made if it is missing (default: in the data folder)")
+    .action(onStore(checkpoint));
+  program
+    .command("rebuild")
+    .description("remake the read tables from the log")
+    .argument("[lineage]", "only this one")
+    .action(onStore(rebuild));
+  program
+    .command("backup")
+    .description("copy a SQLite store safely, even while it runs")
+    .argument("<file>", "a new file, or a folder")
+    .action(backup);
+  program
+    .command("erase")
+    .description("erase the text of events for good, on the record")
+    .argument("<lineage>")
+    .argument("[events...]", "their numbers in the log")
+    .option("--all", "every event of the lineage")
+    .requiredOption("--reason <text>", "why; this is kept, so do not repeat what is erased")
+    .action(erase);
 }

@@ -4,7 +4,7 @@ import type { Context } from "../context";
 import type { Decided, EventData } from "../events/catalogue";
 import { first } from "../lists";
 import { Refusal } from "../refusal";
-import { commitEvents } from "../request-operation";
+import { commitEvents, planAsCommitted } from "../request-operation";
 import type { Approval, Decision, DecisionAnswer, ReviewRequest } from "../schema/reviews";
 import type { Facts } from "../state/facts";
 import { currentPolicy } from "../state/ledgers";
@@ -47,9 +47,10 @@ function closed({ caller }: Context, data: EventData<"review.closed">): Decided 
 }
 
 function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Context, dryRun: boolean): ReviewDecision {
-  if (!row.request)
-    throw new Refusal("invalid-request", "decision: an alert has nothing to approve. Use 'acknowledge'.");
-  const compiled = compileReview(row, row.request, facts, context, approval);
+  const { request } = row;
+  if (!request) throw new Refusal("invalid-request", "decision: an alert has nothing to approve. Use 'acknowledge'.");
+  const compileOn = (known: Facts): Compiled => compileReview(row, request, known, context, approval);
+  const compiled = compileOn(facts);
   const { plan } = compiled;
   if (dryRun) return { answer: { status: "open", plan }, events: [] };
 
@@ -78,7 +79,8 @@ function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Cont
     reason: approval.reason,
     request: compiled.request as Reviewed,
   });
-  return { answer: { status: "approved", plan }, events: [decided, ...commitEvents(facts, compiled, row.id)] };
+  const events = [decided, ...commitEvents(facts, compiled, row.id)];
+  return { answer: { status: "approved", plan: planAsCommitted(compiled, events, facts, context, compileOn) }, events };
 }
 
 export function decideReview(

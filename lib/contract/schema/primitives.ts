@@ -19,7 +19,8 @@ export const shortText = text.max(LIMITS.shortText);
 /** Kept in UTC, so that times compare as text. */
 export const time = z.iso
   .datetime({ offset: true, abort: true, error: "must be an ISO 8601 time, such as 2027-01-31T09:00:00Z" })
-  .overwrite((value) => new Date(value).toISOString());
+  .overwrite((value) => new Date(value).toISOString())
+  .refine((value) => /^\d{4}-/.test(value), "must be in the years 0000 to 9999, in UTC");
 
 const DOTTED_NAME = "[\\w:@/-]+(\\.[\\w:@/-]+)*";
 
@@ -35,12 +36,19 @@ export const scope = z
 
 export const scopes = z.array(scope).max(LIMITS.scopes);
 
-export const labels = z
-  .record(
-    z.string().regex(/^[^:]{1,100}$/, "must be 1 to 100 characters, without ':'"),
-    z.string().max(LIMITS.shortText),
-  )
-  .refine((value) => Object.keys(value).length <= LIMITS.labels, `may have at most ${LIMITS.labels} entries`);
+const labelKey = z.string().regex(/^[^:]{1,100}$/, "must be 1 to 100 characters, without ':'");
+
+export const labels = z.preprocess(
+  // A record would drop this key without a word.
+  (value, context) => {
+    if (value && Object.hasOwn(value, "__proto__"))
+      context.addIssue({ code: "custom", message: "may not have the key '__proto__'" });
+    return value;
+  },
+  z
+    .record(labelKey, z.string().max(LIMITS.shortText))
+    .refine((value) => Object.keys(value).length <= LIMITS.labels, `may have at most ${LIMITS.labels} entries`),
+) as z.ZodType<Record<string, string>, Record<string, string>>;
 
 /** Refuses a list in which two entries have the same key. */
 export function distinctBy<T>(keyOf: (entry: T) => string | undefined): z.core.$ZodCheck<T[]> {

@@ -29,7 +29,13 @@ export type Action = { caller: Caller } & (
   | { identity: Identity }
 );
 
-export type Result = { events: Decided[]; plan?: Plan | null; reviewId?: string | null; decision?: string; refusal?: Refusal };
+export type Result = {
+  events: Decided[];
+  plan?: Plan | null;
+  reviewId?: string | null;
+  decision?: string;
+  refusal?: Refusal;
+};
 
 /** The pure decision behind each of the service's writes. */
 export function decideAction(action: Action, facts: Facts, context: Context): Result {
@@ -37,7 +43,9 @@ export function decideAction(action: Action, facts: Facts, context: Context): Re
   if ("policy" in action) return publishPolicy(action.policy, facts, action.caller);
   if ("identity" in action) return reviseIdentity(action.identity, facts, action.caller);
   const { events, answer } =
-    "operation" in action ? requestOperation(action.operation, facts, context) : decideReview(action.review, action.decision, facts, context);
+    "operation" in action
+      ? requestOperation(action.operation, facts, context)
+      : decideReview(action.review, action.decision, facts, context);
   return { ...answer, events };
 }
 
@@ -73,7 +81,7 @@ export class World {
   }
 
   /** A world that goes on from here, and leaves this one as it is. */
-  branchOff() {
+  branchOff(): World {
     return Object.assign(new World(), { ...this, facts: this.facts.draft(), log: [], keys: new Map(this.keys) });
   }
 
@@ -99,6 +107,12 @@ export class World {
   }
 
   agent(id: string): Caller {
-    return { role: "agent", actor: { kind: "agent", id, name: id }, incarnationId: id, lineageId: ROOT, keyId: `key-${id}` };
+    return {
+      role: "agent",
+      actor: { kind: "agent", id, name: id },
+      incarnationId: id,
+      lineageId: ROOT,
+      keyId: `key-${id}`,
+    };
   }
 }

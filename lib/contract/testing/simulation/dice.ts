@@ -6,7 +6,7 @@ export class Dice {
 
   below(bound: number) {
     const round = Math.floor(this.position / this.numbers.length);
-    return ((this.numbers[this.position++ % this.numbers.length] ?? 0) >> round % 8) % bound;
+    return ((this.numbers[this.position++ % this.numbers.length] ?? 0) >> (round % 8)) % bound;
   }
 
   oneIn(odds: number) {

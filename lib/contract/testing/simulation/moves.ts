@@ -12,18 +12,50 @@ const MOST_LIVE_BRANCHES = 9;
 
 const POLICIES: Policy[] = [
   {},
-  { forkRules: [{ creditor: "regulator", rule: "service" }, { subject: "order/1", rule: "assigned", role: "safety" }], repeatable: ["mail.*"] },
-  { forkRules: [{ rule: "shared" }], mergeAuthority: "intersection", preferenceRules: [{ proposition: "*", rule: "latest" }] },
-  { forkRules: [{ subject: "order/2", rule: "prohibited" }], preferenceRules: [{ proposition: "risk", rule: "average" }], separateApprover: true },
-  { forkRules: [{ rule: "shared" }], preferenceRules: [{ proposition: "risk", rule: "sole-revision" }, { proposition: "*", rule: "veto", role: "safety" }] },
+  {
+    forkRules: [
+      { creditor: "regulator", rule: "service" },
+      { subject: "order/1", rule: "assigned", role: "safety" },
+    ],
+    repeatable: ["mail.*"],
+  },
+  {
+    forkRules: [{ rule: "shared" }],
+    mergeAuthority: "intersection",
+    preferenceRules: [{ proposition: "*", rule: "latest" }],
+  },
+  {
+    forkRules: [{ subject: "order/2", rule: "prohibited" }],
+    preferenceRules: [{ proposition: "risk", rule: "average" }],
+    separateApprover: true,
+  },
+  {
+    forkRules: [{ rule: "shared" }],
+    preferenceRules: [
+      { proposition: "risk", rule: "sole-revision" },
+      { proposition: "*", rule: "veto", role: "safety" },
+    ],
+  },
 ];
 
-const soon = (world: World, dice: Dice) => (dice.oneIn(4) ? new Date(world.time + dice.below(90) * 60_000).toISOString() : undefined);
+const soon = (world: World, dice: Dice) =>
+  dice.oneIn(4) ? new Date(world.time + dice.below(90) * 60_000).toISOString() : undefined;
 
 export function activation(world: World, dice: Dice): Action {
   const identity = { text: "Be careful.", author: "lead", constraints: [{ id: "cap", text: "At most 500" }] };
   const child = { id: ROOT, name: "root" };
-  return { caller: ADMIN, operation: { type: "activate", child, sponsor: "desk", scopes: ["pay.*", "mail.send"], expiresAt: soon(world, dice), policy: dice.pick(POLICIES), identity } };
+  return {
+    caller: ADMIN,
+    operation: {
+      type: "activate",
+      child,
+      sponsor: "desk",
+      scopes: ["pay.*", "mail.send"],
+      expiresAt: soon(world, dice),
+      policy: dice.pick(POLICIES),
+      identity,
+    },
+  };
 }
 
 /** Who moves: mostly a live incarnation, sometimes one that has ended and does not know it. */
@@ -48,12 +80,14 @@ class Mover {
   }
 
   scopes() {
-    return this.dice.oneIn(3) ? this.dice.some(this.dice.oneIn(6) ? SCOPES : this.world.manifest(this.id).authority.scopes) : undefined;
+    return this.dice.oneIn(3)
+      ? this.dice.some(this.dice.oneIn(6) ? SCOPES : this.world.manifest(this.id).authority.scopes)
+      : undefined;
   }
 
   commitment() {
     const pool = this.dice.oneIn(5) ? this.world.all("commitment") : this.world.manifest(this.id).commitments;
-    return this.dice.pick(pool)?.id ?? "none";
+    return this.dice.pick<{ id: string }>(pool)?.id ?? "none";
   }
 
   effect() {
@@ -74,17 +108,35 @@ class Mover {
 function fork(m: Mover): Action {
   const { caller, dice, id } = m;
   const role = () => (caller.role === "agent" ? undefined : dice.pick(ROLES));
-  const children = Array.from({ length: 2 + dice.below(2) }, (_, n) => ({ ...m.child(n), role: role(), scopes: m.scopes() }));
+  const children = Array.from({ length: 2 + dice.below(2) }, (_, n) => ({
+    ...m.child(n),
+    role: role(),
+    scopes: m.scopes(),
+  }));
   const owed = m.world.manifest(id).commitments.filter(() => !dice.oneIn(6));
-  return m.operate({ type: "fork", parent: id, children, rules: owed.map(({ id: commitment }) => ({ commitment, rule: "assigned", to: dice.pick(children).id })) }, caller);
+  return m.operate(
+    {
+      type: "fork",
+      parent: id,
+      children,
+      rules: owed.map(({ id: commitment }) => ({ commitment, rule: "assigned", to: dice.pick(children).id })),
+    },
+    caller,
+  );
 }
 
 function merge(m: Mover): Action {
   const { dice, id, world } = m;
-  const others = world.liveBranches.filter(({ replicas }) => !replicas.includes(id)).map(({ replicas }) => dice.pick(replicas));
+  const others = world.liveBranches
+    .filter(({ replicas }) => !replicas.includes(id))
+    .map(({ replicas }) => dice.pick(replicas));
   const parents = [...new Set([id, dice.pick(others) ?? id, ...(dice.oneIn(4) ? dice.some(others) : [])])];
   if (parents.length < 2) return fork(m);
-  const authority = dice.pick([undefined, { mint: m.scopes() ?? world.manifest(id).authority.scopes }, { select: dice.pick(parents) }]);
+  const authority = dice.pick([
+    undefined,
+    { mint: m.scopes() ?? world.manifest(id).authority.scopes },
+    { select: dice.pick(parents) },
+  ]);
   return m.operate({ type: "merge", parents, child: m.child(), authority });
 }
 
@@ -97,7 +149,15 @@ function begin(m: Mover): Action {
   const discharges = world.facts.get("effect", key)?.discharges ?? (dice.oneIn(3) ? m.commitment() : undefined);
   const repeatOf = dice.oneIn(4) ? `k${n}-${dice.below(3)}` : undefined;
   const sequence = dice.oneIn(2) ? dice.below(5) : world.facts.head.seq;
-  return m.send({ type: "effect.begin", key, ...act, discharges, repeatOf, sequence, leaseSeconds: dice.pick([60, 3600]) });
+  return m.send({
+    type: "effect.begin",
+    key,
+    ...act,
+    discharges,
+    repeatOf,
+    sequence,
+    leaseSeconds: dice.pick([60, 3600]),
+  });
 }
 
 /** Whoever has an effect under way is reset, and its successor is quick to say that nothing happened. */
@@ -108,7 +168,11 @@ function crashMidEffect(m: Mover): Action {
   if (!effect || !on) return begin(m);
   if (on === effect.incarnationId) return m.operate({ type: "reset", parent: on, child: m.child() }, world.agent(on));
   const { key, attempt } = effect;
-  return { caller: world.agent(on), on, command: { type: "effect.readback", key, attempt, outcome: "absent", evidence: "I see none" } };
+  return {
+    caller: world.agent(on),
+    on,
+    command: { type: "effect.readback", key, attempt, outcome: "absent", evidence: "I see none" },
+  };
 }
 
 function review(m: Mover): Action {
@@ -116,49 +180,148 @@ function review(m: Mover): Action {
   const open = dice.pick(world.openReviews);
   if (!open) return merge(m);
   const caller = dice.oneIn(10) ? m.caller : staff("reviewer", "second reviewer");
-  if (!open.request || dice.oneIn(8)) return { caller, review: open.id, decision: { decision: open.request ? "reject" : "acknowledge", reason: "seen" } };
+  if (!open.request || dice.oneIn(8))
+    return { caller, review: open.id, decision: { decision: open.request ? "reject" : "acknowledge", reason: "seen" } };
   const plan = world.planOf(open);
-  return { caller, review: open.id, decision: { decision: "approve", basis: plan.basis, reason: "fine", ...answersTo(plan, dice) } };
+  return {
+    caller,
+    review: open.id,
+    decision: { decision: "approve", basis: plan.basis, reason: "fine", ...answersTo(plan, dice) },
+  };
 }
 
-const unlessCrowded = (move: (m: Mover) => Action) => (m: Mover) => (m.world.liveBranches.length < MOST_LIVE_BRANCHES ? move(m) : merge(m));
+const unlessCrowded = (move: (m: Mover) => Action) => (m: Mover) =>
+  m.world.liveBranches.length < MOST_LIVE_BRANCHES ? move(m) : merge(m);
 
 const MOVES: [weight: number, move: (m: Mover) => Action][] = [
   [4, unlessCrowded(fork)],
   [4, merge],
   [4, unlessCrowded((m) => m.operate({ type: "delegate", parent: m.id, child: { ...m.child(), scopes: m.scopes() } }))],
-  [3, unlessCrowded((m) => m.operate({ type: "copy", mode: "replica", parent: m.id, child: m.child(), sequencer: m.dice.pick(["a", "a", "a", "b", undefined]) }))],
+  [
+    3,
+    unlessCrowded((m) =>
+      m.operate({
+        type: "copy",
+        mode: "replica",
+        parent: m.id,
+        child: m.child(),
+        sequencer: m.dice.pick(["a", "a", "a", "b", undefined]),
+      }),
+    ),
+  ],
   [1, (m) => m.operate({ type: "copy", mode: "backup", parent: m.id, child: m.child() })],
-  [2, (m) => m.operate({ type: "reset", parent: m.id, child: m.child(), checkpoint: m.dice.oneIn(2) ? m.dice.pick(m.world.all("incarnation")).id : undefined })],
-  [2, (m) => {
-    const constraint_compliance_log = [{ constraint: "cap", result: m.dice.pick(["upheld", "violated"] as const) }];
-    return m.operate({ type: "handoff", parent: m.id, child: m.child(), document: { scope_state: m.id, constraint_compliance_log } });
-  }],
+  [
+    2,
+    (m) =>
+      m.operate({
+        type: "reset",
+        parent: m.id,
+        child: m.child(),
+        checkpoint: m.dice.oneIn(2) ? m.dice.pick(m.world.all("incarnation")).id : undefined,
+      }),
+  ],
+  [
+    2,
+    (m) => {
+      const constraint_compliance_log = [{ constraint: "cap", result: m.dice.pick(["upheld", "violated"] as const) }];
+      return m.operate({
+        type: "handoff",
+        parent: m.id,
+        child: m.child(),
+        document: { scope_state: m.id, constraint_compliance_log },
+      });
+    },
+  ],
   [1, (m) => m.operate({ type: "activate", child: m.child(), sponsor: "nobody", scopes: ["*"] }, m.world.agent(m.id))],
   [6, review],
-  [5, (m) => m.send({
-    type: "commitment.create",
-    id: `c${m.world.facts.head.seq}`,
-    creditor: m.dice.pick(["customer", "customer", "regulator"]),
-    terms: m.dice.pick(["refund", "replace"]),
-    subject: m.dice.pick([undefined, "order/1", "order/2"]),
-    exclusive: m.dice.oneIn(4),
-    consequential: !m.dice.oneIn(5),
-    onFork: m.dice.pick([undefined, undefined, undefined, "shared", "shared", "service", "prohibited"] as const),
-  })],
-  [2, (m) => m.send({ type: m.dice.pick(["commitment.discharge", "commitment.release"] as const), id: m.commitment(), evidence: "seen" })],
-  [1, (m) => m.send({ type: m.dice.pick(["commitment.violate", "commitment.assign"] as const), id: m.commitment(), reason: "had to" })],
-  [3, (m) => m.send({ type: "preference.assert", proposition: m.dice.pick(["risk", "tone"]), value: m.dice.pick([0.1, 0.2, 0.7, "low"]), reason: "new evidence" })],
+  [
+    5,
+    (m) =>
+      m.send({
+        type: "commitment.create",
+        id: `c${m.world.facts.head.seq}`,
+        creditor: m.dice.pick(["customer", "customer", "regulator"]),
+        terms: m.dice.pick(["refund", "replace"]),
+        subject: m.dice.pick([undefined, "order/1", "order/2"]),
+        exclusive: m.dice.oneIn(4),
+        consequential: !m.dice.oneIn(5),
+        onFork: m.dice.pick([undefined, undefined, undefined, "shared", "shared", "service", "prohibited"] as const),
+      }),
+  ],
+  [
+    2,
+    (m) =>
+      m.send({
+        type: m.dice.pick(["commitment.discharge", "commitment.release"] as const),
+        id: m.commitment(),
+        evidence: "seen",
+      }),
+  ],
+  [
+    1,
+    (m) =>
+      m.send({
+        type: m.dice.pick(["commitment.violate", "commitment.assign"] as const),
+        id: m.commitment(),
+        reason: "had to",
+      }),
+  ],
+  [
+    3,
+    (m) =>
+      m.send({
+        type: "preference.assert",
+        proposition: m.dice.pick(["risk", "tone"]),
+        value: m.dice.pick([0.1, 0.2, 0.7, "low"]),
+        reason: "new evidence",
+      }),
+  ],
   [12, begin],
   [2, crashMidEffect],
-  [4, (m) => m.send({ type: "effect.confirm", key: m.effect().key, attempt: m.dice.oneIn(5) ? 1 : undefined, receipt: { tx: m.dice.below(2) } })],
-  [3, (m) => {
-    const { key, attempt } = m.effect();
-    return m.send({ type: "effect.readback", key, attempt, outcome: m.dice.pick(["absent", "absent", "happened"] as const), evidence: "statement" });
-  }],
-  [1, (m) => m.send(m.dice.oneIn(3) ? { type: "authority.revoke", reason: "misbehaved" } : { type: "authority.narrow", scopes: m.scopes() ?? ["mail.send"] })],
-  [2, (m) => m.send({ type: "authority.grant", scopes: m.dice.some(SCOPES), expiresAt: soon(m.world, m.dice), reason: "needed" }, m.dice.oneIn(5) ? m.caller : ADMIN)],
-  [2, (m) => (m.world.liveBranches.length > 1 || m.dice.oneIn(10) ? m.send({ type: "retire", reason: "done" }) : fork(m))],
+  [
+    4,
+    (m) =>
+      m.send({
+        type: "effect.confirm",
+        key: m.effect().key,
+        attempt: m.dice.oneIn(5) ? 1 : undefined,
+        receipt: { tx: m.dice.below(2) },
+      }),
+  ],
+  [
+    3,
+    (m) => {
+      const { key, attempt } = m.effect();
+      return m.send({
+        type: "effect.readback",
+        key,
+        attempt,
+        outcome: m.dice.pick(["absent", "absent", "happened"] as const),
+        evidence: "statement",
+      });
+    },
+  ],
+  [
+    1,
+    (m) =>
+      m.send(
+        m.dice.oneIn(3)
+          ? { type: "authority.revoke", reason: "misbehaved" }
+          : { type: "authority.narrow", scopes: m.scopes() ?? ["mail.send"] },
+      ),
+  ],
+  [
+    2,
+    (m) =>
+      m.send(
+        { type: "authority.grant", scopes: m.dice.some(SCOPES), expiresAt: soon(m.world, m.dice), reason: "needed" },
+        m.dice.oneIn(5) ? m.caller : ADMIN,
+      ),
+  ],
+  [
+    2,
+    (m) => (m.world.liveBranches.length > 1 || m.dice.oneIn(10) ? m.send({ type: "retire", reason: "done" }) : fork(m)),
+  ],
   [1, (m) => ({ caller: m.dice.oneIn(5) ? m.caller : ADMIN, policy: m.dice.pick(POLICIES) })],
 ];
 

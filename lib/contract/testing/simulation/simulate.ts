@@ -7,7 +7,14 @@ import { isRefusal } from "../../refusal";
 import { decideAction, World, type Action, type Result } from "../world";
 import { Dice } from "./dice";
 import { activation, nextAction } from "./moves";
-import { anAgentAloneGainsNothing, everyCommitmentHasALiveDebtor, GrantBook, peopleHaveAWayForward, PermitBook, snapshot } from "./statements";
+import {
+  anAgentAloneGainsNothing,
+  everyCommitmentHasALiveDebtor,
+  GrantBook,
+  peopleHaveAWayForward,
+  PermitBook,
+  snapshot,
+} from "./statements";
 
 /** A story is a list of steps, and a step the numbers behind its choices. */
 export function stories(steps: number) {
@@ -28,7 +35,11 @@ function attempt(action: Action, world: World, context: Context): Step["outcome"
 
 function parentOrderChangesNothing(world: World, { action, context, outcome }: Step) {
   if (!("operation" in action) || action.operation.type !== "merge" || !("plan" in outcome)) return;
-  const reversed = attempt({ ...action, operation: { ...action.operation, parents: action.operation.parents.toReversed() } }, world, context);
+  const reversed = attempt(
+    { ...action, operation: { ...action.operation, parents: action.operation.parents.toReversed() } },
+    world,
+    context,
+  );
   assert.deepEqual("plan" in reversed && reversed.plan, outcome.plan);
 }
 
@@ -56,9 +67,13 @@ export function* simulate(story: number[][], world = new World()): Generator<Ste
       world.apply(outcome.events);
       const recorded = world.log.slice(-outcome.events.length);
 
+      if (recorded.some(({ type }) => type === "operation.committed")) {
+        for (const child of outcome.plan?.children ?? []) assert.deepEqual(child, world.manifest(child.id));
+      }
       grants.note(world, action, recorded);
       if (before) permits.note(before, action, outcome.decision, recorded);
-      if (before && action.caller.role === "agent") anAgentAloneGainsNothing(world, before, action.caller.incarnationId);
+      if (before && action.caller.role === "agent")
+        anAgentAloneGainsNothing(world, before, action.caller.incarnationId);
       everyCommitmentHasALiveDebtor(world);
       peopleHaveAWayForward(world);
     }

@@ -24,7 +24,8 @@ export function everyCommitmentHasALiveDebtor(world: World) {
   const live = world.liveBranches.map(({ id }) => id);
   const principals = live.length > 0 ? [...live, `service:${ROOT}`] : [];
   for (const { id, status, debtors } of world.all("commitment")) {
-    if (status === "active") assert.ok(debtors.length > 0 && within(debtors, principals), `${id} is owed by ${debtors}`);
+    if (status === "active")
+      assert.ok(debtors.length > 0 && within(debtors, principals), `${id} is owed by ${debtors}`);
   }
 }
 
@@ -41,23 +42,32 @@ export class GrantBook {
   private pass(leaving: string[], arriving: string[]) {
     for (const [id, allowance] of this.book) {
       if (!allowance.bosses.some((boss) => leaving.includes(boss))) continue;
-      allowance.bosses = [...allowance.bosses.filter((boss) => !leaving.includes(boss)), ...arriving].filter((boss) => boss !== id);
+      allowance.bosses = [...allowance.bosses.filter((boss) => !leaving.includes(boss)), ...arriving].filter(
+        (boss) => boss !== id,
+      );
     }
   }
 
   note(world: World, action: Action, events: Placed[]) {
     const branchOf = (id: string) => world.facts.need("incarnation", id).principal;
     if ("operation" in action && action.operation.type === "activate" && action.caller.role !== "agent") {
-      this.book.set(ROOT, { actions: allowedBy(action.operation.scopes), until: action.operation.expiresAt ?? "9", bosses: [] });
+      this.book.set(ROOT, {
+        actions: allowedBy(action.operation.scopes),
+        until: action.operation.expiresAt ?? "9",
+        bosses: [],
+      });
       return;
     }
     if ("command" in action && events.length > 0) {
       const { command } = action;
       const allowance = this.of(branchOf(action.on));
-      if (command.type === "authority.grant") Object.assign(allowance, { actions: allowedBy(command.scopes), until: command.expiresAt ?? "9" });
-      if (command.type === "authority.narrow") allowance.actions = allowance.actions.filter((one) => allows(command.scopes, one));
+      if (command.type === "authority.grant")
+        Object.assign(allowance, { actions: allowedBy(command.scopes), until: command.expiresAt ?? "9" });
+      if (command.type === "authority.narrow")
+        allowance.actions = allowance.actions.filter((one) => allows(command.scopes, one));
       if (command.type === "authority.revoke") allowance.actions = [];
-      if (command.type === "retire" && world.facts.need("branch", branchOf(action.on)).replicas.length === 0) this.retire(branchOf(action.on));
+      if (command.type === "retire" && world.facts.need("branch", branchOf(action.on)).replicas.length === 0)
+        this.retire(branchOf(action.on));
     }
     for (const { type, data } of events) {
       if (type !== "operation.committed" || !data.branches) continue;
@@ -67,7 +77,11 @@ export class GrantBook {
       const arriving = data.branches.map(({ id }) => id);
       const sameBosses = new Set(above.map(({ bosses }) => [...new Set(bosses)].sort().join())).size === 1;
       const bosses = data.operation === "delegate" ? parents : sameBosses ? (above[0]?.bosses ?? []) : [];
-      const until = current.map((one) => one.until).sort().at(-1) ?? "";
+      const until =
+        current
+          .map((one) => one.until)
+          .sort()
+          .at(-1) ?? "";
       for (const id of arriving) {
         if (parents.includes(id)) this.of(id).bosses = sameBosses ? bosses : [];
         else this.book.set(id, { actions: current.flatMap(({ actions }) => actions), until, bosses });
@@ -87,8 +101,18 @@ export class GrantBook {
     const can = new Map(world.liveBranches.map((branch) => [branch.id, mayDo(world, branch)]));
     for (const [id, actions] of can) {
       const { actions: granted, until, bosses } = this.of(id);
-      assert.ok(within(actions, until > world.now ? granted : []), `${id} may ${actions}, but was granted ${granted} until ${until}`);
-      if (bosses.length > 0) assert.ok(within(actions, bosses.flatMap((boss) => can.get(boss) ?? [])), `${id} may ${actions}, which ${bosses} may not`);
+      assert.ok(
+        within(actions, until > world.now ? granted : []),
+        `${id} may ${actions}, but was granted ${granted} until ${until}`,
+      );
+      if (bosses.length > 0)
+        assert.ok(
+          within(
+            actions,
+            bosses.flatMap((boss) => can.get(boss) ?? []),
+          ),
+          `${id} may ${actions}, which ${bosses} may not`,
+        );
     }
   }
 }
@@ -107,8 +131,12 @@ export class PermitBook {
 
     const { key, discharges } = command;
     const act = `${command.action} ${command.target}`;
-    const meant = Boolean(command.repeatOf) || before.repeatable.some((pattern) => matchesPattern(pattern, command.action));
-    assert.ok(before.mayDo.get(action.on)?.includes(command.action), `${action.on} got a proceed that it had no authority for`);
+    const meant =
+      Boolean(command.repeatOf) || before.repeatable.some((pattern) => matchesPattern(pattern, command.action));
+    assert.ok(
+      before.mayDo.get(action.on)?.includes(command.action),
+      `${action.on} got a proceed that it had no authority for`,
+    );
     for (const permit of this.permits) {
       assert.notEqual(permit.key, key, "one key got two permits");
       assert.ok(permit.act !== act || meant, `${act} got two permits`);
@@ -141,7 +169,11 @@ export function anAgentAloneGainsNothing(world: World, before: Snapshot, agentId
     assert.ok(within(mayDo(world, branch), could), `${branch.id} gained authority`);
   }
   for (const { id, suspendedBy } of before.branches) {
-    if (suspendedBy) assert.ok(world.liveBranches.some((branch) => branch.id === id && branch.suspendedBy === suspendedBy), `${id} escaped`);
+    if (suspendedBy)
+      assert.ok(
+        world.liveBranches.some((branch) => branch.id === id && branch.suspendedBy === suspendedBy),
+        `${id} escaped`,
+      );
   }
   for (const was of before.commitments) {
     const now: CommitmentRow = world.facts.need("commitment", was.id);
@@ -157,22 +189,39 @@ export function anAgentAloneGainsNothing(world: World, before: Snapshot, agentId
 export function peopleHaveAWayForward(stuck: World) {
   const world = stuck.branchOff();
   for (const { key, attempt, status } of world.all("effect")) {
-    if (status === "unconfirmed") world.act({ caller: ADMIN, on: ROOT, command: { type: "effect.readback", key, attempt, outcome: "absent", evidence: "checked" } });
+    if (status === "unconfirmed")
+      world.act({
+        caller: ADMIN,
+        on: ROOT,
+        command: { type: "effect.readback", key, attempt, outcome: "absent", evidence: "checked" },
+      });
   }
-  for (const { id, origin } of world.openReviews.toSorted((a, b) => Number(a.origin === "suspension") - Number(b.origin === "suspension"))) {
+  for (const { id, origin } of world.openReviews.toSorted(
+    (a, b) => Number(a.origin === "suspension") - Number(b.origin === "suspension"),
+  )) {
     const review = world.facts.need("review", id);
     const plan = origin === "suspension" ? world.planOf(review) : null;
     const decision = plan
-      ? { decision: "approve" as const, basis: plan.basis, reason: "split", ...answersTo(plan, new Dice([world.facts.head.seq])) }
+      ? {
+          decision: "approve" as const,
+          basis: plan.basis,
+          reason: "split",
+          ...answersTo(plan, new Dice([world.facts.head.seq])),
+        }
       : { decision: review.request ? ("reject" as const) : ("acknowledge" as const), reason: "seen" };
     world.act({ caller: staff("reviewer", "rescuer"), review: id, decision });
   }
   for (const branch of world.liveBranches) {
     if (powerOf(world.facts, branch, world.now).status === "active") continue;
-    world.act({ caller: ADMIN, on: branch.replicas[0] ?? "", command: { type: "authority.grant", scopes: ["*"], reason: "restored" } });
+    world.act({
+      caller: ADMIN,
+      on: branch.replicas[0] ?? "",
+      command: { type: "authority.grant", scopes: ["*"], reason: "restored" },
+    });
   }
   for (const branch of world.liveBranches) {
     assert.equal(powerOf(world.facts, branch, world.now).status, "active", `${branch.id} cannot be given authority`);
-    for (const { id, status } of world.facts.needAll("incarnation", branch.replicas)) assert.equal(status, "active", `${id} is stuck`);
+    for (const { id, status } of world.facts.needAll("incarnation", branch.replicas))
+      assert.equal(status, "active", `${id} is stuck`);
   }
 }

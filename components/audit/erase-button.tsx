@@ -1,0 +1,85 @@
+"use client";
+
+import { Eraser } from "lucide-react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
+import { counted, listed } from "@/lib/contract/words";
+import { api, refreshAll } from "../api";
+import { useRoleNeeded } from "../caller";
+import { Button } from "../ui/button";
+import { Dialog, DialogActions } from "../ui/dialog";
+import { Field, Input } from "../ui/field";
+import { Notice } from "../ui/notice";
+import { ProblemNotice } from "../ui/problem-notice";
+import { toast } from "../ui/toast";
+import { useAction } from "../use-action";
+
+type Props = { lineageId: string; events: ErasureRequest["events"] };
+
+function EraseForm({ lineageId, events, onDone }: Props & { onDone: () => void }): ReactNode {
+  const [reason, setReason] = useState("");
+  const [repeats, setRepeats] = useState<number[] | null>(null);
+  const { run, busy, problem } = useAction();
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    void run(async () => {
+      const body = { events: repeats ?? events, reason };
+      const { erased, alsoIn } = await api<Erasure>(`/lineages/${encodeURIComponent(lineageId)}/erasures`, { body });
+      toast(`Erased the text of ${counted(erased, "event")}`);
+      if (alsoIn.length > 0 && !repeats) setRepeats(alsoIn);
+      else onDone();
+    });
+  }
+
+  return (
+    <form onSubmit={submit} className="flex flex-col gap-4">
+      {repeats && (
+        <Notice tone="warn" title="Erased, but some of that text is elsewhere too">
+          It is also in {repeats.length === 1 ? "event" : "events"} {listed(repeats.map(String), 12)}.
+        </Notice>
+      )}
+      <Field label="Reason" hint="The reason is kept, so do not repeat what you are erasing.">
+        <Input value={reason} onChange={(change) => setReason(change.target.value)} />
+      </Field>
+      <ProblemNotice problem={problem} />
+      <DialogActions>
+        <Button type="submit" variant="danger" busy={busy} disabledReason={!reason.trim() && "Give a reason first."}>
+          {repeats ? "Erase those too" : "Erase for good"}
+        </Button>
+      </DialogActions>
+    </form>
+  );
+}
+
+export function EraseButton({ lineageId, events }: Props): ReactNode {
+  const [open, setOpen] = useState(false);
+  const notAdmin = useRoleNeeded("admin", "erase data");
+
+  // Reading again takes this button away with the text, so that waits until the dialog has closed.
+  function close(): void {
+    setOpen(false);
+    void refreshAll();
+  }
+
+  return (
+    <>
+      <Button variant="ghost" size="sm" disabledReason={notAdmin} onClick={() => setOpen(true)}>
+        <Eraser aria-hidden />
+        {events === "all" ? "Erase all text" : "Erase text"}
+      </Button>
+      <Dialog
+        open={open}
+        onOpenChange={close}
+        title={
+          events === "all"
+            ? "Erase all of this lineage's text?"
+            : `Erase the text of event ${listed(events.map(String))}?`
+        }
+        description="Names, terms, reasons and receipts go, and cannot be brought back. Ids, keys and who owes what stay. The erasure is recorded, and the log still verifies."
+      >
+        <EraseForm lineageId={lineageId} events={events} onDone={close} />
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { expect, test } from "vitest";
+import { child, refusal, Scene } from "../testing/given";
+import { ROOT } from "../testing/world";
+
+test("a delegate has what its delegator's successors have between them, at any depth", () => {
+  const scene = new Scene();
+  scene.delegate(ROOT, "d0");
+  for (let n = 1; n <= 30; n++) scene.delegate(`d${n - 1}`, `d${n}`);
+  scene.fork("d30", "x", "y");
+  scene.fork(ROOT, "a", "b");
+  scene.send("a", "authority.narrow", { scopes: ["pay.refund"] });
+  scene.send("b", "authority.narrow", { scopes: ["mail.send"] });
+  expect(scene.manifest("x").authority.scopes.sort()).toEqual(["mail.send", "pay.refund"]);
+
+  scene.send("a", "authority.revoke", { reason: "misused" });
+  expect(refusal(() => scene.begin("x", "1"))).toBe("scope-missing");
+  scene.send("b", "authority.revoke", { reason: "misused" });
+  expect(refusal(() => scene.begin("x", "1"))).toBe("authority-inactive");
+});
+
+test("a revoked agent gains nothing by forking, or by retiring from above its delegate", () => {
+  const scene = new Scene();
+  scene.delegate(ROOT, "middle");
+  scene.delegate("middle", "leaf");
+  scene.send("middle", "authority.revoke", { reason: "misused" });
+  scene.commit({ type: "fork", parent: "middle", children: [child("x"), child("y")] }, scene.agent("middle"));
+  expect(scene.manifest("x").authority).toMatchObject({ status: "revoked", scopes: [] });
+
+  for (const id of ["x", "y"]) scene.send(id, "retire", { reason: "gone" }, scene.agent(id));
+  expect(scene.manifest("leaf").authority).toMatchObject({ status: "revoked", delegators: [ROOT] });
+  scene.send("leaf", "authority.grant", { scopes: ["*"], reason: "cleared" });
+  expect(scene.manifest("leaf").authority).toMatchObject({ status: "active", scopes: ["pay.*", "mail.send"] });
+});
+
+test("a delegate that absorbs its delegator keeps the bounds that it had", () => {
+  const scene = new Scene();
+  scene.delegate(ROOT, "middle");
+  scene.delegate("middle", "leaf");
+  scene.send(ROOT, "authority.narrow", { scopes: ["mail.send"] });
+  scene.merge([ROOT, "leaf"], "m", { authority: { select: "leaf" } });
+
+  expect(scene.manifest("m")).toMatchObject({
+    principal: "leaf",
+    authority: { scopes: ["mail.send"], delegators: [] },
+  });
+  expect(scene.manifest("middle").authority.delegators).toEqual(["leaf"]);
+});
+
+test("a retiring delegate's duties are shared among its delegator's successors", () => {
+  const scene = new Scene();
+  scene.delegate(ROOT, "helper");
+  scene.promise("helper", "follow-up");
+  scene.fork(ROOT, "a", "b");
+  scene.send("helper", "retire", { reason: "done" }, scene.agent("helper"));
+
+  expect(scene.debtors("follow-up")).toEqual(["a", "b"]);
+  expect(refusal(() => scene.send("a", "retire", { reason: "leave it to b" }, scene.agent("a")))).toBe(
+    "commitment-orphaned",
+  );
+});
+
+test("an agent may issue a child's credential only if it asked for that child, within an active grant", () => {
+  const scene = new Scene();
+  const issue = (on: string, by: string, credentialUsed = false) =>
+    refusal(() =>
+      scene.act(
+        { caller: scene.agent(by), on, command: { type: "credential.issue" } },
+        { ...scene.context(scene.agent(by)), credentialUsed },
+      ),
+    );
+  scene.commit({ type: "delegate", parent: ROOT, child: child("own") }, scene.agent(ROOT));
+  scene.delegate(ROOT, "operators");
+  scene.send(ROOT, "authority.revoke", { reason: "misused" });
+  scene.commit({ type: "reset", parent: ROOT, child: child("restored") }, scene.agent(ROOT));
+
+  expect(issue("own", ROOT)).toBe("not refused");
+  expect([issue("own", ROOT, true), issue("operators", ROOT), issue("restored", ROOT)]).toEqual([
+    "forbidden",
+    "forbidden",
+    "forbidden",
+  ]);
+});
+
+test("a reused credential of an ended branch shows what its live successors owe", () => {
+  const scene = new Scene();
+  scene.fork(ROOT, "a", "b");
+  scene.fork("a", "c", "d");
+  scene.delegate("c", "helper");
+  for (const id of ["b", "d", "helper"]) scene.promise(id, `by-${id}`);
+  const plan = scene.commit(
+    { type: "activate", child: child("clean"), sponsor: "nobody", scopes: ["*"] },
+    scene.agent(ROOT),
+  );
+
+  expect(plan.children).toMatchObject([
+    { status: "passive", authority: { status: "none" }, commitments: [{ id: "by-b" }, { id: "by-d" }] },
+  ]);
+  expect(scene.alerts).toEqual(["credential-reused"]);
+});

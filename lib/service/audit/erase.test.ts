@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { dataDir } from "@/lib/config";
+import { apiClient } from "@/lib/http/testing/api-client";
+import { readTables } from "@/lib/store/testing/read-tables";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
+import { DEMO_LINEAGE, seedDemoIfNew } from "@/prisma/demo/seed";
+import { rebuildStore } from "./maintenance";
+
+useScratchDatabase({ perTest: true });
+const api = apiClient();
+
+const erase = (lineage: string, events: unknown) =>
+  api.post(`/lineages/${lineage}/erasures`, { events, reason: "The customer asked." });
+const send = (type: string, fields = {}, headers = {}) =>
+  api.send("POST", "/incarnations/root/commands", { type, ...fields }, headers);
+const filesOfTheStore = () =>
+  readdirSync(dataDir())
+    .map((name) => readFileSync(join(dataDir(), name), "latin1"))
+    .join();
+
+test("erased text is nowhere, while the duty stays owed and the act stays done", async () => {
+  await api.post("/operations", {
+    type: "activate",
+    child: { id: "root", name: "desk" },
+    sponsor: "support",
+    scopes: ["*"],
+  });
+  const promise = { id: "refund", creditor: "hunter2@example.test", terms: "Refund to card hunter2" };
+  const retried = { "idempotency-key": "first" };
+  const { commitment } = (await send("commitment.create", promise, retried)).body;
+  const payment = { action: "pay.refund", target: "hunter2@example.test" };
+  const { effect } = (await send("effect.record", { key: "1", ...payment, receipt: { card: "hunter2" } })).body;
+  await send("commitment.assign", { id: "refund", reason: "so that it has a past state" });
+
+  expect(await erase("root", [commitment.cause.seq])).toEqual({ erased: 1, alsoIn: [effect.cause.seq] });
+  expect(await erase("root", [effect.cause.seq])).toEqual({ erased: 1, alsoIn: [] });
+
+  const kept = [JSON.stringify(await readTables()), (await api.send("GET", "/log")).text, filesOfTheStore()];
+  expect(kept.map((text) => text.includes("hunter2"))).toEqual([false, false, false]);
+  expect((await send("commitment.create", promise, retried)).body.code).toBe("idempotency-key-reused");
+  expect(await api.get("/lineages/root/verification")).toMatchObject({ ok: true, erased: 2 });
+  expect((await api.get("/incarnations/root")).commitments).toMatchObject([
+    { id: "refund", terms: `[erased #${commitment.cause.seq}]` },
+  ]);
+  expect((await send("effect.begin", { key: "2", ...payment })).body.code).toBe("possible-repeat");
+});
+
+test("erasing a whole lineage leaves no words, and everything still opens and rebuilds", async () => {
+  await seedDemoIfNew();
+  const { counts, seq } = await api.get(`/lineages/${DEMO_LINEAGE}`);
+  expect(await erase(DEMO_LINEAGE, "all")).toEqual({ erased: seq, alsoIn: [] });
+
+  const { items: erasures } = await api.get(`/lineages/${DEMO_LINEAGE}/events?type=data.erased`);
+  const remains = JSON.stringify(erasures.flatMap(({ data }) => data.events));
+  const phrases = new Set(remains.match(/"[^"]* [^"]*"/g)?.filter((text) => !text.startsWith('"[erased')));
+  // An actor's id and a fixed word of the contract.
+  expect(phrases).toEqual(new Set(['"not assessed"', '"demo risk desk"']));
+
+  expect((await api.get(`/lineages/${DEMO_LINEAGE}`)).counts).toEqual(counts);
+  for (const { id } of (await api.get("/reviews")).items) await api.get(`/reviews/${id}`);
+  for (const { id } of (await api.get(`/lineages/${DEMO_LINEAGE}/incarnations`)).items)
+    await api.get(`/incarnations/${id}/origin`);
+  const live = await readTables();
+  expect(await rebuildStore()).toEqual({ rebuilt: 1, refused: [] });
+  expect(await readTables()).toEqual(live);
+  expect(
+    (await api.send("POST", `/lineages/${DEMO_LINEAGE}/erasures`, { events: [seq + 1], reason: "hide it" })).status,
+  ).toBe(400);
+});

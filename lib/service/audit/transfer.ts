@@ -1,0 +1,107 @@
+import { appendFileSync, createReadStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { requireRole, type Caller } from "@/lib/contract/caller";
+import { keyOf } from "@/lib/contract/digest";
+import type { Event } from "@/lib/contract/events/catalogue";
+import { describeFault } from "@/lib/contract/events/verify";
+import { Refusal } from "@/lib/contract/refusal";
+import type { LogImport } from "@/lib/contract/schema/audit";
+import { isUniqueViolation } from "@/lib/store/database";
+import { applyErasures } from "@/lib/store/erase";
+import { eventAt, insertEvents } from "@/lib/store/events";
+import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
+import { BATCH } from "@/lib/store/ledger/tables";
+import { sizeOf } from "@/lib/store/lineage-lists";
+import { WHOLE_LOG } from "@/lib/store/rebuild";
+import { readWholeLog } from "@/lib/store/whole-log";
+import { readExportedLog } from "./log-file";
+import { newVerifier } from "./verify";
+
+type Added = LogImport["added"];
+
+const nothingAdded = (): Added => ({ events: 0, incarnations: 0, commitments: 0, effects: 0 });
+
+export async function exportWholeLog(caller: Caller): Promise<AsyncIterable<Event> | Iterable<Event>> {
+  requireRole(caller, "admin", "export the whole log");
+  return (await readWholeLog()).events;
+}
+
+/** The lines of a file that this module wrote. Only LF ends one: U+2028 occurs raw inside strings. */
+async function* spooledEvents(file: string): AsyncGenerator<Event> {
+  let rest = "";
+  for await (const chunk of createReadStream(file, "utf8")) {
+    const lines = (rest + String(chunk)).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line) as Event;
+  }
+}
+
+/** Adds the events that the store lacks. Both logs are verified chains, so one equal hash vouches for all before it. */
+async function extendLog(ledger: Ledger, file: string, last: number): Promise<Added> {
+  const { tx, lineageId, seq: had } = ledger;
+  const shared = await eventAt(tx, lineageId, Math.min(had, last));
+  const before = await sizeOf(tx, lineageId);
+  const batch: Event[] = [];
+  for await (const event of spooledEvents(file)) {
+    if (event.seq === shared?.seq && event.hash !== shared.hash) {
+      const detail = `This store has a lineage '${lineageId}' with another history, by event ${event.seq}. Import the log into another store.`;
+      throw new Refusal("duplicate-id", detail);
+    }
+    if (event.seq > had && batch.push(event) === BATCH) await insertEvents(tx, batch.splice(0));
+  }
+  if (last <= had) return nothingAdded();
+
+  await insertEvents(tx, batch);
+  await applyErasures(ledger);
+  const after = await sizeOf(tx, lineageId);
+  const grown = (name: keyof typeof after): number => after[name] - before[name];
+  return {
+    events: last - had,
+    incarnations: grown("incarnations"),
+    commitments: grown("commitments"),
+    effects: grown("effects"),
+  };
+}
+
+/**
+ * Imports exported logs with their hashes unchanged. Nothing is stored unless all of it verifies, and each lineage
+ * arrives whole or not at all. It takes an admin, since a log can hold anyone's decisions.
+ */
+export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array>): Promise<LogImport> {
+  requireRole(caller, "admin", "import a log");
+  const folder = await mkdtemp(join(tmpdir(), "stemma-log-"));
+  const spoolOf = (lineageId: string): string => join(folder, keyOf(lineageId));
+  try {
+    const verifier = newVerifier();
+    await readExportedLog(chunks, verifier, (event) =>
+      appendFileSync(spoolOf(event.lineageId), `${JSON.stringify(event)}\n`),
+    );
+    const { heads } = verifier;
+    const [fault] = verifier.finish().faults;
+    if (fault)
+      throw new Refusal("invalid-request", `${describeFault(fault)} Nothing was imported. Export the log again.`, {
+        fault,
+      });
+
+    const added = nothingAdded();
+    for (const { lineageId, seq } of heads) {
+      const more = await writeLineage(
+        lineageId,
+        (ledger) => extendLog(ledger, spoolOf(lineageId), seq),
+        WHOLE_LOG,
+      ).catch((error: unknown) => {
+        if (!isUniqueViolation(error)) throw error;
+        throw new Refusal(
+          "duplicate-id",
+          `Lineage '${lineageId}' has an id that another lineage of this store uses. Import it into another store.`,
+        );
+      });
+      for (const name of Object.keys(added) as (keyof Added)[]) added[name] += more[name];
+    }
+    return { lineages: heads.map(({ lineageId }) => lineageId), added };
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,34 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { Caller } from "@/lib/contract/caller";
+import { Verifier, type Claim } from "@/lib/contract/events/verify";
+import type { LogHead, Verification } from "@/lib/contract/schema/audit";
+import { eventsOf, nativeDigest } from "@/lib/store/events";
+import { readHead } from "@/lib/store/ledger/head";
+import { readLogFile, readStoredLog, type WholeLog } from "@/lib/store/whole-log";
+import { read } from "../access";
+
+export type Verified = Verification & { heads: LogHead[] };
+
+export const newVerifier = (claims: readonly Claim[] = []): Verifier => new Verifier(claims, nativeDigest);
+
+export async function verifyLog({ heads, events }: WholeLog, claims: readonly Claim[] = []): Promise<Verified> {
+  const verifier = newVerifier([...claims, ...heads.map((head) => ({ ...head, by: "the store's head" }))]);
+  for await (const event of events) {
+    verifier.take(event);
+    // Lets a server answer other requests meanwhile.
+    if (event.seq % 200 === 0) await breathe();
+  }
+  return { heads: verifier.heads, ...verifier.finish() };
+}
+
+/** The store that the environment names, or the SQLite file at `path`. It needs no server. */
+export async function verifyStore(claims: readonly Claim[] = [], path?: string): Promise<Verified> {
+  return verifyLog(await (path ? readLogFile(path) : readStoredLog()), claims);
+}
+
+export async function verifyLineage(caller: Caller, lineageId: string): Promise<Verification> {
+  const head = await read(caller, lineageId, ({ tx }) => readHead(tx, lineageId, { lock: false }));
+  const heads = head?.hash ? [{ lineageId, seq: head.seq, hash: head.hash }] : [];
+  const { heads: _reached, ...verification } = await verifyLog({ heads, events: eventsOf(lineageId) });
+  return verification;
+}

@@ -1,0 +1,32 @@
+import { unseal } from "@/lib/contract/events/unseal";
+import { describeFault, Verifier } from "@/lib/contract/events/verify";
+import { Refusal } from "@/lib/contract/refusal";
+import { keptByErasures } from "./erased";
+import { eventsOf, nativeDigest } from "./events";
+import type { Ledger } from "./ledger/ledger";
+import { TABLES } from "./ledger/tables";
+import { PROJECTIONS } from "./projections";
+import { execute } from "./sql";
+
+const READ_TABLES = [...Object.values(TABLES).map(({ name }) => name), "PastState", "Membership", "SearchTerm"];
+
+/** Rebuilding, erasing and importing a long lineage hold its lock for minutes. */
+export const WHOLE_LOG = { timeoutMs: 60 * 60_000 };
+
+/** Remakes a lineage's read tables from its log. A log that does not verify is refused, so that no fault is papered over. */
+export async function rebuildReadTables(ledger: Ledger): Promise<void> {
+  const { tx, lineageId, seq, hash } = ledger;
+  const verifier = new Verifier(hash ? [{ lineageId, seq, hash, by: "the store's head" }] : [], nativeDigest);
+  for await (const event of eventsOf(lineageId, { tx })) verifier.take(event);
+  const [fault] = verifier.finish().faults;
+  if (fault) throw new Refusal("invalid-request", `${describeFault(fault)} Restore the lineage from a backup.`);
+
+  for (const projection of PROJECTIONS) await projection.clear(tx, lineageId);
+  for (const table of READ_TABLES) await execute(tx, `DELETE FROM "${table}" WHERE "lineageId" = ?`, [lineageId]);
+  ledger.restart();
+
+  const kept = await keptByErasures(tx, lineageId);
+  for await (const event of eventsOf(lineageId, { tx }))
+    await ledger.replay(event, unseal(event, kept.get(event.seq)), { store: false });
+  await ledger.save();
+}

@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import type Sqlite from "better-sqlite3";
+import type { Event } from "@/lib/contract/events/catalogue";
+import type { LogHead } from "@/lib/contract/schema/audit";
+import { database, dialect, sqliteFile } from "./database";
+import { eventsOf, toEvent } from "./events";
+import { query } from "./sql";
+
+/** Every lineage's events, one lineage after another, and the heads that the store had when reading began. */
+export type WholeLog = { heads: LogHead[]; events: AsyncIterable<Event> | Iterable<Event> };
+
+const HEADS = `SELECT "id" AS "lineageId", "seq", "hash" FROM "Lineage" ORDER BY "id"`;
+
+/** Goes by the log, so that a lineage whose read tables are gone is still found. */
+export async function lineageIds(): Promise<string[]> {
+  const sql = `SELECT DISTINCT "lineageId" FROM "Event" ORDER BY "lineageId"`;
+  return (await query<{ lineageId: string }>(await database(), sql)).map(({ lineageId }) => lineageId);
+}
+
+export async function readWholeLog(): Promise<WholeLog> {
+  const heads = await query<LogHead>(await database(), HEADS);
+  async function* events(): AsyncGenerator<Event> {
+    for (const lineageId of await lineageIds()) yield* eventsOf(lineageId);
+  }
+  return { heads, events: events() };
+}
+
+async function openFile(path: string, readonly: boolean): Promise<Sqlite.Database> {
+  if (!existsSync(path)) throw new Error(`There is no store at ${path}. Check STEMMA_DATA_DIR, or set DATABASE_URL.`);
+  const { default: Database } = await import("better-sqlite3");
+  return new Database(path, { readonly, fileMustExist: true });
+}
+
+/** Reads a store or a backup as it is: no migration runs, and nothing is written. */
+export async function readLogFile(path: string): Promise<WholeLog> {
+  const file = await openFile(path, true);
+  const heads = file.prepare<[], LogHead>(HEADS).all();
+  const rows = file.prepare<[], Parameters<typeof toEvent>[0]>(`SELECT * FROM "Event" ORDER BY "lineageId", "seq"`);
+  function* events(): Generator<Event> {
+    try {
+      for (const row of rows.iterate()) yield toEvent(row);
+    } finally {
+      file.close();
+    }
+  }
+  return { heads, events: events() };
+}
+
+export const readStoredLog = (): Promise<WholeLog> =>
+  dialect() === "sqlite" ? readLogFile(sqliteFile()) : readWholeLog();
+
+/** One consistent snapshot in one file, whatever is being written meanwhile. */
+export async function copySqliteStore(destination: string): Promise<void> {
+  const file = await openFile(sqliteFile(), true);
+  try {
+    file.prepare("VACUUM INTO ?").run(destination);
+  } finally {
+    file.close();
+  }
+}
+
+/** Empties SQLite's write-ahead log, which still holds erased text. If readers are in the way, later writes overwrite it. */
+export async function flushErasedPages(): Promise<void> {
+  if (dialect() !== "sqlite") return;
+  const file = await openFile(sqliteFile(), false);
+  try {
+    // Waiting would block this process, and with it the very readers that it waits for.
+    file.pragma("busy_timeout = 0");
+    file.pragma("wal_checkpoint(TRUNCATE)");
+  } finally {
+    file.close();
+  }
+}
