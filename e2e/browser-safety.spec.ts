@@ -30,9 +30,11 @@ test("a page on another port of this host cannot make the signed-in browser act"
 });
 
 test("markup that reached a page would run no script", async ({ page }) => {
-  await page.goto("/settings");
-  await expect(page.getByRole("button", { name: "New token" })).toBeVisible();
-  const outcome = await page.evaluate(
+  // In a tab of its own, since the fixture's page fails a test on any breach of the policy.
+  const tab = await page.context().newPage();
+  await tab.goto("/settings");
+  await expect(tab.getByRole("button", { name: "New token" })).toBeVisible();
+  const outcome = await tab.evaluate(
     () =>
       new Promise((resolve) => {
         Object.assign(window, { ran: () => resolve("ran") });

@@ -117,3 +117,13 @@ test("a sign-in holds on another server of the store, and does not disturb anoth
   await page.request.delete(`${first.url}/api/v1/session`);
   expect([await nameOn(second), await nameOn(unrelated)]).toEqual([undefined, "Admin"]);
 });
+
+test("the demo can be removed in Settings", async ({ page, startServer }) => {
+  const server = await startServer({ env: { STEMMA_DEMO: "1" } });
+  await page.goto(`${server.url}/sign-in?token=${server.token}&next=/settings`);
+  await page.getByRole("button", { name: "Remove the demo" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Remove the demo" }).click();
+  await expect(page.getByText("Removed the demo").first()).toBeVisible();
+  await expect(page.getByText("Example lineages")).toBeHidden();
+  expect([await server.api.list("/lineages"), await server.api.list("/reviews?status=open")]).toEqual([[], []]);
+});

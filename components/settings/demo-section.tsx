@@ -20,7 +20,7 @@ export function DemoSection(): ReactNode {
             <ConfirmDialog
               danger
               title="Remove the demo?"
-              description="Its lineages and reviews go, with whatever you have done in them. Your own lineages stay."
+              description="Its lineages and reviews leave the lists and the search. Your own lineages stay."
               action="Remove the demo"
               trigger={<Button size="sm">Remove the demo</Button>}
               onConfirm={() => api("/demo", { method: "DELETE" }).then(() => "Removed the demo")}

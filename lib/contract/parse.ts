@@ -93,6 +93,8 @@ const KINDS: Record<string, string> = {
 };
 
 function kindOf(value: unknown): string {
+  // Text that was to be read as a number.
+  if (Number.isNaN(value)) return "text";
   if (value === null || typeof value === "number" || typeof value === "boolean") return String(value);
   return KINDS[Array.isArray(value) ? "array" : typeof value] ?? typeof value;
 }
