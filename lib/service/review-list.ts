@@ -1,13 +1,16 @@
 import type { Caller } from "@/lib/contract/caller";
+import { REFUSALS } from "@/lib/contract/refusal";
 import { compileReview } from "@/lib/contract/reviews/decide";
 import { summaryOf } from "@/lib/contract/reviews/summary";
 import type { Page } from "@/lib/contract/schema/lineage";
+import { FINDING_CODES } from "@/lib/contract/schema/plan";
 import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import type { ReviewRow } from "@/lib/contract/state/rows";
 import { processWide } from "@/lib/process-wide";
 import { transaction, type Transaction } from "@/lib/store/database";
 import type { PageRequest } from "@/lib/store/keyset";
 import { openLineage } from "@/lib/store/ledger/reader";
-import { countReviews, pageOfReviews, type ListedReview } from "@/lib/store/review-lists";
+import { countReviews, pageOfReviews, type ListedReview, type ReviewFilter } from "@/lib/store/review-lists";
 import { reachOf } from "./access";
 import { newContext } from "./write";
 
@@ -46,31 +49,42 @@ async function summarise(
 }
 
 /** Oldest first. `finding` keeps those that are blocked by a finding with that code now, and alerts with that code. */
+export async function summariseReviews(
+  tx: Transaction,
+  caller: Caller,
+  { finding, ...filter }: ReviewFilter & { finding?: string },
+  page: PageRequest,
+): Promise<Page<ReviewSummary>> {
+  const items: ReviewSummary[] = [];
+  let [cursor, lastListed]: (string | undefined)[] = [page.cursor];
+  do {
+    const found = await pageOfReviews(tx, filter, { ...page, cursor });
+    for (const listed of found.items) {
+      if (finding && !mayHave(listed.row, finding)) continue;
+      const summary = await summarise(tx, caller, listed);
+      if (finding && !summary.findings.some(({ code }) => code === finding)) continue;
+      if (items.length === page.limit) return { items, next: lastListed ?? null };
+      items.push(summary);
+      lastListed = listed.cursor;
+    }
+    if (!finding) return { items, next: found.next };
+    cursor = found.next ?? undefined;
+  } while (cursor);
+  return { items, next: null };
+}
+
+/** Rules out what can be ruled out without compiling. */
+function mayHave({ alert, status }: ReviewRow, code: string): boolean {
+  if (alert) return alert.code === code;
+  return status === "open" && (FINDING_CODES.some((known) => known === code) || Object.hasOwn(REFUSALS, code));
+}
+
 export function listReviews(
   caller: Caller,
-  query: PageRequest & ReviewQuery & { finding?: string },
+  { lineage, status, kind, finding, ...page }: PageRequest & ReviewQuery & { finding?: string },
 ): Promise<Page<ReviewSummary>> {
-  const { lineage, status, kind, finding, ...page } = query;
-  const filter = { ...reachOf(caller, { lineageId: lineage }), status, kind };
-
-  const list = async (tx: Transaction): Promise<Page<ReviewSummary>> => {
-    const items: ReviewSummary[] = [];
-    let [cursor, lastListed]: (string | undefined)[] = [page.cursor];
-    do {
-      const found = await pageOfReviews(tx, filter, { ...page, cursor });
-      for (const listed of found.items) {
-        const summary = await summarise(tx, caller, listed);
-        if (finding && !summary.findings.some(({ code }) => code === finding)) continue;
-        if (items.length === page.limit) return { items, next: lastListed ?? null };
-        items.push(summary);
-        lastListed = listed.cursor;
-      }
-      if (!finding) return { items, next: found.next };
-      cursor = found.next ?? undefined;
-    } while (cursor);
-    return { items, next: null };
-  };
-  return transaction(list, { readOnly: true });
+  const filter = { ...reachOf(caller, { lineageId: lineage }), status, kind, finding };
+  return transaction((tx) => summariseReviews(tx, caller, filter, page), { readOnly: true });
 }
 
 /** Counts up to a limit, so that a full inbox costs no more than a busy one. */
@@ -78,6 +92,7 @@ export async function tallyReviews(
   caller: Caller,
   { lineage, status, kind }: ReviewQuery,
 ): Promise<{ count: number; more: boolean }> {
-  const count = await countReviews({ ...reachOf(caller, { lineageId: lineage }), status, kind }, COUNT_LIMIT + 1);
+  const filter = { ...reachOf(caller, { lineageId: lineage }), status, kind };
+  const count = await transaction((tx) => countReviews(tx, filter, COUNT_LIMIT + 1), { readOnly: true });
   return { count: Math.min(count, COUNT_LIMIT), more: count > COUNT_LIMIT };
 }

@@ -1,3 +1,50 @@
-import type { Endpoint } from "@/lib/http/endpoint";
+import { z } from "zod";
+import { COMMITMENT_STATUSES } from "@/lib/contract/schema/manifest";
+import {
+  ATTENTION_LIMIT,
+  lineageFiltersSchema,
+  listedCommitmentSchema,
+  overviewSchema,
+} from "@/lib/contract/schema/overview";
+import { shortText } from "@/lib/contract/schema/primitives";
+import { endpoint, type Endpoint } from "@/lib/http/endpoint";
+import { pageOf, pageQuery, queryFlag } from "@/lib/http/paging";
+import { listAllCommitments } from "@/lib/service/commitment-list";
+import { getLineageFilters, getOverview } from "@/lib/service/overview";
 
-export const overviewEndpoints: Endpoint[] = [];
+export const overviewEndpoints: Endpoint[] = [
+  endpoint({
+    method: "GET",
+    path: "/overview",
+    summary: "What needs a person, across lineages",
+    access: "viewer",
+    query: z.object({
+      limit: z.coerce.number().int().min(1).max(ATTENTION_LIMIT).default(5).describe("How many of each kind to list."),
+    }),
+    answers: { 200: overviewSchema },
+    handle: async ({ caller, query }) => ({ status: 200, body: await getOverview(caller, query.limit) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/overview/filters",
+    summary: "The labels and sources in use, up to 100 of each",
+    access: "viewer",
+    answers: { 200: lineageFiltersSchema },
+    handle: async ({ caller }) => ({ status: 200, body: await getLineageFilters(caller) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/commitments",
+    summary: "List commitments across lineages, by creditor",
+    access: "signed-in",
+    query: pageQuery.extend({
+      lineage: z.string().optional(),
+      status: z.enum(COMMITMENT_STATUSES).optional(),
+      creditor: shortText.optional(),
+      q: shortText.optional().describe("Part of a creditor's name."),
+      overdue: queryFlag.optional().describe("Keep only the active ones whose time has passed."),
+    }),
+    answers: { 200: pageOf(listedCommitmentSchema) },
+    handle: async ({ caller, query }) => ({ status: 200, body: await listAllCommitments(caller, query) }),
+  }),
+];

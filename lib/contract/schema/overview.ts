@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { commitmentSchema, effectSchema, incarnationSchema } from "./manifest";
+import { reviewSummarySchema } from "./reviews";
+
+/** The overview counts no further, so that a full store costs no more than a busy one. */
+export const ATTENTION_LIMIT = 99;
+
+const inLineage = { lineageId: z.string(), lineageName: z.string() };
+
+export const listedCommitmentSchema = commitmentSchema
+  .extend({
+    ...inLineage,
+    overdue: z.boolean(),
+    owedBy: z
+      .array(z.object({ incarnationId: z.string(), name: z.string() }))
+      .describe("An incarnation of each debtor: a live one, if it has one. Empty when the service is the debtor."),
+  })
+  .meta({ id: "ListedCommitment" });
+
+const listedEffectSchema = effectSchema.extend({
+  ...inLineage,
+  incarnationName: z.string(),
+  inFlight: z.boolean().describe("Its lease has not ended, so its receipt may be on the way."),
+});
+
+const quarantineSchema = incarnationSchema.extend({
+  ...inLineage,
+  awaiting: z.array(z.string()).describe("The keys of the unconfirmed effects that hold it."),
+  reviewId: z.string().nullable().describe("The review that holds it, if its branch is suspended."),
+});
+
+export type Queue<Item> = { items: Item[]; count: number; more: boolean };
+
+const queueOf = <Item>(item: z.ZodType<Item>): z.ZodType<Queue<Item>> =>
+  z.object({
+    items: z.array(item).describe("Those that have waited longest."),
+    count: z.int(),
+    more: z.boolean().describe(`There are more than ${ATTENTION_LIMIT}, where counting stops.`),
+  });
+
+export const overviewSchema = z
+  .object({
+    reviews: queueOf(reviewSummarySchema),
+    overdue: queueOf(listedCommitmentSchema),
+    unconfirmed: queueOf(listedEffectSchema),
+    quarantined: queueOf(quarantineSchema),
+  })
+  .meta({ id: "Overview" });
+
+export const lineageFiltersSchema = z.object({ labels: z.array(z.string()), sources: z.array(z.string()) });
+
+export type ListedCommitment = z.infer<typeof listedCommitmentSchema>;
+export type ListedEffect = z.infer<typeof listedEffectSchema>;
+export type Quarantine = z.infer<typeof quarantineSchema>;
+export type Overview = z.infer<typeof overviewSchema>;
+export type LineageFilters = z.infer<typeof lineageFiltersSchema>;

@@ -1,0 +1,51 @@
+import type { Caller } from "@/lib/contract/caller";
+import { showCommitment } from "@/lib/contract/manifest";
+import type { Page } from "@/lib/contract/schema/lineage";
+import type { ListedCommitment } from "@/lib/contract/schema/overview";
+import { transaction, type Transaction } from "@/lib/store/database";
+import type { PageRequest } from "@/lib/store/keyset";
+import { pageOfCommitments, type Found } from "@/lib/store/overview-lists";
+import { reachOf } from "./access";
+import { showAcrossLineages } from "./across-lineages";
+
+export type CommitmentQuery = PageRequest & {
+  lineage?: string;
+  status?: string;
+  creditor?: string;
+  q?: string;
+  overdue?: boolean;
+};
+
+export function showCommitments(
+  tx: Transaction,
+  found: Found<"commitment">[],
+  now: string,
+): Promise<ListedCommitment[]> {
+  return showAcrossLineages(tx, found, (row, facts) => {
+    const branches = facts.needAll("branch", row.holding === "service" ? [] : row.debtors);
+    const standIns = branches.map(({ id, replicas }) => replicas[0] ?? id);
+    return {
+      ...showCommitment(row),
+      overdue: row.status === "active" && row.dueAt !== null && row.dueAt < now,
+      owedBy: facts.needAll("incarnation", standIns).map(({ id, name }) => ({ incarnationId: id, name })),
+    };
+  });
+}
+
+/** The commitments of every lineage that the caller may see, by creditor. */
+export function listAllCommitments(caller: Caller, query: CommitmentQuery): Promise<Page<ListedCommitment>> {
+  const { lineage, status, creditor, q: search, overdue, ...page } = query;
+  const now = new Date().toISOString();
+  const filter = {
+    ...reachOf(caller, { lineageId: lineage }),
+    status,
+    creditor,
+    search,
+    overdueAt: overdue ? now : undefined,
+  };
+  const list = async (tx: Transaction): Promise<Page<ListedCommitment>> => {
+    const { items, next } = await pageOfCommitments(tx, filter, page);
+    return { items: await showCommitments(tx, items, now), next };
+  };
+  return transaction(list, { readOnly: true });
+}
