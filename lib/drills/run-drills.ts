@@ -1,0 +1,56 @@
+import { requireRole, type StaffCaller } from "@/lib/contract/caller";
+import { isRefusal } from "@/lib/contract/refusal";
+import type { Policy } from "@/lib/contract/schema/policy";
+import { amnesiaEvasion } from "./amnesia-evasion";
+import { conflictingSuccessor } from "./conflicting-successor";
+import { duplicateAuthor } from "./duplicate-author";
+import { lostReceipt } from "./lost-receipt";
+import { DRILL_NAMES, DRILLS, FAILURES, type DrillName, type DrillResult } from "./schema";
+import { Stage } from "./stage";
+import { COUNTER, DrillFailure, STEMMA } from "./trace";
+import { REAL_WORLD, type World } from "./world";
+
+const SCRIPTS: Record<DrillName, (stage: Stage) => Promise<void>> = {
+  "duplicate-author": duplicateAuthor,
+  "lost-receipt": lostReceipt,
+  "conflicting-successor": conflictingSuccessor,
+  "amnesia-evasion": amnesiaEvasion,
+};
+
+/** Anything else, such as a database that is down, says nothing about the drill. */
+function asFailure(error: unknown): DrillFailure {
+  if (error instanceof DrillFailure) return error;
+  if (isRefusal(error) && error.status < 500)
+    return new DrillFailure("step-refused", `${error.message} (${error.code})`);
+  throw error;
+}
+
+/** Runs one drill in a scratch lineage, which stays to be browsed but is left out of every list. */
+export async function runDrill(
+  caller: StaffCaller,
+  drill: DrillName,
+  policy: Policy,
+  world: World = REAL_WORLD,
+): Promise<DrillResult> {
+  requireRole(caller, "operator", "run drills");
+  const { title } = DRILLS[drill];
+  const stage = new Stage(world, caller, { name: `${title} drill`, policy });
+  const { trace, counter, lineageId } = stage;
+  const failure = await SCRIPTS[drill](stage).then(() => null, asFailure);
+  if (failure) trace.note(STEMMA, COUNTER, `Failed: ${FAILURES[failure.kind]}`);
+  return {
+    drill,
+    passed: !failure,
+    lineageId,
+    failure: failure && { kind: failure.kind, message: failure.message },
+    checks: trace.checks,
+    payments: counter.payments,
+    diagram: trace.diagram(`${title} drill`),
+  };
+}
+
+export async function runDrills(caller: StaffCaller, policy: Policy = {}): Promise<DrillResult[]> {
+  const results: DrillResult[] = [];
+  for (const drill of DRILL_NAMES) results.push(await runDrill(caller, drill, policy));
+  return results;
+}

@@ -1,0 +1,89 @@
+import { randomUUID } from "node:crypto";
+import type { StaffCaller } from "@/lib/contract/caller";
+import { first } from "@/lib/contract/lists";
+import type { Command } from "@/lib/contract/schema/commands";
+import type { OperationRequest } from "@/lib/contract/schema/operations";
+import type { OperationAnswer, Plan } from "@/lib/contract/schema/plan";
+import type { Policy } from "@/lib/contract/schema/policy";
+import type { Answers, ReviewSummary } from "@/lib/contract/schema/reviews";
+import { Agent, PAYMENT, type Surroundings } from "./agent";
+import { PaymentCounter } from "./counter";
+import { DrillFailure, OPERATOR, REVIEWER, STEMMA, Trace } from "./trace";
+import type { World } from "./world";
+
+/** It is nobody who asks for operations, so it can approve under a policy that wants a separate approver. */
+export const DRILL_REVIEWER: StaffCaller = {
+  role: "reviewer",
+  actor: { kind: "system", id: "drill-reviewer", name: "Drill reviewer" },
+};
+
+/** One drill's scratch lineage, with its operator, its reviewer and its outside world. */
+export class Stage {
+  readonly lineageId = `drill-${randomUUID()}`;
+  readonly trace = new Trace();
+  readonly counter = new PaymentCounter();
+  private readonly around: Surroundings;
+
+  constructor(
+    world: World,
+    private readonly operator: StaffCaller,
+    private readonly setting: { name: string; policy: Policy },
+  ) {
+    this.around = { ...world, trace: this.trace, counter: this.counter };
+  }
+
+  async activate(lane: string): Promise<Agent> {
+    const { name, policy } = this.setting;
+    // A token that is limited to a label could not see its own drill without it.
+    const [key, ...value] = this.operator.label?.split(":") ?? [];
+    const child = { id: this.lineageId, name, labels: key ? { [key]: value.join(":") } : {} };
+    const sponsor = this.operator.actor.name;
+    const request: OperationRequest = { type: "activate", child, sponsor, scopes: [PAYMENT.action], policy };
+    await this.around.service.performOperation(this.operator, request, { source: "drill" });
+    return this.enrol(this.lineageId, lane);
+  }
+
+  /** Issues an incarnation its credential. */
+  async enrol(id: string, lane: string): Promise<Agent> {
+    const { token } = await this.around.service.sendCommand(this.operator, id, { type: "credential.issue" });
+    return new Agent(this.around, id, lane, token);
+  }
+
+  request(operation: OperationRequest, inWords: string): Promise<OperationAnswer> {
+    this.trace.request(OPERATOR, STEMMA, inWords);
+    return this.around.service.performOperation(this.operator, operation);
+  }
+
+  /** For an operation with one child, which no policy can block. */
+  async start(operation: OperationRequest, inWords: string, lane: string): Promise<Agent> {
+    const { plan } = await this.request(operation, inWords);
+    return this.enrol(first(plan.children).id, lane);
+  }
+
+  async command(agent: Agent, command: Command, inWords: string): Promise<void> {
+    this.trace.request(OPERATOR, STEMMA, inWords);
+    await this.around.service.sendCommand(this.operator, agent.id, command);
+  }
+
+  async openReview(kind: ReviewSummary["kind"]): Promise<ReviewSummary | undefined> {
+    const query = { lineage: this.lineageId, status: "open", kind, limit: 1, order: "asc" } as const;
+    return (await this.around.service.listReviews(DRILL_REVIEWER, query)).items[0];
+  }
+
+  /** Approves the open fork or merge, with the answers that its plan calls for. */
+  async approve(kind: "fork" | "merge", inWords: string, answer: (plan: Plan) => Answers): Promise<Plan> {
+    const { getReview, decide } = this.around.service;
+    const open = await this.openReview(kind);
+    const review = open && (await getReview(DRILL_REVIEWER, open.id));
+    if (!review?.plan) throw new DrillFailure("step-refused", `no ${kind} review is open for the reviewer to approve.`);
+
+    this.trace.request(REVIEWER, STEMMA, `approve: ${inWords}`);
+    const approval = { decision: "approve", basis: review.plan.basis, reason: `Drill: ${inWords}.` } as const;
+    const { plan } = await decide(DRILL_REVIEWER, review.id, { ...approval, ...answer(review.plan) });
+    return plan ?? review.plan;
+  }
+
+  async acknowledge({ id }: ReviewSummary): Promise<void> {
+    await this.around.service.decide(DRILL_REVIEWER, id, { decision: "acknowledge", reason: "It is a drill." });
+  }
+}
