@@ -75,4 +75,12 @@ describe("the analyser", () => {
       "'parents[0].commitments[0]' must be an object",
     );
   });
+
+  test("a value that cannot be compared is refused", () => {
+    for (const text of ["1e999", "[".repeat(50_000) + "]".repeat(50_000)]) {
+      expect(() => report(merge(preferring(JSON.parse(text)), preferring(1)))).toThrow(
+        "'parents[0].preferences[0].value' must be",
+      );
+    }
+  });
 });

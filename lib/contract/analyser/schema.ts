@@ -1,9 +1,19 @@
 import { z } from "zod";
+import { LIMITS } from "../limits";
 
 // Other systems write these documents, so any field may be missing or null, and unknown ones are ignored.
 
 const name = z.union([z.string(), z.number()], { error: "must be text or a number" }).nullish();
-const anything = z.unknown().optional();
+const anything = z
+  .unknown()
+  .refine(isComparable, `must be nested at most ${LIMITS.bodyDepth} deep, and hold no number that is too large`)
+  .optional();
+
+function isComparable(value: unknown, depth = 0): boolean {
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value !== "object" || value === null) return true;
+  return depth < LIMITS.bodyDepth && Object.values(value).every((member) => isComparable(member, depth + 1));
+}
 
 const partySchema = z.object({
   id: anything,
