@@ -1,0 +1,55 @@
+import { type ReactNode, useMemo } from "react";
+import { analyse } from "@/lib/contract/analyser/analyse";
+import type { Transition } from "@/lib/contract/analyser/schema";
+import { transitionDiagram } from "@/lib/exporters/transition-diagram";
+import { Badge } from "../ui/badge";
+import { Card } from "../ui/card";
+import { MermaidDiagram } from "../ui/mermaid-diagram";
+import { Notice } from "../ui/notice";
+import { capitalise, count, listOf } from "../words";
+
+const FINDINGS_SHOWN = 100;
+
+export function Report({ transition }: { transition: Transition }): ReactNode {
+  const analysis = useMemo(() => analyse(transition), [transition]);
+  const { verdict, findings, controls, inheritedCommitments } = analysis;
+  const facts = [
+    ["Inherited commitments", listOf(inheritedCommitments, 12) || "None"],
+    ["Operational continuity", capitalise(analysis.operationalContinuity)],
+    ["Phenomenal continuity", capitalise(analysis.phenomenalContinuity)],
+    ...(controls.length > 0 ? [["Still to see to", controls.join(" ")]] : []),
+  ];
+  return (
+    <Card className="flex flex-col gap-4 p-4">
+      <Notice tone={findings.length > 0 ? "warn" : "ok"} title={capitalise(verdict.toLowerCase())}>
+        {findings.length > 0
+          ? `${count(findings.length, "finding needs", "findings need")} a person.`
+          : "The document shows nothing lost and nothing undecided."}
+      </Notice>
+      {findings.length > 0 && (
+        <ul aria-label="Findings" className="flex flex-col gap-3">
+          {findings.slice(0, FINDINGS_SHOWN).map(({ code, ref, message }) => (
+            <li key={`${code} ${ref}`}>
+              <Badge mono>{code}</Badge>
+              <p className="mt-1 wrap-anywhere">{message}</p>
+            </li>
+          ))}
+          {findings.length > FINDINGS_SHOWN && (
+            <li className="text-muted">
+              And {count(findings.length - FINDINGS_SHOWN, "other")}. The command lists them all.
+            </li>
+          )}
+        </ul>
+      )}
+      <MermaidDiagram source={transitionDiagram(transition, analysis)} className="border-y py-4" />
+      <dl className="grid gap-x-4 gap-y-1.5 sm:grid-cols-[auto_minmax(0,1fr)]">
+        {facts.map(([name, value]) => (
+          <div key={name} className="col-span-full grid grid-cols-subgrid">
+            <dt className="text-muted">{name}</dt>
+            <dd className="wrap-anywhere">{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}

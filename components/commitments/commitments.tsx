@@ -1,0 +1,96 @@
+"use client";
+
+import { Handshake, ListFilter } from "lucide-react";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import { LIMITS } from "@/lib/contract/limits";
+import { groupBy } from "@/lib/contract/lists";
+import type { ListedCommitment } from "@/lib/contract/schema/overview";
+import { Button, LinkButton } from "../ui/button";
+import { Card } from "../ui/card";
+import { EmptyState } from "../ui/empty-state";
+import { Input } from "../ui/field";
+import { ProblemNotice } from "../ui/problem-notice";
+import { SkeletonRows } from "../ui/skeleton";
+import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
+import { usePages } from "../use-pages";
+import { useSettled } from "../use-settled";
+import { capitalise } from "../words";
+import { CreditorGroup } from "./creditor-group";
+
+const VIEWS = {
+  active: { query: { status: "active" }, none: "Nothing is owed" },
+  overdue: { query: { overdue: true }, none: "Nothing is overdue" },
+  discharged: { query: { status: "discharged" }, none: "Nothing has been discharged" },
+  violated: { query: { status: "violated" }, none: "No promise has been broken" },
+  released: { query: { status: "released" }, none: "Nothing has been released" },
+  all: { query: {}, none: "No commitments yet" },
+};
+
+type View = keyof typeof VIEWS;
+
+const NAMES = Object.keys(VIEWS) as View[];
+const QUERY = { show: parseAsStringLiteral(NAMES).withDefault("active"), q: parseAsString.withDefault("") };
+
+export function Commitments(): ReactNode {
+  const [{ show, q }, setQuery] = useQueryStates(QUERY);
+  const search = useSettled(q.trim());
+  const { items, problem, showMore, loadingMore, refresh } = usePages<ListedCommitment>("/commitments", {
+    ...VIEWS[show].query,
+    q: search,
+    limit: 50,
+  });
+
+  const showAll = <Button onClick={() => setQuery({ show: "all", q: null })}>Show all commitments</Button>;
+  const empty = search ? (
+    <EmptyState icon={<ListFilter />} title="No creditor matches" actions={showAll} />
+  ) : (
+    <EmptyState
+      icon={<Handshake />}
+      title={VIEWS[show].none}
+      actions={show === "all" ? <LinkButton href="/connect">Connect an agent</LinkButton> : showAll}
+    >
+      {show === "all" && "A promise is listed here when an agent makes it, or when an imported history has a todo."}
+    </EmptyState>
+  );
+
+  return (
+    <Tabs value={show} onValueChange={(view) => setQuery({ show: view as View })} className="flex flex-col gap-3">
+      <div className="flex flex-wrap items-end justify-between gap-3">
+        <TabList aria-label="Status" className="max-w-full">
+          {NAMES.map((view) => (
+            <Tab key={view} value={view}>
+              {capitalise(view)}
+            </Tab>
+          ))}
+        </TabList>
+        <Input
+          type="search"
+          aria-label="Creditor"
+          placeholder="Find a creditor"
+          maxLength={LIMITS.shortText}
+          className="w-full sm:w-60"
+          value={q}
+          onChange={({ target }) => setQuery({ q: target.value })}
+        />
+      </div>
+      <TabPanel value={show} tabIndex={-1} className="flex flex-col gap-3 outline-none">
+        <ProblemNotice problem={problem} onRetry={refresh} />
+        {!items && !problem && <SkeletonRows rows={5} />}
+        {items && (
+          <Card className="divide-y">
+            {items.length === 0 && empty}
+            {[...groupBy(items, ({ creditor }) => creditor)].map(([creditor, commitments]) => (
+              <CreditorGroup key={creditor} creditor={creditor} commitments={commitments} onChanged={refresh} />
+            ))}
+          </Card>
+        )}
+        {showMore && (
+          <Button className="self-center" busy={loadingMore} onClick={showMore}>
+            Show more
+          </Button>
+        )}
+      </TabPanel>
+    </Tabs>
+  );
+}

@@ -1,0 +1,80 @@
+"use client";
+
+import { Plug, Upload, Waypoints } from "lucide-react";
+import { parseAsString, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { LineageFilters, Overview as Attention } from "@/lib/contract/schema/overview";
+import { useApi } from "../api";
+import { LinkButton } from "../ui/button";
+import { Card } from "../ui/card";
+import { EmptyState } from "../ui/empty-state";
+import { Page, PageHeader } from "../ui/page";
+import { ProblemNotice } from "../ui/problem-notice";
+import { SkeletonRows } from "../ui/skeleton";
+import { usePages } from "../use-pages";
+import { DemoTour } from "./demo-tour";
+import { LineageList } from "./lineage-list";
+import { NeedsAPerson } from "./needs-a-person";
+
+const QUERY = { label: parseAsString, source: parseAsString };
+const FRESH = { refreshInterval: 15_000, dedupingInterval: 0 };
+
+function WaysIn({ leading }: { leading?: boolean }): ReactNode {
+  return (
+    <>
+      <LinkButton href="/import" variant={leading ? "primary" : "secondary"}>
+        <Upload aria-hidden /> Import history
+      </LinkButton>
+      <LinkButton href="/connect">
+        <Plug aria-hidden /> Connect an agent
+      </LinkButton>
+    </>
+  );
+}
+
+export function Overview(): ReactNode {
+  const [filter, setFilter] = useQueryStates(QUERY);
+  const attention = useApi<Attention>("/overview?limit=4", FRESH);
+  const choices = useApi<LineageFilters>("/overview/filters", FRESH);
+  const lineages = usePages<Lineage>("/lineages", { ...filter, sort: "activity", order: "desc", limit: 10 });
+
+  const sources = choices.data?.sources;
+  const problem = attention.error ?? choices.error ?? lineages.problem;
+  const demo = sources?.join() === "demo" ? lineages.items?.[0] : undefined;
+
+  function refresh(): void {
+    void attention.mutate();
+    void choices.mutate();
+    lineages.refresh();
+  }
+
+  function content(): ReactNode {
+    if (!attention.data || !choices.data || !(lineages.items || problem)) return !problem && <SkeletonRows rows={6} />;
+    if (sources?.length === 0) {
+      return (
+        <Card>
+          <EmptyState icon={<Waypoints />} title="No lineages yet" actions={<WaysIn leading />}>
+            A lineage is one agent and all that descends from it: its forks, resets, handoffs and merges. Import the
+            transcripts that your agents have already written, or connect one that is running.
+          </EmptyState>
+        </Card>
+      );
+    }
+    return (
+      <>
+        {demo && <DemoTour lineage={demo} reviews={attention.data.reviews.items} />}
+        <NeedsAPerson attention={attention.data} onChanged={refresh} />
+        <LineageList lineages={lineages} choices={choices.data} filter={filter} onFilter={setFilter} />
+      </>
+    );
+  }
+
+  return (
+    <Page>
+      <PageHeader title="Overview" actions={sources?.length !== 0 && <WaysIn />} />
+      <ProblemNotice problem={problem} onRetry={refresh} />
+      {content()}
+    </Page>
+  );
+}

@@ -1,0 +1,94 @@
+import clsx from "clsx";
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import useSWR from "swr";
+import type { PolicyPreview, PolicyQuestion, PolicyScenario } from "@/lib/contract/schema/policy-preview";
+import { api, mayPass } from "../api";
+import { Card } from "../ui/card";
+import { EmptyState } from "../ui/empty-state";
+import { Section } from "../ui/page";
+import { ProblemNotice } from "../ui/problem-notice";
+import { SkeletonRows } from "../ui/skeleton";
+import { useSettled } from "../use-settled";
+import { count } from "../words";
+
+function Question({ question: { about, now, draft, changed } }: { question: PolicyQuestion }): ReactNode {
+  return (
+    <li
+      className={clsx(
+        "flex flex-wrap justify-between gap-x-4 gap-y-0.5 px-4 py-1.5 wrap-anywhere",
+        changed && "bg-accent-soft",
+      )}
+    >
+      <span className="min-w-0 flex-1 basis-56">{about}</span>
+      <span className="flex flex-wrap items-center gap-x-1.5 self-start">
+        {changed && (
+          <>
+            <del className="text-muted">{now.text}</del>
+            <ArrowRight role="img" aria-label="becomes" className="size-3.5 text-muted" />
+          </>
+        )}
+        <span className={clsx(draft.needsPerson ? "text-warn" : !changed && "text-muted", changed && "font-medium")}>
+          {draft.text}
+        </span>
+      </span>
+    </li>
+  );
+}
+
+function Scenario({ scenario: { kind, title, questions, omitted } }: { scenario: PolicyScenario }): ReactNode {
+  return (
+    <div className="py-2.5">
+      <h3 className="px-4 pb-1 text-xs font-medium wrap-anywhere text-faint">{title}</h3>
+      <ul aria-label={title}>
+        {questions.map((question, index) => (
+          <Question key={`${kind} ${index}`} question={question} />
+        ))}
+      </ul>
+      {omitted > 0 && <p className="px-4 pt-1 text-xs text-muted">And {count(omitted, "other")}.</p>}
+    </div>
+  );
+}
+
+function summaryOf({ changes, policyVersion, liveBranches, branchesTried }: PolicyPreview, edited: boolean): string {
+  const all = count(liveBranches, "live branch", "live branches");
+  const branches = branchesTried < liveBranches ? `the newest ${branchesTried} of ${all}` : all;
+  if (!edited) return `Version ${policyVersion}, tried on ${branches}.`;
+  return `${changes > 0 ? count(changes, "decision changes", "decisions change") : "No decision changes"} for ${branches}.`;
+}
+
+/** `policy` is the draft's text, or null while it is not a valid policy. */
+type Props = { lineageId: string; version: number; policy: string | null; edited: boolean };
+
+export function DraftPreview({ lineageId, version, policy, edited }: Props): ReactNode {
+  const settled = useSettled(policy);
+  const path = `/lineages/${encodeURIComponent(lineageId)}/policy/preview`;
+  const { data, error, mutate, isLoading } = useSWR(
+    settled && [path, settled, version],
+    ([, text]: [string, string, number]) => api<PolicyPreview>(path, { body: JSON.parse(text) }),
+    { keepPreviousData: true, shouldRetryOnError: mayPass },
+  );
+  const waiting = isLoading || settled !== policy;
+  const summary = !policy ? "Finish the draft to see what it would decide." : data && summaryOf(data, edited);
+  return (
+    <Section
+      title={edited ? "What the draft would decide" : "What it decides"}
+      description={<span role="status">{summary}</span>}
+    >
+      <ProblemNotice problem={error} onRetry={mutate} />
+      {policy && !data && !error && <SkeletonRows />}
+      {policy && data && !error && (
+        <Card aria-busy={waiting} className="divide-y">
+          {data.scenarios.length === 0 && (
+            <EmptyState title="Nothing to decide yet">
+              Once a live branch owes a promise, or two of them disagree, you see here what the policy makes of it.
+            </EmptyState>
+          )}
+          {data.scenarios.map((scenario, index) => (
+            <Scenario key={index} scenario={scenario} />
+          ))}
+        </Card>
+      )}
+    </Section>
+  );
+}

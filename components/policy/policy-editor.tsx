@@ -1,0 +1,110 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { PolicyVersion } from "@/lib/contract/schema/versions";
+import { api, refreshAll } from "../api";
+import { useRoleNeeded } from "../caller";
+import { useDraft } from "../review/form/use-draft";
+import { useList } from "../settings/use-list";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { Section } from "../ui/page";
+import { ProblemNotice } from "../ui/problem-notice";
+import { SkeletonRows } from "../ui/skeleton";
+import { TextDiff } from "../ui/text-diff";
+import { toast } from "../ui/toast";
+import { useAction } from "../use-action";
+import { DraftPreview } from "./draft-preview";
+import { PolicyInput } from "./policy-input";
+import { readPolicy, writePolicy } from "./policy-text";
+import { PolicyVersions } from "./policy-versions";
+
+type Props = { lineageId: string; current: PolicyVersion; versions: PolicyVersion[] };
+
+/** `text` is null until something is edited. `from` is the version that was in force then. */
+type Draft = { text: string | null; from: number | null };
+
+const pathOf = (lineageId: string): string => `/lineages/${encodeURIComponent(lineageId)}/policy`;
+
+function Editor({ lineageId, current, versions }: Props): ReactNode {
+  const { draft, edit, startOver } = useDraft<Draft>(`policy:${lineageId}`, () => ({ text: null, from: null }));
+  const { run, busy, problem } = useAction();
+  const notAdmin = useRoleNeeded("admin", "publish policy");
+
+  const published = writePolicy(current.policy);
+  const text = draft.text ?? published;
+  const checked = readPolicy(text);
+  const tidy = checked.ok ? writePolicy(checked.value) : null;
+  const edited = tidy !== published;
+  const setText = (next: string): void => edit({ text: next, from: edited ? draft.from : current.version });
+
+  async function publish(): Promise<void> {
+    if (!tidy) return;
+    const { version } = await api<{ version: number }>(pathOf(lineageId), { body: JSON.parse(tidy) });
+    await refreshAll();
+    startOver();
+    toast(`Published version ${version}`);
+  }
+
+  const actions = (
+    <>
+      {edited && (
+        <Button variant="ghost" onClick={startOver}>
+          Discard
+        </Button>
+      )}
+      <Button
+        variant="primary"
+        busy={busy}
+        disabledReason={notAdmin ?? (checked.ok ? !edited && "Change something first." : checked.message)}
+        onClick={() => run(publish)}
+      >
+        Publish version {current.version + 1}
+      </Button>
+    </>
+  );
+
+  return (
+    <div className="grid items-start gap-8 @4xl:grid-cols-2">
+      <Section
+        title={edited ? "Draft policy" : `Policy, version ${current.version}`}
+        description="What is settled without asking a person."
+        actions={actions}
+      >
+        <ProblemNotice problem={problem} />
+        {edited && draft.from !== current.version && !busy && (
+          <Notice
+            tone="warn"
+            title={`${current.by.name} published version ${current.version} after you began this draft`}
+          >
+            Publishing replaces it. Check the changes, or discard the draft.
+          </Notice>
+        )}
+        <PolicyInput text={text} onChange={setText} />
+      </Section>
+      <div className="flex min-w-0 flex-col gap-8">
+        <DraftPreview lineageId={lineageId} version={current.version} policy={tidy} edited={edited} />
+        {edited && tidy && (
+          <Section title={`Changes from version ${current.version}`}>
+            <TextDiff before={published} after={tidy} />
+          </Section>
+        )}
+        <PolicyVersions versions={versions} onStartFrom={setText} />
+      </div>
+    </div>
+  );
+}
+
+export function PolicyEditor({ lineageId }: { lineageId: string }): ReactNode {
+  const { data, error, mutate } = useList<PolicyVersion>(pathOf(lineageId));
+  const current = data?.at(-1);
+  return (
+    <div className="@container flex flex-col gap-4">
+      <ProblemNotice problem={error} onRetry={mutate} />
+      {!data && !error && <SkeletonRows />}
+      {data && current && (
+        <Editor key={lineageId} lineageId={lineageId} current={current} versions={data.toReversed()} />
+      )}
+    </div>
+  );
+}

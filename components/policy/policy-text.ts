@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { FORK_RULES, POLICY_PREFERENCE_RULES, policySchema, type Policy } from "@/lib/contract/schema/policy";
+import { checkText, type Checked } from "@/lib/importers/reading/checked-document";
+import { showJson } from "../json-input";
+
+// A draft is its text. The form and the JSON are two views of it.
+
+const blankable = z.string().optional();
+
+/** A policy with gaps, as it is while someone fills in the form. */
+const unfinishedSchema = z.strictObject({
+  forkRules: z
+    .array(z.strictObject({ creditor: blankable, subject: blankable, rule: z.enum(FORK_RULES), role: blankable }))
+    .optional(),
+  preferenceRules: z
+    .array(
+      z.strictObject({
+        proposition: blankable,
+        rule: z.enum(POLICY_PREFERENCE_RULES),
+        role: blankable,
+        roles: z.array(z.string()).optional(),
+      }),
+    )
+    .optional(),
+  mergeAuthority: policySchema.shape.mergeAuthority,
+  repeatable: z.array(z.string()).optional(),
+  separateApprover: policySchema.shape.separateApprover,
+});
+
+export type Unfinished = z.infer<typeof unfinishedSchema>;
+
+const NAME = "The policy";
+
+export const readPolicy = (text: string): Checked<Policy> => checkText(text, policySchema, NAME);
+export const readUnfinished = (text: string): Checked<Unfinished> => checkText(text, unfinishedSchema, NAME);
+
+/** With its fields in one order and without what says nothing, so that a diff shows only what differs. */
+export function writePolicy(policy: Unfinished): string {
+  const saysNothing = (value: unknown): boolean => !value || (Array.isArray(value) && value.length === 0);
+  return showJson(
+    JSON.parse(JSON.stringify(unfinishedSchema.parse(policy), (_, value) => (saysNothing(value) ? undefined : value))),
+  );
+}
