@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EVENT_SCHEMAS } from "@/lib/contract/events/catalogue";
 import { REFUSALS } from "@/lib/contract/refusal";
 import type { Endpoint } from "@/lib/http/endpoint";
 import { whoMayCall } from "@/lib/http/openapi";
@@ -39,4 +40,14 @@ export function fieldTable(union: { options: readonly z.ZodObject[] }): string {
 export function refusalTable(): string {
   const rows = Object.entries(REFUSALS).map(([name, [status, meaning]]) => [String(status), code(name), meaning]);
   return table(["Status", "`code`", "Meaning"], rows);
+}
+
+export function eventTable(): string {
+  const rows = Object.entries(EVENT_SCHEMAS).map(([type, { description = "", shape }]) => {
+    const fields = Object.entries<z.ZodType>(shape).map(([name, field]) =>
+      code(field instanceof z.ZodOptional ? `${name}?` : name),
+    );
+    return [code(type), description, fields.join(", ")];
+  });
+  return table(["`type`", "Meaning", "Fields of `data`"], rows);
 }
