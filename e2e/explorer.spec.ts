@@ -194,7 +194,7 @@ test("the tabs list what the graph shows", async ({ page, api }) => {
     ["Log", /Fork: safety and billing/],
   ] as const) {
     await page.getByRole("tab", { name: tab }).click();
-    await expect(page.getByRole("row", { name: row })).toBeVisible();
+    await expect(page.getByRole("row").filter({ hasText: row })).toBeVisible();
     await expectAccessible(page);
   }
 });

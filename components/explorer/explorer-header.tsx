@@ -22,7 +22,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
 
   function exportLink(format: ExportFormat): string {
     const { asOf, trace, scope, open, fans } = view;
-    const rank = loader.camera && Math.round(loader.camera.rank);
+    const rank = loader.camera?.rank;
     const drawn = {
       rank,
       asOf,

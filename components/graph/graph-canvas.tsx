@@ -164,6 +164,7 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
         <Minimap
           {...stage}
           selected={selected}
+          loading={state.loading}
           ranks={state.graph.ranks}
           onLook={(point) => eye.lookAt({ ...eye.gaze(), ...point })}
           onJump={(rank) => loader.jumpTo(rank)}

@@ -1,22 +1,22 @@
-import { useMemo, type PointerEvent, type ReactNode } from "react";
+import { useMemo, useState, type PointerEvent, type ReactNode } from "react";
 import { boundsOf, type Box, type Point, type Size } from "@/lib/layout/geometry";
 import type { Painting } from "./paint-scene";
 import { usePainting } from "./use-painting";
 import { useSight } from "./viewport";
 
-type Props = Painting & {
-  room: Size;
+type PositionProps = {
   /** The depth of the whole lineage, of which the scene may be a small part. */
   ranks: number;
-  onLook(point: Point): void;
+  loading: boolean;
   onJump(rank: number): void;
 };
+
+type Props = Painting & PositionProps & { room: Size; onLook(point: Point): void };
 
 const PADDING = 0.06;
 
 /** The loaded part of the lineage in small. When there is more, a slider under it reaches all the rest. */
-export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): ReactNode {
-  const { scene, direction } = painting;
+export function Minimap({ scene, direction, selected, room, onLook, ...position }: Props): ReactNode {
   const extent = useMemo(() => {
     const { x, y, width, height } = boundsOf(scene, direction);
     const [across, down] = [
@@ -25,8 +25,7 @@ export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): Re
     ];
     return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
   }, [scene, direction]);
-  const canvas = usePainting(painting, extent);
-  const [first, last] = [scene.columns[0]?.from ?? 0, scene.columns.at(-1)?.to ?? 0];
+  const canvas = usePainting({ scene, direction, selected }, extent);
 
   function look(event: PointerEvent<HTMLElement>): void {
     if (event.buttons !== 1) return;
@@ -51,19 +50,29 @@ export function Minimap({ room, ranks, onLook, onJump, ...painting }: Props): Re
         <canvas ref={canvas} className="size-full" />
         <SightFrame extent={extent} room={room} />
       </div>
-      {last - first + 1 < ranks && (
-        <input
-          key={first}
-          type="range"
-          aria-label="Position in the lineage"
-          max={ranks - 1}
-          defaultValue={first === 0 ? 0 : last >= ranks - 1 ? last : Math.round((first + last) / 2)}
-          onPointerUp={(event) => onJump(event.currentTarget.valueAsNumber)}
-          onKeyUp={(event) => /^(Page|Home|End|Enter)/.test(event.key) && onJump(event.currentTarget.valueAsNumber)}
-          className="mx-2 block h-6 w-39 accent-accent"
-        />
-      )}
+      <Position {...position} first={scene.columns[0]?.from ?? 0} last={scene.columns.at(-1)?.to ?? 0} />
     </div>
+  );
+}
+
+function Position({ ranks, first, last, loading, onJump }: PositionProps & { first: number; last: number }): ReactNode {
+  const [chosen, setChosen] = useState(0);
+  if (last - first + 1 >= ranks) return null;
+  const rankAt = (percent: number): number => Math.round(((ranks - 1) * percent) / 100);
+  const stillThere = loading || (first <= rankAt(chosen) && rankAt(chosen) <= last);
+  const percent = stillThere ? chosen : last === ranks - 1 ? 100 : Math.round((50 * (first + last)) / (ranks - 1));
+  return (
+    <input
+      type="range"
+      aria-label="Position in the lineage"
+      title="Position in the lineage"
+      value={percent}
+      onChange={({ target }) => {
+        setChosen(target.valueAsNumber);
+        onJump(rankAt(target.valueAsNumber));
+      }}
+      className="mx-2 block h-6 w-39 accent-accent"
+    />
   );
 }
 

@@ -44,7 +44,7 @@ export class SceneLoader {
     camera: Camera | null,
   ) {
     this.camera = camera;
-    this.asked = { rank: Math.round(camera?.rank ?? graph.centre.rank), reach: REACH.usual };
+    this.asked = { rank: camera?.rank ?? graph.centre.rank, reach: REACH.usual };
     this.pinned = query.node ? [{ from: graph.centre.rank, to: graph.centre.rank }] : [];
     this.state = { graph, scene: this.arrange(graph), move: {}, loading: false, problem: null };
   }
@@ -74,7 +74,7 @@ export class SceneLoader {
     this.load();
   }
 
-  jumpTo(around: number | "latest"): void {
+  jumpTo(around: number): void {
     this.load({ around });
   }
 
@@ -83,7 +83,7 @@ export class SceneLoader {
     this.camera = camera;
     this.direction = direction;
     const { scene, graph } = this.state;
-    const rank = Math.round(camera.rank);
+    const { rank } = camera;
     const index = scene.columns.findIndex((column) => covers(column, rank));
     const margin = columns / 2 + 6;
     const nearStart = index < margin && (scene.columns[0]?.from ?? 0) > 0;
@@ -127,12 +127,7 @@ export class SceneLoader {
     const onScreen = upheaval ? [] : this.state.scene.columns.filter(({ from, to }) => from === to);
     return withQuery(`/lineages/${this.lineageId}/graph`, {
       node: around === "node" ? node : null,
-      rank:
-        around === "camera"
-          ? Math.round(this.camera?.rank ?? this.asked.rank)
-          : Number.isInteger(around)
-            ? around
-            : null,
+      rank: around === "camera" ? (this.camera?.rank ?? this.asked.rank) : typeof around === "number" ? around : null,
       reach: this.asked.reach,
       open:
         open === "all" ? open : formatRanges(mergeRanges([...parseRanges(open ?? ""), ...this.pinned, ...onScreen])),

@@ -10,6 +10,7 @@ import {
   type Point,
   type Size,
 } from "./geometry";
+import type { Cell } from "./placement";
 import type { Scene, Spot } from "./scene";
 
 export const ZOOM = {
@@ -22,8 +23,11 @@ export const ZOOM = {
   most: 1.75,
 };
 
-/** What is in the middle of the screen, in fractions of a rank and a lane. It outlasts folding and turning. */
-export type Camera = { rank: number; lane: number; zoom: number };
+/**
+ * The cell nearest to the middle of the screen, and how many columns and tracks the middle is from it.
+ * Unlike a point, it still means the same place after folding, turning, or loading another window.
+ */
+export type Camera = Cell & { offset: Spot; zoom: number };
 
 /** A point of the scene, and the zoom at which it is in the middle of the screen. */
 export type Gaze = Point & { zoom: number };
@@ -34,22 +38,21 @@ export type Stage = { scene: Scene; direction: Direction; room: Size };
 const MARGIN = 32;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
-const offset = (value: number, from = Math.round(value)): number => clamp(value - from, -0.49, 0.49);
 
 export function cameraOf({ scene, direction }: Stage, gaze: Gaze): Camera {
-  const { column, track } = spotAt(gaze, direction);
-  const rank = rankAt(scene, column);
-  const nearest = clamp(Math.round(track), 0, scene.lanes.length - 1);
-  return {
-    rank: rank + offset(column, columnOf(scene, rank)),
-    lane: (scene.lanes[nearest] ?? 0) + offset(track, nearest),
-    zoom: gaze.zoom,
-  };
+  const middle = spotAt(gaze, direction);
+  // Columns count for more, because the camera's rank also says which window to load.
+  const distance = ({ column, track }: Spot): number =>
+    4 * Math.abs(column - middle.column) + Math.abs(track - middle.track);
+  let nearest = scene.items[0] ?? { column: 0, track: 0, lane: 0 };
+  for (const item of scene.items) if (item.kind !== "ghost" && distance(item) < distance(nearest)) nearest = item;
+  const offset = { column: middle.column - nearest.column, track: middle.track - nearest.track };
+  return { rank: rankAt(scene, nearest.column), lane: nearest.lane, offset, zoom: gaze.zoom };
 }
 
-export function gazeOf({ scene, direction }: Stage, { rank, lane, zoom }: Camera): Gaze {
-  const column = columnOf(scene, Math.round(rank)) + offset(rank);
-  return { ...centreOf({ column, track: nearestTrack(scene, Math.round(lane)) + offset(lane) }, direction), zoom };
+export function gazeOf({ scene, direction }: Stage, { rank, lane, offset, zoom }: Camera): Gaze {
+  const spot = { column: columnOf(scene, rank) + offset.column, track: nearestTrack(scene, lane) + offset.track };
+  return { ...centreOf(spot, direction), zoom };
 }
 
 /** The part of the scene that is on the screen. */
@@ -97,13 +100,15 @@ export function revealingGaze({ direction, room }: Stage, gaze: Gaze, spot: Spot
   return { x: across ? gaze.x : centre.x, y: down ? gaze.y : centre.y, zoom: gaze.zoom };
 }
 
-/** As in a URL: "12.3,0.5,0.9". */
-export function formatCamera({ rank, lane, zoom }: Camera): string {
-  return [rank, lane, zoom].map((value) => Number(value.toFixed(2))).join(",");
+const CAMERA_PATTERN = /^\d{1,9},\d{1,10}(,-?\d{1,4}(\.\d+)?){3}$/;
+
+/** As in a URL: rank, lane, the two offsets and the zoom, such as "12,1,0.25,-0.5,0.9". */
+export function formatCamera({ rank, lane, offset, zoom }: Camera): string {
+  return [rank, lane, offset.column, offset.track, zoom].map((value) => Number(value.toFixed(3))).join(",");
 }
 
 export function parseCamera(text: string): Camera | null {
-  const [rank = NaN, lane = NaN, zoom = NaN] = text.split(",").map(Number);
-  if (![rank, lane, zoom].every(Number.isFinite)) return null;
-  return { rank: clamp(rank, -0.49, 1e9), lane, zoom: clamp(zoom, ZOOM.least, ZOOM.most) };
+  if (!CAMERA_PATTERN.test(text)) return null;
+  const [rank = 0, lane = 0, column = 0, track = 0, zoom = 1] = text.split(",").map(Number);
+  return { rank, lane, offset: { column, track }, zoom: clamp(zoom, ZOOM.least, ZOOM.most) };
 }

@@ -33,7 +33,7 @@ export default async function LineagePage({ params, searchParams }: Props): Prom
   const asked = {
     ...view,
     node: view.node ?? view.edge,
-    rank: view.at && Math.round(view.at.rank),
+    rank: view.at?.rank,
     focus: focusOf(view),
   };
 
