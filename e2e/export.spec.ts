@@ -48,6 +48,10 @@ test("stemma export writes a file by its extension, or the log to standard outpu
   const { stdout } = await server.stemma(["export", id]);
   expect(JSON.parse(stdout.split("\n")[0])).toMatchObject({ lineageId: id, seq: 1 });
 
+  const everything = await server.stemma(["export", "--all"]);
+  expect(everything.stdout).toContain(stdout);
+  expect(everything.stdout).toContain('"lineageId":"demo-refunds-desk"');
+
   const missing = await server.stemma(["export", "nobody", "--output", join(scratchDir, "log.ndjson")]);
   expect(missing).toMatchObject({ code: 1, stderr: expect.stringContaining("there is no lineage 'nobody'") });
   expect(readdirSync(scratchDir)).toEqual(["graph.png"]);

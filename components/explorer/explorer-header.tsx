@@ -3,6 +3,7 @@ import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "@/lib/exporters/formats";
 import { API_ROOT, withQuery } from "../api";
+import { VerificationBadge } from "../audit/verification-badge";
 import type { SceneLoader } from "../graph/scene-loader";
 import { openPalette } from "../search/palette-state";
 import { Badge } from "../ui/badge";
@@ -60,7 +61,8 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
           </Link>
         )}
       </div>
-      <div className="flex gap-2">
+      <div className="flex flex-wrap gap-2">
+        <VerificationBadge lineageId={lineage.id} seq={lineage.seq} />
         <Button size="sm" aria-label="Search this lineage" onClick={openPalette}>
           <Search aria-hidden /> Search
         </Button>

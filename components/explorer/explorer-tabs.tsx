@@ -10,8 +10,11 @@ import { GraphTab } from "./graph-tab";
 import { CommitmentsTab, EffectsTab, IncarnationsTab } from "./list-tabs";
 import { TABS, type View } from "./view";
 
+const EDITOR = "mx-auto w-full max-w-6xl p-4 sm:p-6";
+
 const loading = (): ReactNode => <SkeletonRows className="p-4" />;
 const LogTab = dynamic(async () => (await import("./log-tab")).LogTab, { loading });
+const PolicyEditor = dynamic(async () => (await import("../policy/policy-editor")).PolicyEditor, { loading });
 const IdentityTab = dynamic(async () => (await import("../identity/identity-tab")).IdentityTab, { loading });
 
 export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
@@ -37,8 +40,13 @@ export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
           {tab === "commitments" && <CommitmentsTab />}
           {tab === "effects" && <EffectsTab />}
           {tab === "log" && <LogTab />}
+          {tab === "policy" && (
+            <div className={EDITOR}>
+              <PolicyEditor lineageId={lineage.id} />
+            </div>
+          )}
           {tab === "identity" && (
-            <div className="p-4">
+            <div className={EDITOR}>
               <IdentityTab lineageId={lineage.id} />
             </div>
           )}

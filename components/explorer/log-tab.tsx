@@ -1,6 +1,7 @@
 import { History } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Event } from "@/lib/contract/events/catalogue";
+import { EraseButton } from "../audit/erase-button";
 import { Button } from "../ui/button";
 import { CodeBlock } from "../ui/code-block";
 import { RelativeTime } from "../ui/relative-time";
@@ -10,10 +11,12 @@ import { useExplorer } from "./explorer-context";
 import { PagedTable } from "./paged-table";
 
 export function LogTab(): ReactNode {
+  const { lineage } = useExplorer();
   return (
     <PagedTable<Event>
       label="Log"
       list="events"
+      tools={<EraseButton lineageId={lineage.id} events="all" />}
       headings={["Event", "What happened", "By", "When", "Actions"]}
       empty={{ title: "The log is empty", advice: "Its first event is the activation." }}
     >
@@ -41,7 +44,7 @@ function EventRow({ event }: { event: Event }): ReactNode {
         <RelativeTime at={event.occurredAt} />
       </Td>
       <Td>
-        <div className="-my-1 flex justify-end gap-1">
+        <div className="-my-1 flex gap-1">
           <Button
             variant="ghost"
             size="sm"
@@ -50,6 +53,9 @@ function EventRow({ event }: { event: Event }): ReactNode {
           >
             <History aria-hidden /> Graph then
           </Button>
+          {event.data !== null && event.type !== "data.erased" && (
+            <EraseButton lineageId={event.lineageId} events={[event.seq]} />
+          )}
         </div>
       </Td>
     </tr>

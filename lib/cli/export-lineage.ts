@@ -8,6 +8,7 @@ import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "../exporters/fo
 import { serverApi } from "./server-api";
 
 export type ExportOptions = {
+  all?: boolean;
   format?: ExportFormat;
   output?: string;
   node?: string;
@@ -15,7 +16,13 @@ export type ExportOptions = {
   direction?: string;
 };
 
-export async function exportLineage(lineage: string, { output, format: named, ...view }: ExportOptions): Promise<void> {
+export async function exportLineage(
+  lineage: string | undefined,
+  { all, output, format: named, ...view }: ExportOptions,
+): Promise<void> {
+  if (Boolean(all) === (lineage !== undefined)) throw new Error("Give either a lineage's id or --all.");
+  if (all && named && named !== "ndjson")
+    throw new Error(`--all writes the logs, as ndjson. For ${named}, give one lineage's id.`);
   const extension = extname(output ?? "")
     .slice(1)
     .toLowerCase();
@@ -24,7 +31,9 @@ export async function exportLineage(lineage: string, { output, format: named, ..
     throw new Error("A PNG cannot be shown here. Give a file with --output.");
 
   const query = new URLSearchParams({ format, ...view });
-  const response = await serverApi().fetch(`/lineages/${encodeURIComponent(lineage)}/export?${query}`);
+  const response = await serverApi().fetch(
+    lineage === undefined ? "/log" : `/lineages/${encodeURIComponent(lineage)}/export?${query}`,
+  );
   const body = Readable.fromWeb(response.body as ReadableStream);
   if (output) return save(body, output);
   await pipeline(body, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {

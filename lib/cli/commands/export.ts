@@ -6,7 +6,14 @@ export function addExportCommands(program: Command): void {
   program
     .command("export")
     .description("write a lineage as a picture, a diagram, a provenance document or its log")
-    .argument("<lineage>", "the lineage's id")
+    .argument("[lineage]", "the lineage's id")
+    .addOption(
+      new Option("--all", "write every lineage's log, to move or keep the store").conflicts([
+        "node",
+        "asOf",
+        "direction",
+      ]),
+    )
     .addOption(
       new Option("-f, --format <format>", "what to write (default: by the file's extension, else ndjson)").choices(
         FORMAT_NAMES,
@@ -16,7 +23,7 @@ export function addExportCommands(program: Command): void {
     .option("--node <id>", "draw the part around this incarnation (default: the latest)")
     .option("--as-of <seq>", "draw the graph as it was after this event")
     .addOption(new Option("--direction <direction>", "the way that time runs in a picture").choices(["right", "down"]))
-    .action(async (lineage: string, options: ExportOptions) => {
+    .action(async (lineage: string | undefined, options: ExportOptions) => {
       const { exportLineage } = await import("../export-lineage");
       await exportLineage(lineage, options);
     });

@@ -1,4 +1,5 @@
 import type { Caller } from "@/lib/contract/caller";
+import type { Event } from "@/lib/contract/events/catalogue";
 import type { Lineage, Page } from "@/lib/contract/schema/lineage";
 import { exportFileName, type ExportFormat } from "@/lib/exporters/formats";
 import { lineageMermaid, MERMAID_LIMITS } from "@/lib/exporters/lineage-mermaid";
@@ -14,10 +15,12 @@ import { getLineage, listCommitments, listEffects, listIncarnations, streamEvent
 import { getGraph, type GraphQuery } from "./window";
 
 export type ExportQuery = Omit<GraphQuery, "reach"> & { format: ExportFormat; fans?: string[]; direction?: Direction };
-export type Export = { fileName: string; body: string | Uint8Array<ArrayBuffer> | AsyncIterable<string> };
+export type Export = {
+  fileName: string;
+  body: string | Uint8Array<ArrayBuffer> | AsyncIterable<string> | { events: AsyncIterable<Event> };
+};
 
 const A_PAGE = { width: 1600, height: 1200 };
-const PIECE = 64 * 1024;
 
 export async function exportLineage(caller: Caller, lineageId: string, query: ExportQuery): Promise<Export> {
   const lineage = await getLineage(caller, lineageId);
@@ -26,7 +29,7 @@ export async function exportLineage(caller: Caller, lineageId: string, query: Ex
 
 async function bodyOf(caller: Caller, lineage: Lineage, query: ExportQuery): Promise<Export["body"]> {
   const { id } = lineage;
-  if (query.format === "ndjson") return linesOf(await streamEvents(caller, id));
+  if (query.format === "ndjson") return { events: await streamEvents(caller, id) };
   if (query.format === "prov-json") {
     // Each section reads the rows again, so all stop at the same event, whatever is written meanwhile.
     const existed = ({ seq }: { seq: number }): boolean => seq <= lineage.seq;
@@ -72,15 +75,4 @@ async function* pagesOf<Item>(
     yield keep ? items.filter(keep) : items;
     cursor = next ?? undefined;
   } while (cursor);
-}
-
-async function* linesOf(events: AsyncIterable<unknown>): AsyncIterable<string> {
-  let piece = "";
-  for await (const event of events) {
-    piece += `${JSON.stringify(event)}\n`;
-    if (piece.length < PIECE) continue;
-    yield piece;
-    piece = "";
-  }
-  yield piece;
 }

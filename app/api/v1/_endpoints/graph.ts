@@ -1,8 +1,10 @@
+import { Readable } from "node:stream";
 import { z } from "zod";
 import { id } from "@/lib/contract/schema/primitives";
 import { comparisonSchema, storySchema } from "@/lib/contract/schema/story";
 import { EXPORT_FORMATS, FORMAT_NAMES } from "@/lib/exporters/formats";
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
+import { ndjsonResponse } from "@/lib/http/ndjson";
 import { DIRECTIONS } from "@/lib/layout/geometry";
 import { graphSchema } from "@/lib/layout/graph";
 import { FOCUS_PATTERN, TRACE_PATTERN } from "@/lib/layout/subject";
@@ -47,18 +49,10 @@ const view = z.object({
   focus: z.string().regex(FOCUS_PATTERN, `must be ${FOCUSES}`).optional().describe(`Lights ${FOCUSES}.`),
 });
 
-/** Pulls each piece only when the client is ready for it. */
-function bodyOf({ body }: Export): BodyInit {
-  if (typeof body === "string" || body instanceof Uint8Array) return body;
-  const pieces = body[Symbol.asyncIterator]();
-  return new ReadableStream({
-    async pull(stream) {
-      const piece = await pieces.next();
-      if (piece.done) stream.close();
-      else stream.enqueue(Buffer.from(piece.value));
-    },
-    cancel: async () => void (await pieces.return?.()),
-  });
+function responseOf({ body }: Export, headers: Record<string, string>): Response {
+  if (typeof body === "string" || body instanceof Uint8Array) return new Response(body, { headers });
+  if ("events" in body) return ndjsonResponse(body.events, headers);
+  return new Response(Readable.toWeb(Readable.from(body, { objectMode: false })) as ReadableStream, { headers });
 }
 
 export const graphEndpoints: Endpoint[] = [
@@ -140,7 +134,7 @@ export const graphEndpoints: Endpoint[] = [
         "content-type": mediaType === "text/plain" ? `${mediaType}; charset=utf-8` : mediaType,
         "content-disposition": `attachment; filename="${exported.fileName}"`,
       };
-      return new Response(bodyOf(exported), { headers });
+      return responseOf(exported, headers);
     },
   }),
 ];
