@@ -3,6 +3,8 @@ export const LIMITS = {
   bodyDepth: 32,
   forkChildren: 1000,
   mergeParents: 1000,
+  /** How many debtors the manifests of one plan may list between them. */
+  planEntries: 5_000_000,
   replicas: 1000,
   scopes: 200,
   labels: 50,

@@ -12,6 +12,7 @@ import { followParents, type Reviewed } from "./reviews/follow";
 import { overtakenReviews } from "./reviews/obsolete";
 import type { OperationRequest } from "./schema/operations";
 import type { OperationAnswer, Plan } from "./schema/plan";
+import type { Answers } from "./schema/reviews";
 import type { Facts } from "./state/facts";
 import { groups } from "./state/kinds";
 import { each } from "./state/missing";
@@ -63,9 +64,9 @@ export function planAsCommitted(
 }
 
 /** The same for the same request, whatever the order of its parents, and after they have been reset or handed off. */
-function fingerprintOf(request: OperationRequest, facts: Facts, caller: Caller): string {
+function fingerprintOf(request: OperationRequest, suggestions: Answers, facts: Facts): string {
   const seats = each(parentsNamedIn(request), (id) => facts.need("incarnation", id).seat).sort();
-  return digest([{ ...request, parent: null, parents: null }, seats, caller.role]);
+  return digest([{ ...request, parent: null, parents: null }, suggestions, seats]);
 }
 
 /** Answers a request for an operation: it commits, or it waits in a review. */
@@ -77,7 +78,7 @@ export function requestOperation(
 ): OperationDecision {
   const { caller } = context;
   authorise(asked, caller, dryRun);
-  const [request, suggestions] = splitSuggestions(asked, caller);
+  const [request, suggestions] = splitSuggestions(asked, caller, facts);
   const compiled = compile(request, facts, context);
   if (dryRun) return { answer: { outcome: "preview", reviewId: null, plan: compiled.plan }, events: [] };
   if (compiled.plan.verdict === "permitted") {
@@ -87,7 +88,7 @@ export function requestOperation(
   }
 
   const waiting = (reviewId: string, { plan }: Compiled): OperationAnswer => ({ outcome: "review", reviewId, plan });
-  const fingerprint = fingerprintOf(asked, facts, caller);
+  const fingerprint = fingerprintOf(request, suggestions, facts);
   const open = facts
     .rowsIn(groups.openOn(first(compiled.parentBranches)))
     .find((review) => review.fingerprint === fingerprint);

@@ -2,8 +2,10 @@ import { newId } from "../context";
 import type { Decided } from "../events/catalogue";
 import type { NewChild, OperationEvent } from "../events/operation-event";
 import { factsAfter } from "../evolve/evolve";
+import { LIMITS } from "../limits";
 import { manifestOf } from "../manifest";
 import { Refusal } from "../refusal";
+import type { Manifest } from "../schema/manifest";
 import type { OperationRequest } from "../schema/operations";
 import type { Plan } from "../schema/plan";
 import { scopesBeyond } from "../scopes";
@@ -41,7 +43,20 @@ export function compile(request: OperationRequest, facts: Facts, context: Compil
   const children = each(childrenOf(judgement.request), ({ id }) =>
     manifestOf(after, after.need("incarnation", id), context.now),
   );
-  return { ...judgement, plan: { ...judgement.plan, children } };
+  if (entriesIn(children) <= LIMITS.planEntries) return { ...judgement, plan: { ...judgement.plan, children } };
+
+  const refusal = new Refusal(
+    "too-large",
+    "children: their manifests would be too large, since each lists every debtor of what is shared. Assign the commitments, or fork into fewer children.",
+  );
+  if (!context.review) throw refusal;
+  const findings = [refusalAsFinding(refusal), ...judgement.plan.findings];
+  return { ...judgement, plan: { ...judgement.plan, verdict: "blocked", findings, children: [] } };
+}
+
+/** Grows with the square of a fork's width, for each shared commitment. */
+function entriesIn(manifests: readonly Manifest[]): number {
+  return manifests.flatMap(({ commitments }) => commitments).reduce((sum, { debtors }) => sum + debtors.length, 0);
 }
 
 /** `compile` without the children's manifests, for callers that would not read them. */
@@ -62,7 +77,7 @@ export function judge(asked: OperationRequest, facts: Facts, context: CompileCon
     draft.outcome.reclassifiedFrom ?? (request === given ? context.review?.row.reclassifiedFrom : "copy");
   const data: OperationEvent = {
     ...withoutEmptyLists(draft.outcome),
-    children: draft.outcome.children.map((child) => withIssuer(child, draft, context)),
+    children: draft.outcome.children.map((child) => withIssuer(child, draft, facts, context)),
     reclassifiedFrom: reclassifiedFrom ?? undefined,
     inferred: context.observed?.inferred || undefined,
     continuity: continuityOf(facts, draft, context),
@@ -153,9 +168,11 @@ function suspensions({ parents, outcome }: Draft, { review, observed }: CompileC
 }
 
 /** The requesting agent may hand a child its first credential only if it could do all that the child can. */
-function withIssuer(child: NewChild, { parents, outcome }: Draft, context: CompileContext): NewChild {
+function withIssuer(child: NewChild, { parents, outcome }: Draft, facts: Facts, context: CompileContext): NewChild {
   const issuerKeyId = requesterKeyId(context);
-  const asker = issuerKeyId && parents.find(({ incarnation }) => incarnation.id === requester(context).id);
+  const asker =
+    issuerKeyId &&
+    parents.find(({ branch }) => branch.id === facts.need("incarnation", requester(context).id).principal);
   if (!asker || child.passive || asker.power.status !== "active") return child;
   const scopes = outcome.branches?.find(({ id }) => id === child.branch)?.grant?.scopes ?? [];
   return scopesBeyond(scopes, asker.power.scopes).length > 0 ? child : { ...child, issuerKeyId };

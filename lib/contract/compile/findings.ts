@@ -1,4 +1,5 @@
 import { digest } from "../digest";
+import type { Ruling } from "../events/operation-event";
 import { showEffect } from "../manifest";
 import type { Refusal } from "../refusal";
 import type { Finding, FindingCode, Side } from "../schema/plan";
@@ -24,4 +25,8 @@ export function unconfirmedFinding(incarnation: IncarnationRow, effect: EffectRo
 
 export function refusalAsFinding({ code, message }: Refusal): Finding {
   return { id: findingId(code, message), code, ref: null, message, sides: [] };
+}
+
+export function unconfirmedRulings(effects: readonly EffectRow[], because: string): Ruling[] {
+  return effects.map(({ key }) => ({ kind: "effect", key, disposition: "suspended", because }));
 }

@@ -69,7 +69,7 @@ test("the same request finds its review, and the ids that the children were give
   const unnamed = (parent: string) => forkOf(parent, { children: [{ name: "x" }, { name: "y" }] });
   const first = scene.request(unnamed(ROOT));
   scene.handoff(ROOT, "next");
-  const again = scene.request(unnamed("next"));
+  const again = scene.request(unnamed("next"), staff("operator"));
 
   expect(again.reviewId).toBe(first.reviewId);
   expect(again.plan.children.map(({ id, parents }) => [id, parents])).toEqual(
@@ -124,4 +124,21 @@ test("an agent's rules are kept as suggestions, and it may not name a role", () 
       scene.request(forkOf(ROOT, { children: [child("x", { role: "safety" }), child("y")] }), scene.agent(ROOT)),
     ),
   ).toBe("forbidden");
+});
+
+test("a fork may have 1,000 children, unless so much is shared that their manifests cannot be sent", () => {
+  const scene = new Scene();
+  const children = Array.from({ length: 1000 }, (_, n) => child(`c${n}`));
+  const ids = [..."abcdef"];
+  for (const id of ids) scene.promise(ROOT, id, { onFork: "shared" });
+  expect(refusal(() => scene.request(forkOf(ROOT, { children })))).toBe("too-large");
+
+  const rules = ids.slice(1).map((commitment) => ({ commitment, rule: "assigned", to: "c7" }));
+  expect(scene.commit(forkOf(ROOT, { children, rules })).children).toHaveLength(1000);
+  expect(
+    scene.merge(
+      children.map(({ id }) => id),
+      "m",
+    ).plan.children[0].commitments,
+  ).toHaveLength(6);
 });

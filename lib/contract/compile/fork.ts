@@ -10,7 +10,7 @@ import { findCommitment, findIncarnation, followed } from "../state/lookup";
 import { each, together } from "../state/missing";
 import type { CommitmentRow, IncarnationRow } from "../state/rows";
 import { newChild, type CompileContext, type Complete, type Draft } from "./draft";
-import { finding, sideOf, unconfirmedFinding } from "./findings";
+import { finding, sideOf, unconfirmedFinding, unconfirmedRulings } from "./findings";
 import { dutyOf } from "./fork-rules";
 import { derivedGrant, grantControls, grantRulings, scopeObjections } from "./grants";
 import { liveParent, type Standing } from "./standing";
@@ -126,7 +126,11 @@ export function draftFork(request: Fork, facts: Facts, context: CompileContext):
       superseded: branch.replicas,
       debts: own.flatMap(({ row, duty }) => debtsOf(facts, row, duty, branch.id, childIds, context)),
       delegations,
-      rulings: [...own.map(({ duty }) => dutyRuling(duty)), ...grantRulings(parent, divided)],
+      rulings: [
+        ...own.map(({ duty }) => dutyRuling(duty)),
+        ...grantRulings(parent, divided),
+        ...unconfirmedRulings(parent.unconfirmed, "Its outcome is not known at the fork."),
+      ],
     },
     findings: [
       ...dutyFindings(duties, incarnation),

@@ -183,3 +183,14 @@ test("a merged document keeps what each parent said, and a violation wins", () =
   });
   expect(scene.manifest("m").handoff?.constraint_compliance_log).toMatchObject([{ result: "untested" }]);
 });
+
+test("where policy wants a separate approver, a reviewer's resolution of their own merge is a suggestion", () => {
+  const scene = forked({ policy: { separateApprover: true } });
+  scene.prefer("a", "risk", 0.2);
+  const resolutions = [{ finding: scene.merge(["a", "b"], "m").plan.findings[0].id, rule: "plural", reason: "mine" }];
+  const { plan, reviewId } = scene.merge(["a", "b"], "m", { resolutions });
+  expect([codes(plan), scene.facts.need("review", reviewId).suggestions]).toEqual([
+    ["preference-conflict"],
+    { resolutions },
+  ]);
+});

@@ -5,7 +5,7 @@ import type { Facts } from "../state/facts";
 import { each, together } from "../state/missing";
 import { counted } from "../words";
 import { newChild, type CompileContext, type Complete, type Draft } from "./draft";
-import { unconfirmedFinding } from "./findings";
+import { unconfirmedFinding, unconfirmedRulings } from "./findings";
 import { mergeAuthority } from "./merge-authority";
 import { mergeCommitments } from "./merge-commitments";
 import { mergePreferences } from "./merge-preferences";
@@ -73,6 +73,9 @@ export function draftMerge(request: Complete<"merge">, facts: Facts, context: Co
         ...authority.rulings,
         ...clashes.flatMap(({ rulings }) => rulings),
         ...conflicts.map(({ ruling }) => ruling),
+        ...parents.flatMap(({ unconfirmed }) =>
+          unconfirmedRulings(unconfirmed, "Its outcome is not known at the merge."),
+        ),
       ],
     },
     after: clashes.flatMap(({ drops }) => drops),

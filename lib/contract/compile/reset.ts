@@ -1,4 +1,3 @@
-import type { Ruling } from "../events/operation-event";
 import { Refusal } from "../refusal";
 import type { ChildRequest } from "../schema/operations";
 import { descendsFrom } from "../state/ancestry";
@@ -7,6 +6,7 @@ import { findIncarnation } from "../state/lookup";
 import type { IncarnationRow } from "../state/rows";
 import { counted } from "../words";
 import { newChild, type CompileContext, type Complete, type Draft, type Identified } from "./draft";
+import { unconfirmedRulings } from "./findings";
 import { grantControls, grantRulings } from "./grants";
 import { liveParent, type Standing } from "./standing";
 
@@ -17,13 +17,9 @@ export function draftReplacement(
   child: Identified<ChildRequest>,
   context: CompileContext,
 ): Draft {
-  const awaiting = context.observed ? [] : parent.unconfirmed.map(({ key }) => key);
-  const doubts = awaiting.map((key): Ruling => ({
-    kind: "effect",
-    key,
-    disposition: "suspended",
-    because: "The child may not act until its outcome is known.",
-  }));
+  const awaited = context.observed ? [] : parent.unconfirmed;
+  const awaiting = awaited.map(({ key }) => key);
+  const doubts = unconfirmedRulings(awaited, "The child may not act until its outcome is known.");
   const readBack = `The child is quarantined until ${counted(awaiting.length, "unconfirmed effect has", "unconfirmed effects have")} a receipt or a readback.`;
   return {
     parents: [parent],

@@ -3,6 +3,8 @@ import { uniqueBy } from "../lists";
 import { Refusal } from "../refusal";
 import type { OperationRequest, Resolution } from "../schema/operations";
 import type { Answers, Approval } from "../schema/reviews";
+import type { Facts } from "../state/facts";
+import { currentPolicy } from "../state/ledgers";
 import type { Reviewed } from "./follow";
 
 export function checkResolutionRules(resolutions: readonly Resolution[] = []): void {
@@ -17,6 +19,7 @@ export function checkResolutionRules(resolutions: readonly Resolution[] = []): v
 export function splitSuggestions(
   request: OperationRequest,
   caller: Caller,
+  facts: Facts,
 ): [counted: OperationRequest, suggestions: Answers] {
   if (request.type === "fork" && !hasRole(caller, "operator")) {
     const { rules, ...counted } = request;
@@ -26,7 +29,8 @@ export function splitSuggestions(
 
   checkResolutionRules(request.resolutions);
   const { authority, resolutions, ...bare } = request;
-  if (hasRole(caller, "reviewer")) return [request, {}];
+  // Resolving one's own request would be approving it.
+  if (hasRole(caller, "reviewer") && !currentPolicy(facts).policy.separateApprover) return [request, {}];
   return hasRole(caller, "operator") ? [{ ...bare, authority }, { resolutions }] : [bare, { authority, resolutions }];
 }
 
