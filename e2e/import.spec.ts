@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { BlobWriter, TextReader, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { checkoutStory, filesOf, Script } from "../lib/importers/claude-code/testing/script";
 import { expect, expectAccessible, signIn, STEMMA, test } from "./support";
@@ -60,6 +61,33 @@ test("the page imports a folder, and records what the command does", async ({ pa
     .setInputFiles({ name: "all.zip", mimeType: "application/zip", buffer });
   await expect(page.getByText("Nothing new")).toBeVisible();
   await expect(page.getByRole("link", { name: "Fix the checkout" })).toBeVisible();
+});
+
+test("an export of the log moves to another store with its hashes, unless it was altered", async ({
+  page,
+  startServer,
+  scratchDir,
+}) => {
+  const { main, files } = checkoutStory();
+  const [source, target] = await Promise.all([startServer(), startServer()]);
+  await source.stemma(["import", write(join(scratchDir, "history"), files)]);
+  const log = await source.api.get(`/lineages/${main.id}/export?format=ndjson`);
+  write(scratchDir, { "log.gz": gzipSync(log), "altered.ndjson": log.replace("Tell support", "Tell nobody") });
+
+  const altered = await target.stemma(["import", "altered.ndjson"], { cwd: scratchDir });
+  expect([altered.code, altered.stderr]).toEqual([1, expect.stringMatching(/^altered.ndjson: .*event \d+/i)]);
+  expect(await target.api.list("/lineages")).toEqual([]);
+
+  await signIn(page, target);
+  await page.goto(`${target.url}/import`);
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Choose files" }).click();
+  await (await chooser).setFiles(join(scratchDir, "log.gz"));
+  await expect(page.getByText("Added 6 incarnations, 3 commitments and 6 effects")).toBeVisible();
+
+  const again = await target.stemma(["import", "log.gz", "history"], { cwd: scratchDir });
+  expect([again.code, again.stdout]).toEqual([0, expect.stringContaining("Nothing new in 1 lineage.")]);
+  expect(await target.api.get(`/lineages/${main.id}/export?format=ndjson`)).toBe(log);
 });
 
 test("with no path the command offers the usual folders, and --watch follows them", async ({

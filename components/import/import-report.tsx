@@ -18,8 +18,10 @@ export function ImportReport({ report }: { report: Report }): ReactNode {
   return (
     <>
       {lineages.length === 0 ? (
-        <Notice tone="warn" title="Found no history to import">
-          Choose the transcripts themselves, or the folder that holds them.
+        <Notice tone="warn" title="Nothing was imported">
+          {warnings.length > 0
+            ? "The warnings below say why."
+            : "Choose the transcripts themselves, or the folder that holds them."}
         </Notice>
       ) : (
         <Notice

@@ -24,9 +24,7 @@ export function Importer(): ReactNode {
           <div className="flex items-center justify-between gap-4">
             <p className="font-medium">
               <span role="status">{doing}</span>
-              {state.percent !== null && (
-                <span className="ml-2 font-normal text-muted tabular-nums">{state.percent}%</span>
-              )}
+              <span className="ml-2 font-normal text-muted tabular-nums">{state.percent}%</span>
             </p>
             <Button size="sm" onClick={stop}>
               Stop

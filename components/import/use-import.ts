@@ -1,15 +1,29 @@
 import { useEffect, useRef, useState } from "react";
-import type { Progress, Report } from "@/lib/importers/run-import";
-import { api, refreshAll } from "../api";
+import type { ImportServer, Progress, Report } from "@/lib/importers/run-import";
+import { api, API_ROOT, refreshAll } from "../api";
 import type { ChosenFile } from "../ui/drop-zone";
 
 export type ImportState =
   | { status: "idle" | "stopped" }
-  | { status: "running"; files: number; stage: Progress["stage"]; percent: number | null }
+  | { status: "running"; files: number; stage: Progress["stage"]; percent: number }
   | { status: "done"; report: Report }
   | { status: "failed"; problem: unknown; files: ChosenFile[] };
 
 type Import = { state: ImportState; start(files: ChosenFile[]): Promise<void>; stop(): void };
+
+function serverFor(signal: AbortSignal): ImportServer {
+  return {
+    post: (path, body) => api(path, { body, signal }),
+    async fetch(path, init) {
+      // A browser streams a request only over HTTP/2.
+      const body = await new Response(init.body).blob();
+      const response = await fetch(API_ROOT + path, { ...init, body, signal });
+      if (response.ok) return response;
+      const { detail } = await response.json().catch(() => ({}));
+      throw new Error(detail ?? `The server answered ${response.status}.`);
+    },
+  };
+}
 
 export function useImport(): Import {
   const [state, setState] = useState<ImportState>({ status: "idle" });
@@ -31,15 +45,14 @@ export function useImport(): Import {
       shown = `${stage} ${percent}`;
     }
 
-    setState({ status: "running", files: files.length, stage: "reading", percent: null });
+    setState({ status: "running", files: files.length, stage: "reading", percent: 0 });
     try {
       const [{ runImport }, { fromBlob }] = await Promise.all([
         import("@/lib/importers/run-import"),
         import("@/lib/importers/reading/unpack"),
       ]);
       const inputs = files.map(({ path, file }) => fromBlob(path, file, file.lastModified));
-      const server = { post: <Answer>(path: string, body: unknown) => api<Answer>(path, { body, signal }) };
-      setState({ status: "done", report: await runImport(inputs, server, { onProgress, signal }) });
+      setState({ status: "done", report: await runImport(inputs, serverFor(signal), { onProgress, signal }) });
     } catch (problem) {
       setState(signal.aborted ? { status: "stopped" } : { status: "failed", problem, files });
     }

@@ -16,7 +16,7 @@ export function excerpt(text: string, length: number = EXCERPT.text): string {
     ? tidy
     : `${tidy
         .slice(0, length - 1)
-        .replace(/[\ud800-\udbff]$/, "")
+        .replace(/(?<=.{20}) \S{0,12}$|[\ud800-\udbff]$/, "")
         .trimEnd()}…`;
   // A slice keeps the whole of its source in memory, and an import holds many excerpts of large outputs.
   return structuredClone(cut.toWellFormed().replaceAll("\0", "\ufffd"));

@@ -1,6 +1,7 @@
 import type { FileReader, Format, Notes, Reading, Session, Warning } from "./format";
+import { isLogEvent } from "./log-export";
 import { encodingOf } from "./reading/decode";
-import { UnreadableFile } from "./reading/limits";
+import { PastLimit, UnreadableFile } from "./reading/limits";
 import { readRecords } from "./reading/records";
 import { type Chunks, peek } from "./reading/streams";
 import { type InputFile, unpack } from "./reading/unpack";
@@ -16,8 +17,10 @@ export class HistoryReader implements Notes {
   readonly skipped = new Map<string, number>();
   /** For each file that was read, the path of the input that holds it: itself, or an archive. */
   readonly inputOf = new Map<string, string>();
-  /** Inputs that may be readable another time, even if they do not change. */
-  readonly unavailable = new Set<string>();
+  /** Inputs that were refused, or could not be read to their end. */
+  readonly refused = new Set<string>();
+  /** The files that are exports of a log. They are only recognised here. */
+  readonly exports = new Set<string>();
 
   private readonly readings = new Map<Format, Reading>();
   private readonly warned = new Map<string, number>();
@@ -30,6 +33,11 @@ export class HistoryReader implements Notes {
     if (count <= WARNINGS_PER_FILE) this.warnings.push(warning);
     if (count !== WARNINGS_PER_FILE + 1) return;
     this.warnings.push({ ...warning, message: "There are more problems from here on, which are not listed." });
+  }
+
+  refuse(input: InputFile, warning: Warning): void {
+    this.refused.add(input.path);
+    this.warnings.push(warning);
   }
 
   skip(what: string, count = 1): void {
@@ -49,12 +57,10 @@ export class HistoryReader implements Notes {
       },
       failed: (file, error) => {
         this.inputOf.set(file, input.path);
-        if (!(error instanceof UnreadableFile)) this.unavailable.add(input.path);
-        this.warnings.push({
-          file,
-          line: error instanceof UnreadableFile ? error.line : null,
-          message: causeOf(error),
-        });
+        if (this.exports.has(file)) return;
+        const warning = { file, line: error instanceof UnreadableFile ? error.line : null, message: causeOf(error) };
+        if (error instanceof UnreadableFile && !(error instanceof PastLimit)) this.warnings.push(warning);
+        else this.refuse(input, warning);
       },
     });
   }
@@ -91,6 +97,10 @@ export class HistoryReader implements Notes {
     };
     const record = (value: unknown, line: number): void => {
       if (reader) return reader.record(value, line);
+      if (isLogEvent(value)) {
+        this.exports.add(file);
+        throw new UnreadableFile("It is an export of a log, which is sent as it is.");
+      }
       const format = this.formats.find((candidate) => candidate.recognises(value));
       if (!format) {
         const explanation = this.formats.map((candidate) => candidate.explains?.(value)).find(Boolean);

@@ -3,13 +3,17 @@ import { type Outcome, selectChanged, type Selection, sendReceipts } from "./cha
 import type { Notes, Session, Warning } from "./format";
 import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
+import { sendExports } from "./log-export";
 import type { Added, BatchAnswer } from "./observations";
 import type { InputFile } from "./reading/unpack";
 import { addUp, nothingAdded } from "./recording/tally";
 import { compare, weave } from "./weave";
 
-/** The API, with paths that start after /api/v1. */
-export type ImportServer = { post<Answer>(path: string, body: unknown): Promise<Answer> };
+/** The API, with paths that start after /api/v1. Both calls throw unless the answer is a success. */
+export type ImportServer = {
+  post<Answer>(path: string, body: unknown): Promise<Answer>;
+  fetch(path: string, init: RequestInit): Promise<Response>;
+};
 
 export type Progress = { stage: "reading" | "recording"; done: number; total: number };
 
@@ -20,12 +24,15 @@ export type Report = {
   /** How many alerts were opened, and how many new links were worked out and are not stated in the files. */
   alerts: number;
   inferred: number;
-  files: { read: number; unchanged: number };
+  /** `refused` counts those past a limit or damaged, and exports of a log that the server would not take. */
+  files: { read: number; unchanged: number; refused: number };
   skipped: { what: string; count: number }[];
   warnings: Warning[];
 };
 
 export type History = { source: string; sessions: Session[] };
+
+type Recorded = { added: Added; lineagesOfFile: Map<string, Set<string>> };
 
 export type ImportOptions = {
   /** Reads every file, even those that have not changed since they were imported. */
@@ -49,13 +56,24 @@ export async function runImport(
   const { toRead, unchanged } = await read(options.all ? { toRead: files, unchanged: [] } : selection, reader, options);
   const histories = reader.sessions().map(({ format, sessions }) => ({ source: format.name, sessions }));
   histories.push(...((await options.others?.(reader)) ?? []));
-  const { added, lineagesOfFile } = await record(histories, server, reader, options);
+
+  // Exports go first: they may hold lineages that the other files add to.
+  const recorded: Recorded = { added: nothingAdded(), lineagesOfFile: new Map() };
+  const { added, lineagesOfFile } = recorded;
+  const withExports = new Set(Array.from(reader.exports, (file) => reader.inputOf.get(file)));
+  for (const input of toRead.filter(({ path }) => withExports.has(path))) {
+    for (const [file, answer] of await sendExports(input, server, reader)) {
+      addUp(added, { ...answer.added, alerts: 0, inferred: 0 });
+      lineagesOfFile.set(file, new Set(answer.lineages));
+    }
+  }
+  await record(histories, server, reader, recorded, options);
 
   const outcomes = new Map(toRead.map((file): [string, Outcome] => [file.path, { file, lineages: [], warnings: [] }]));
   const outcomeOf = (file: string): Outcome | undefined => outcomes.get(reader.inputOf.get(file) ?? file);
   for (const [file, lineages] of lineagesOfFile) for (const id of lineages) outcomeOf(file)?.lineages.push(id);
   for (const warning of reader.warnings) outcomeOf(warning.file)?.warnings.push(warning);
-  for (const path of reader.unavailable) outcomes.delete(path);
+  for (const path of reader.refused) outcomes.delete(path);
   await sendReceipts([...outcomes.values()], server);
 
   const { alerts, inferred, ...counts } = added;
@@ -65,7 +83,7 @@ export async function runImport(
     added: counts,
     alerts,
     inferred,
-    files: { read: toRead.length, unchanged: unchanged.length },
+    files: { read: toRead.length, unchanged: unchanged.length, refused: reader.refused.size },
     skipped: Array.from(reader.skipped, ([what, count]) => ({ what, count })),
     warnings: reader.warnings.concat(unchanged.flatMap(({ warnings }) => warnings)),
   };
@@ -103,10 +121,9 @@ async function record(
   histories: History[],
   server: ImportServer,
   notes: Notes,
+  { added, lineagesOfFile }: Recorded,
   { onProgress, signal }: ImportOptions,
-): Promise<{ added: Added; lineagesOfFile: Map<string, Set<string>> }> {
-  const added = nothingAdded();
-  const lineagesOfFile = new Map<string, Set<string>>();
+): Promise<void> {
   const total = histories.flatMap(({ sessions }) => sessions).reduce((sum, { steps }) => sum + steps.length + 1, 0);
   let done = 0;
   for (const { source, sessions } of histories) {
@@ -127,5 +144,4 @@ async function record(
       }
     }
   }
-  return { added, lineagesOfFile };
 }

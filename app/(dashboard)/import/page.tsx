@@ -13,7 +13,7 @@ export default async function ImportPage(): Promise<ReactNode> {
     <Page narrow>
       <PageHeader
         title="Import history"
-        description="Turn the transcripts that your agents have already written into lineages. Files are read in this browser, and only short excerpts are sent, with keys and tokens masked."
+        description="Turn the transcripts that your agents have already written into lineages. They are read in this browser, and only short excerpts are sent, with keys and tokens masked."
       />
       <Importer />
       <Section

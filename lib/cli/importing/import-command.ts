@@ -17,7 +17,7 @@ export async function importCommand(given: string[], flags: ImportFlags): Promis
   const report = await importShowingProgress(paths, server, flags.all);
   if (flags.json) console.log(JSON.stringify(report, null, 2));
   else printReport(report, server.url);
-  if (report.lineages.length === 0 && report.warnings.length > 0) process.exitCode = 1;
+  if (report.files.refused > 0 || (report.lineages.length === 0 && report.warnings.length > 0)) process.exitCode = 1;
 }
 
 async function importShowingProgress(paths: string[], server: ServerApi, all: boolean | undefined): Promise<Report> {

@@ -9,7 +9,8 @@ export function printReport(report: Report, url: string): void {
   const { lineages, alerts, inferred } = report;
   const added = addedInWords(report);
   printWarnings(report.warnings);
-  if (lineages.length === 0) console.log("Found no history to import.");
+  if (lineages.length === 0)
+    console.log(report.warnings.length > 0 ? "Nothing was imported." : "Found no history to import.");
   else console.log(`${added ? `Added ${added} to` : "Nothing new in"} ${counted(lineages.length, "lineage")}.`);
   if (inferred) console.log(`Inferred ${counted(inferred, "link")} that the files do not state.`);
   if (alerts) console.log(`Opened ${counted(alerts, "alert")}: ${url}/reviews`);

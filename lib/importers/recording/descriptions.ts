@@ -13,15 +13,16 @@ export function describeSession(session: ObservationOf<"session">, scene: Scene)
   const { facts, sessionKey } = scene;
   const { lineage } = facts;
   const head = headOf(scene);
+  const known = facts.need("mark", sessionKey).note;
   const described: { source?: string; labels?: Record<string, string>; dutiesRecorded?: boolean } = {};
   if (session.dutiesRecorded && !lineage.dutiesRecorded) described.dutiesRecorded = true;
   if (facts.get("mark", marks.start(sessionKey))?.incarnationId === lineage.id) {
     if (lineage.source === TRAILER.source && session.source !== lineage.source) described.source = session.source;
     const parent = session.origin?.session;
     const elsewhere = parent && !facts.get("mark", marks.session(parent)) ? { [PARENT_LABEL]: parent } : {};
-    const missing = Object.entries({ ...session.labels, ...elsewhere }).filter(
-      ([key]) => !Object.hasOwn(lineage.labels, key),
-    );
+    // Labels are taken from the first full reading only, so that a later one does not undo an erasure.
+    const labels = known === null ? session.labels : {};
+    const missing = Object.entries({ ...labels, ...elsewhere }).filter(([key]) => !Object.hasOwn(lineage.labels, key));
     if (missing.length > 0) described.labels = Object.fromEntries(missing);
   }
   const events = Object.keys(described).length > 0 ? [event(scene, "lineage.described", described)] : [];
@@ -29,7 +30,7 @@ export function describeSession(session: ObservationOf<"session">, scene: Scene)
   const { name, series } = session;
   if (series && !facts.get("mark", marks.series(series)))
     events.push(marked(scene, mark(marks.series(series), head.id, sessionKey)));
-  if (!name || session.provisional || facts.get("mark", sessionKey)?.note === keyOf(name)) return events;
+  if (!name || session.provisional || known === keyOf(name)) return events;
   // Earlier incarnations follow, unless someone has named them otherwise.
   for (let named: IncarnationRow | null = head; named?.name === head.name; named = predecessorOf(facts, named)) {
     events.push(...command(scene, named, { type: "rename", name }));

@@ -3,7 +3,7 @@ import type { MarkRow } from "@/lib/contract/state/rows";
 
 /** The keys of the marks by which a lineage's log knows what has been imported. Each points to an incarnation. */
 export const marks = {
-  /** The session's latest. The note is a digest of the name that the source last gave. */
+  /** The session's latest. The note is a digest of the name that the source last gave; null while it is only mentioned. */
   session: (session: string): string => keyOf("session", session),
   /** The session's first, by the key of its own mark. The note is its transcript id. */
   start: (sessionKey: string): string => keyOf("start", sessionKey),

@@ -64,7 +64,7 @@ function childOf(session: Session, id: string): ChildRequest & { id: string } {
 
 function marksOf({ transcriptId, name, key, series, provisional }: Session, id: string, { sessionKey }: Scene): Mark[] {
   return [
-    mark(sessionKey, id, name && !provisional ? keyOf(name) : null),
+    mark(sessionKey, id, provisional ? null : keyOf(name ?? "")),
     mark(marks.start(sessionKey), id, transcriptId),
     ...(key ? [mark(marks.step(key), id)] : []),
     ...(series ? [mark(marks.series(series), id, sessionKey)] : []),
@@ -114,7 +114,7 @@ function start(session: Session, link: Link, scene: Scene): Decided[] {
   const parent = type === "handoff" || onlyForksBetween(facts, link.at, head) ? head : link.at;
   const context = observed(scene, link.inferred);
   const child = childOf(session, freeId(facts, session.session));
-  if (type === "fork" && child.name === parent.name) child.name += " (fork)";
+  if (type === "fork" && child.name === parent.name) child.name = `Fork: ${child.name}`;
   const own = marksOf(session, child.id, scene);
 
   if (!isLive(parent)) {

@@ -87,7 +87,7 @@ export function goOn(scene: Scene): Decided[] {
   const takenUp = head.status === "superseded" && scene.context.now > (head.endedAt ?? "");
   if (!endedHere && !takenUp) return [];
 
-  const child = { ...successorOf(scene, head), name: `${head.name} (went on)` };
+  const child = { ...successorOf(scene, head), name: `Went on: ${head.name}` };
   const context = { ...observed(scene), reason: "The conversation went on after this incarnation had ended." };
   return [
     observeOffshoot("fork", head, child, scene.facts, context),

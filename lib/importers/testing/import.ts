@@ -1,8 +1,19 @@
 import { runImport } from "../run-import";
 import { inputsOf } from "./read";
 
+function serverOf(api) {
+  return {
+    post: api.post,
+    async fetch(path, { method, body, headers }) {
+      const answer = await api.send(method, path, body, headers);
+      if (answer.status >= 300) throw new Error(answer.body.detail);
+      return Response.json(answer.body);
+    },
+  };
+}
+
 /** Imports `files`, as `inputsOf` takes them, through an `apiClient()`. */
-export const importFiles = (api, files, options) => runImport(inputsOf(files), api, options);
+export const importFiles = (api, files, options) => runImport(inputsOf(files), serverOf(api), options);
 
 /** All that a lineage holds. `operations` counts its incarnations by operation. */
 export async function lineageIn(api, id) {
@@ -16,3 +27,7 @@ export async function lineageIn(api, id) {
   for (const { operation } of incarnations) operations[operation] = (operations[operation] ?? 0) + 1;
   return { lineage, incarnations, commitments, effects, reviews, operations };
 }
+
+export const NOTHING = { incarnations: 0, commitments: 0, effects: 0 };
+
+export const rows = (items, ...fields) => items.map((item) => fields.map((field) => item[field]));

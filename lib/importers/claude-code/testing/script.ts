@@ -113,6 +113,9 @@ export class Script {
 
 export const filesOf = (...scripts) => Object.fromEntries(scripts.map((script) => [script.path, script.records]));
 
+/** How many incarnations each operation makes in `checkoutStory`. */
+export const STORY = { activate: 1, delegate: 1, reset: 1, handoff: 1, fork: 2 };
+
 /** A session with one of everything, its subagent, and a fork of it. */
 export function checkoutStory() {
   const main = new Script()

@@ -1,0 +1,54 @@
+// An export of Stemma's own log is no history to interpret: the server takes its events whole, with their hashes.
+import { fieldsOf } from "./fields";
+import type { HistoryReader } from "./history-reader";
+import { type Chunks, peek } from "./reading/streams";
+import { type InputFile, unpack } from "./reading/unpack";
+import type { ImportServer } from "./run-import";
+
+const LOG_TYPE = "application/x-ndjson";
+
+export type LogAnswer = { lineages: string[]; added: { incarnations: number; commitments: number; effects: number } };
+
+export function isLogEvent(record: unknown): boolean {
+  const { lineageId, seq, dataDigest, hash } = fieldsOf(record);
+  return typeof seq === "number" && [lineageId, dataDigest, hash].every((field) => typeof field === "string");
+}
+
+/** Reads `input` again, to send those of the files in it that turned out to be exports. The server verifies each. */
+export async function sendExports(
+  input: InputFile,
+  server: ImportServer,
+  reader: HistoryReader,
+): Promise<Map<string, LogAnswer>> {
+  const answers = new Map<string, LogAnswer>();
+  await unpack(input, {
+    progress: () => undefined,
+    // Damage to the other files has been reported by the first reading.
+    failed: (path, error) => {
+      if (reader.exports.has(path)) reader.refuse(input, { file: path, line: null, message: (error as Error).message });
+    },
+    async file(path, chunks) {
+      const { all, close } = await peek(chunks, 1);
+      if (!reader.exports.has(path)) return close();
+      const response = await server.fetch("/log", {
+        method: "POST",
+        headers: { "content-type": LOG_TYPE },
+        body: streamOf(all),
+      });
+      answers.set(path, (await response.json()) as LogAnswer);
+    },
+  });
+  return answers;
+}
+
+function streamOf(chunks: Chunks): ReadableStream<Uint8Array> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await iterator.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    cancel: async () => void (await iterator.return?.()),
+  });
+}
