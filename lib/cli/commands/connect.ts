@@ -1,5 +1,40 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
+import type { ClaudeCodeFlags } from "../connecting/connect-command";
 
 export function addConnectCommands(program: Command): void {
-  void program;
+  const connect = program.command("connect").description("connect a coding tool in this project to Stemma");
+  connect
+    .command("claude-code")
+    .description("add hooks that record each session and give it its preamble")
+    .option("--identity <file>", "a file of yours that every session is given word for word")
+    .option("--shared", "use .claude/settings.json, which the team shares, and call stemma from the PATH")
+    .option("--undo", "remove the hooks")
+    .action(async (flags: ClaudeCodeFlags) => (await import("../connecting/connect-command")).connectClaudeCode(flags));
+  connect
+    .command("git")
+    .description("add hooks that put an agent's transcript id in its commits, and record them")
+    .option("--undo", "remove the hooks")
+    .action(async (flags: { undo?: boolean }) => (await import("../connecting/connect-command")).connectGit(flags));
+
+  const hook = program.command("hook").description("what the hooks from 'stemma connect' run");
+  hook
+    .command("claude-code")
+    .description("read a hook's JSON on standard input, record the operation, and print the preamble")
+    .option("--identity <file>", "the file that holds the identity")
+    .action(async (flags: { identity?: string }) => (await import("../connecting/hook-command")).claudeCodeHook(flags));
+  hook
+    .command("git")
+    .description("add the trailer to a commit's message, or record the commit")
+    .addArgument(new Argument("<hook>").choices(["prepare-commit-msg", "post-commit", "post-merge"]))
+    .argument("[arguments...]", "what git gave the hook")
+    .action(async (name: string, args: string[]) => (await import("../connecting/hook-command")).gitHook(name, args));
+
+  program
+    .command("blame")
+    .description("show the incarnation that made a commit, with its duties and decisions")
+    .argument("[commit]", "a SHA, or any name that git knows", "HEAD")
+    .option("--json", "print JSON")
+    .action(async (commit: string, flags: { json?: boolean }) => {
+      await (await import("../connecting/blame-command")).blameCommand(commit, flags);
+    });
 }

@@ -40,7 +40,7 @@ function isIndexEntry(record: unknown): boolean {
   return typeof id === "string" && typeof name === "string";
 }
 
-function read(notes: Notes): Reading & { missing(): string[] } {
+function read(notes: Notes): Reading {
   const rollouts = new Map<string, Rollout>();
   const renames: { id: string; name: string; at: string | undefined }[] = [];
 

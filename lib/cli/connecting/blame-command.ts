@@ -1,0 +1,71 @@
+import { type Blame, type CommitAuthor, commitSha } from "@/lib/contract/schema/commits";
+import { clipped } from "@/lib/contract/words";
+import { type Commit, readCommit, subjectOf } from "@/lib/importers/git/commits";
+import { claimsIn } from "@/lib/importers/git/trailers";
+import { messageOf } from "@/lib/integrations/hook-support";
+import { serverApi } from "../server-api";
+
+const MOST_TRAILERS = 50;
+
+export async function blameCommand(revision: string, flags: { json?: boolean }): Promise<void> {
+  const commit = await find(revision);
+  const { transcriptIds, checkpoints, byAgent } = claimsIn(commit.message);
+  const query = new URLSearchParams(transcriptIds.slice(0, MOST_TRAILERS).map((id) => ["transcript", id]));
+  if (commit.at) query.set("at", commit.at);
+  const server = serverApi();
+  const blame = await server.get<Blame>(`/commits/${commit.sha}?${query}`);
+
+  if (flags.json) console.log(JSON.stringify(blame, null, 2));
+  if (blame.authors.length === 0) {
+    const named = [...transcriptIds, ...checkpoints].join(", ");
+    const start = `Commit ${commit.sha.slice(0, 7)}`;
+    if (named)
+      throw new Error(`${start} names ${named}, which is not on record. Import this repository, or its transcript.`);
+    throw new Error(
+      byAgent ? `${start} was made with an agent, but does not say which.` : `${start} is no agent's on record.`,
+    );
+  }
+  if (flags.json) return;
+  const title = commit.message ? `${commit.sha.slice(0, 7)} ${subjectOf(commit)}` : commit.sha;
+  const lines = [title, ...blame.authors.flatMap((author) => ["", ...describe(author, server.url)])];
+  // What an agent wrote must not be able to steer the terminal, or to pass for another line.
+  for (const line of lines) console.log(line.replace(/\p{Cc}+/gu, " "));
+}
+
+/** Outside its repository, a commit can still be looked up by its SHA. */
+async function find(revision: string): Promise<Commit> {
+  let cause = "";
+  const commit = await readCommit(".", revision).catch((error) => void (cause = ` (${messageOf(error)})`));
+  const { data: sha } = commitSha.safeParse(revision);
+  if (commit) return commit;
+  if (sha) return { sha, at: undefined, message: "" };
+  throw new Error(`There is no commit '${revision}' here${cause}. Give a name that git knows, or 7 digits of a SHA.`);
+}
+
+function describe(author: CommitAuthor, url: string): string[] {
+  const { incarnation, lineageName, nameThen, effect, duties, dutiesRecorded, preferences } = author;
+  const { id, name, status, transcriptId, lineageId } = incarnation;
+  const owed = duties.map((duty) => `${clipped(duty.terms, 200)} (to ${duty.creditor}, ${duty.status})`);
+  const decisions = [
+    ...author.decisions,
+    ...preferences.map(
+      ({ proposition, values }) => `${proposition}: ${values.map((value) => JSON.stringify(value)).join(" or ")}`,
+    ),
+  ].map((decision) => clipped(decision, 200));
+  return [
+    nameThen === name ? name : `${name} (then called ${nameThen})`,
+    ...field("Incarnation", [`${id} (${status})`]),
+    ...field("Transcript", transcriptId ? [transcriptId] : []),
+    ...field("Lineage", [lineageName]),
+    ...field("Evidence", [
+      effect ? `${effect.action}, recorded for ${effect.occurredAt}` : "only the commit's trailer",
+    ]),
+    ...field("Duties", owed.length > 0 ? owed : [dutiesRecorded ? "none" : "not recorded"]),
+    ...field("Decisions", decisions.length > 0 ? decisions : ["none recorded"]),
+    `  ${url}/lineages/${encodeURIComponent(lineageId)}?node=${encodeURIComponent(id)}`,
+  ];
+}
+
+function field(label: string, values: string[]): string[] {
+  return values.map((value, index) => `  ${(index === 0 ? label : "").padEnd(13)}${value}`);
+}

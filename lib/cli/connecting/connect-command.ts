@@ -1,0 +1,71 @@
+import { realpathSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { readIdentity } from "@/lib/integrations/claude-code/identity";
+import { IDENTITY_LIMIT } from "@/lib/integrations/claude-code/preamble";
+import * as settings from "@/lib/integrations/claude-code/settings";
+import { installHooks, removeHooks } from "@/lib/integrations/git/install";
+import { impatient, messageOf, shellWord } from "@/lib/integrations/hook-support";
+import { serverApi } from "../server-api";
+
+export type ClaudeCodeFlags = { identity?: string; shared?: boolean; undo?: boolean };
+
+const SERVER_VARIABLES = ["STEMMA_URL", "STEMMA_TOKEN", "STEMMA_DATA_DIR"];
+
+/** This very program, which may be on nobody's PATH. */
+const thisProgram = (): string[] => [process.execPath, realpathSync(process.argv[1] ?? "")];
+
+export async function connectClaudeCode({ identity, shared = false, undo }: ClaudeCodeFlags): Promise<void> {
+  const project = process.cwd();
+  const [file, otherFile] = [settings.settingsFile(project, shared), settings.settingsFile(project, !shared)];
+  if (undo) {
+    const changed = [file, otherFile].filter(settings.removeHooks);
+    for (const one of changed) console.log(`Removed Stemma's hooks from ${one}.`);
+    if (changed.length === 0) console.log(`There are no hooks of Stemma's in ${project}.`);
+    return;
+  }
+  if (settings.hasHooks(otherFile))
+    throw new Error(`Stemma's hooks are already in ${otherFile}. To move them, run this with --undo first.`);
+
+  const length = identity ? readIdentity(identity).text.length : 0;
+  const program = shared ? "stemma" : thisProgram().map(shellWord).join(" ");
+  const option = identity ? ` --identity ${pathFrom(project, resolve(identity), shared)}` : "";
+  settings.addHooks(file, `${program} hook claude-code${option}`);
+  console.log(`Added Stemma's hooks to ${file}. They take effect in the next session.`);
+  if (!identity) console.log("To give every session your instructions word for word, add --identity <file>.");
+  if (length > IDENTITY_LIMIT) {
+    const [size, limit] = [length, IDENTITY_LIMIT].map((count) => count.toLocaleString("en-GB"));
+    console.error(`${identity} has ${size} characters, and only ${limit} are sure to fit a hook's output.`);
+    console.error("It is never cut. If it does not fit, each session is told to read it from a file.");
+  }
+  await checkServer("Claude Code");
+}
+
+/** A file in the project is named from its root, so that it is found in every clone. */
+function pathFrom(project: string, file: string, shared: boolean): string {
+  const within = relative(project, file);
+  if (!isAbsolute(within) && within.split(sep)[0] !== "..") return `"$CLAUDE_PROJECT_DIR"/${shellWord(within)}`;
+  if (shared) throw new Error(`With --shared, the identity must be a file in the project, and ${file} is not.`);
+  return shellWord(file);
+}
+
+export async function connectGit({ undo }: { undo?: boolean }): Promise<void> {
+  if (undo)
+    return console.log(removeHooks(process.cwd()) ? "Removed Stemma's hooks." : "There are no hooks of Stemma's here.");
+  const { folder, forwards } = installHooks(process.cwd(), thisProgram());
+  console.log(`Added Stemma's hooks to ${folder}. An agent's commits now name its transcript id.`);
+  if (forwards) console.log(`They call the hooks in ${forwards}, which are unchanged.`);
+  await checkServer("git");
+}
+
+async function checkServer(tool: string): Promise<void> {
+  const given = SERVER_VARIABLES.filter((name) => process.env[name]);
+  if (given.length > 0) {
+    const names = new Intl.ListFormat("en-GB").format(given);
+    console.log(`The hooks save no address or token. Set ${names} wherever ${tool} runs.`);
+  }
+  try {
+    await impatient(serverApi(), 3000).get("/whoami");
+  } catch (error) {
+    console.error(`Nothing can be recorded yet. ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,92 @@
+import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { kindOf } from "@/lib/importers/claude-code/entries";
+import { fieldsOf, textOf } from "@/lib/importers/fields";
+import { importPaths } from "@/lib/importers/node/import-paths";
+import { readRecords } from "@/lib/importers/reading/records";
+import { incarnationPath, type Server, statusOf } from "../hook-support";
+
+export type Transcript = { id: string; path: string | undefined };
+
+export type Outline = {
+  /** The first record that only a copy can share. Without one, nothing has been said yet. */
+  landmark: string | undefined;
+  /** The number of the compaction that is under way, if one is. */
+  compaction: number;
+};
+
+const SIBLINGS_SEARCHED = 30;
+const IMPORT_MS = 30_000;
+
+export async function outlineOf({ path }: Transcript): Promise<Outline> {
+  const seen = new Set<string>();
+  let landmark: string | undefined;
+  let compactions = 0;
+  let last: string | undefined;
+  const record = (value: unknown): void => {
+    const fields = fieldsOf(value);
+    const identity = textOf(fieldsOf(fields.forkedFrom).messageUuid) ?? textOf(fields.uuid);
+    if (!identity || fields.isSidechain === true || seen.has(identity)) return;
+    const kind = kindOf(fields, fieldsOf(fields.message), false);
+    if (kind !== "reply" && kind !== "compaction") return;
+    seen.add(identity);
+    landmark ??= identity;
+    last = kind;
+    if (kind === "compaction") compactions++;
+  };
+  if (path && isFile(path)) await readRecords(createReadStream(path), { record, problem: () => undefined });
+  // The hook usually runs before the boundary is written. If it runs after, no reply follows the boundary yet.
+  return { landmark, compaction: last === "compaction" ? compactions : compactions + 1 };
+}
+
+export async function isOnRecord(server: Server, { id }: Transcript): Promise<boolean> {
+  try {
+    await server.get(incarnationPath(id));
+    return true;
+  } catch (error) {
+    if (statusOf(error) === 404) return false;
+    throw error;
+  }
+}
+
+/** Imports what is new in a transcript and in those of its subagents. */
+export async function importTranscript(server: Server, { path }: Transcript, others: string[] = []): Promise<void> {
+  if (!path || !isFile(path)) return;
+  const subagents = join(path.replace(/\.jsonl$/, ""), "subagents");
+  const paths = [path, ...(existsSync(subagents) ? [subagents] : []), ...others];
+  await importPaths(paths, server, { signal: AbortSignal.timeout(IMPORT_MS) });
+}
+
+/** A fork does not name its original, and two lineages cannot be joined later, so a first import brings both. */
+export async function importWithRelatives(server: Server, transcript: Transcript, isFork: boolean): Promise<void> {
+  const { landmark } = await outlineOf(transcript);
+  const relatives = transcript.path && landmark ? await siblingsWith(landmark, transcript.path) : [];
+  // Read together, a fork that has yet to say anything would be taken for the original.
+  if (isFork && relatives.length > 0) await importPaths(relatives, server, { signal: AbortSignal.timeout(IMPORT_MS) });
+  await importTranscript(server, transcript, isFork ? [] : relatives);
+}
+
+async function siblingsWith(landmark: string, path: string): Promise<string[]> {
+  const recent = readdirSync(dirname(path))
+    .map((name) => join(dirname(path), name))
+    .filter((file) => file.endsWith(".jsonl") && file !== join(path) && isFile(file))
+    .map((file) => ({ file, changed: statSync(file).mtimeMs }))
+    .sort((a, b) => b.changed - a.changed)
+    .slice(0, SIBLINGS_SEARCHED);
+  const found: string[] = [];
+  for (const { file } of recent) if (await contains(file, JSON.stringify(landmark))) found.push(file);
+  return found;
+}
+
+async function contains(file: string, text: string): Promise<boolean> {
+  let tail = "";
+  for await (const chunk of createReadStream(file, "latin1")) {
+    if ((tail + chunk).includes(text)) return true;
+    tail = chunk.slice(-text.length);
+  }
+  return false;
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}

@@ -1,0 +1,15 @@
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+
+/** Runs git in the user's own repository, with its settings, as they would. */
+export function git(folder: string, ...args: string[]): string {
+  const { status, stdout, stderr, error } = spawnSync("git", ["-C", folder, ...args], { encoding: "utf8" });
+  if (error) throw new Error("git is not installed, or is not on the PATH.");
+  if (status !== 0) throw new Error(`git ${args[0]} failed: ${stderr.trim().replace(/^fatal: /, "")}`);
+  return stdout.replace(/\n$/, "");
+}
+
+/** Where git keeps one of its own files for this working tree. */
+export function gitPath(folder: string, name: string): string {
+  return resolve(folder, git(folder, "rev-parse", "--git-path", name));
+}

@@ -1,0 +1,39 @@
+import { SESSION_TRAILER } from "@/lib/importers/git/trailers";
+import { shellWord } from "../hook-support";
+import { ID_VARIABLES } from "./session";
+
+/** git runs post-commit for every commit but a merge. */
+export const OWN_HOOKS = ["prepare-commit-msg", "post-commit", "post-merge"] as const;
+export type OwnHook = (typeof OWN_HOOKS)[number];
+
+export const SIGNATURE = "# Written by 'stemma connect git'. 'stemma connect git --undo' removes it.";
+
+// A commit by a person should not wait for Node to start.
+const MAY_BE_AN_AGENT = `[ -n "${ID_VARIABLES.map((name) => `\${${name}:+1}`).join("")}" ]`;
+const HAS_TRAILER = `git cat-file commit HEAD | grep -qi '${SESSION_TRAILER}:'`;
+
+function callOf(hook: OwnHook, stemma: string[]): string {
+  const call = `${stemma.map(shellWord).join(" ")} hook git ${hook} "$@" </dev/null`;
+  const condition = hook === "post-commit" ? `${MAY_BE_AN_AGENT} || ${HAS_TRAILER}` : MAY_BE_AN_AGENT;
+  return `if ${condition}; then\n  ${call} || echo "stemma: The hook failed. Run 'stemma connect git' again." >&2\nfi`;
+}
+
+/** Whatever becomes of Stemma, the script succeeds. */
+export function ownScript(hook: OwnHook, stemma: string[]): string {
+  return `#!/bin/sh\n${SIGNATURE}\n${callOf(hook, stemma)}\n`;
+}
+
+/** Runs the repository's own hook from where it is, since many find their work by their own path. */
+export function forwardingScript(hook: string, folder: string, stemma: string[]): string {
+  const own = OWN_HOOKS.find((name) => name === hook);
+  const lines = [
+    "#!/bin/sh",
+    SIGNATURE,
+    `stemma_hooks=$(git config --type=path --get-all core.hooksPath | grep -vFx ${shellWord(folder)} | tail -n 1)`,
+    `stemma_next="\${stemma_hooks:-$(git rev-parse --git-common-dir)/hooks}"/${shellWord(hook)}`,
+    // The other hook may write the message, so it goes first.
+    'if [ -x "$stemma_next" ]; then "$stemma_next" "$@"; fi',
+    ...(own ? ["stemma_status=$?", callOf(own, stemma), 'exit "$stemma_status"'] : []),
+  ];
+  return `${lines.join("\n")}\n`;
+}
