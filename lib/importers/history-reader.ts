@@ -8,6 +8,7 @@ import { type InputFile, unpack } from "./reading/unpack";
 
 /** A file in which no format knows any of this many lines is foreign. */
 const LINES_TO_RECOGNISE = 100;
+const BAD_LINES_TO_GIVE_UP = 10_000;
 const WARNINGS_PER_FILE = 20;
 const CLUTTER = /(?:^|[/\\])(?:__MACOSX[/\\]|\._[^/\\]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
 
@@ -113,11 +114,17 @@ export class HistoryReader implements Notes {
       reader.record(value, line);
     };
 
+    const problem = (line: number, message: string): void => {
+      hold(() => this.warn({ file, line, message }));
+      if ((this.warned.get(file) ?? 0) < BAD_LINES_TO_GIVE_UP) return;
+      throw new UnreadableFile("There have been 10,000 bad lines, so the rest of the file was skipped.", line);
+    };
+
     try {
-      await readRecords(all, { record, problem: (line, message) => hold(() => this.warn({ file, line, message })) });
+      await readRecords(all, { record, problem });
     } catch (error) {
-      // What came before the damage in an archive still counts, as it does in a file that is cut off.
-      if (!(error instanceof UnreadableFile)) reader?.end?.();
+      // What came before the damage still counts, as it does in a file that is cut off.
+      if (!(error instanceof PastLimit)) reader?.end?.();
       throw error;
     }
     if (reader) reader.end?.();

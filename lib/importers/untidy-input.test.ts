@@ -135,8 +135,10 @@ describe("damage costs only itself, and is named", () => {
     ]);
   });
 
-  test("a file of bad lines gives a bounded number of warnings", async () => {
-    expect((await withMain(jsonl(main.records) + "oops\n".repeat(5000))).warnings).toHaveLength(21);
+  test("a flood of bad lines gives a few warnings, and is not read to its end", async () => {
+    const { observations, warnings } = await withMain(jsonl(main.records) + "oops\n".repeat(1_000_000));
+    expect([warnings.length, warnings.at(-1).line]).toEqual([22, main.records.length + 10_000]);
+    expect(observations).toEqual(clean.observations);
   });
 
   test.each([
