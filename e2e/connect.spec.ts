@@ -1,0 +1,58 @@
+import type { Page } from "@playwright/test";
+import { expect, expectAccessible, signIn, test } from "./support";
+import { agentProject, outputOf } from "./support/agent-project";
+
+const code = (page: Page, part: string) => page.locator("pre", { hasText: part }).innerText();
+const choose = (page: Page, name: string) => page.getByRole("tab", { name, exact: true }).click();
+
+test("the recipes work as they are shown", async ({ page, scratchDir }) => {
+  await page.goto("/connect");
+  await expectAccessible(page);
+  await page.getByLabel("Name").fill("Mail <desk>");
+  await page.getByLabel("What it may do").fill("not/a scope!");
+  await page.getByLabel("Identity").fill("You answer the mail.");
+  await page.getByRole("button", { name: "Activate" }).click();
+  await expect(page.getByRole("alert").filter({ hasText: "dotted name" })).toBeVisible();
+  await page.getByLabel("What it may do").fill("mail.*, payments.refund");
+  await page.getByRole("button", { name: "Activate" }).click();
+  await expect(page.getByText("Waiting to hear from Mail <desk>")).toBeVisible();
+
+  const exported = (await code(page, "export STEMMA_TOKEN")).matchAll(/^export (\w+)=(.+)$/gm);
+  const env = Object.fromEntries([...exported].map(([, name, value]) => [name, value]));
+  const run = agentProject(scratchDir);
+  const program = await code(page, "agent.effect(");
+  expect(await run(program, env)).toMatch(/You answer the mail\.[^]*Acting[^]*receipt-1/);
+  expect(await run(program, env)).not.toContain("Acting");
+  await expect(page.getByText("Mail <desk> is connected")).toBeVisible();
+  await expectAccessible(page);
+
+  await choose(page, "LangGraph");
+  expect(await run(await code(page, "gateTool("), env)).toMatch(/^(Refunded .+\n)\1$/);
+
+  await choose(page, "MCP");
+  expect(JSON.parse(await code(page, "mcpServers")).mcpServers.stemma).toEqual({
+    command: "stemma",
+    args: ["mcp"],
+    env,
+  });
+
+  await choose(page, "HTTP");
+  const answers = await outputOf(["sh", "-c", await code(page, "curl")], { no_proxy: "127.0.0.1" });
+  expect(answers).toMatch(/You answer the mail\.[^]*"decision":"proceed"[^]*"status":"confirmed"/);
+
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Activate" })).toBeVisible();
+  expect(await page.content()).not.toContain(env.STEMMA_TOKEN);
+});
+
+test("a viewer can read the recipes, and is told why they cannot activate", async ({ page, server, api }) => {
+  await signIn(page, server, (await api.post("/tokens", { name: "Audit desk", role: "viewer" })).token);
+  await page.goto("/connect?with=git");
+  await expect(page.getByText("stemma connect git")).toBeVisible();
+  await choose(page, "Claude Code");
+  await expect(page.getByText("stemma connect claude-code")).toBeVisible();
+  await expectAccessible(page);
+  await choose(page, "MCP");
+  await page.getByRole("button", { name: "Activate" }).focus();
+  await expect(page.getByRole("tooltip")).toContainText("operator role");
+});
