@@ -125,9 +125,36 @@ test("a credential does not follow an operator's reset, but an operator's token 
 
 test("with no credential, a model cannot speak as an activated agent", async ({ server, mcp }) => {
   const { agent } = await activate(server);
-  const { refusal } = await mcp(server.token);
+  const { client, refusal } = await mcp(server.token);
+  expect((await client.listTools()).tools.map(({ name }) => name)).not.toContain("hand_off");
   expect(await refusal("begin_effect", { incarnation: agent.id, ...refund })).toContain("its credential");
   expect((await agent.manifest()).effects).toEqual([]);
+});
+
+test("beside Claude Code's hooks, a promise goes to the session that the preamble names", async ({
+  server,
+  mcp,
+  scratchDir,
+}) => {
+  const session_id = crypto.randomUUID();
+  const transcript_path = join(scratchDir, `${session_id}.jsonl`);
+  const input = JSON.stringify({
+    hook_event_name: "SessionStart",
+    source: "startup",
+    session_id,
+    transcript_path,
+    cwd: scratchDir,
+  });
+  const env = { HOME: scratchDir, CLAUDE_PROJECT_DIR: scratchDir };
+  const { stdout } = await server.stemma(["hook", "claude-code"], { input, cwd: scratchDir, env });
+  const incarnation = /incarnation id is ([^,]+),/.exec(stdout)?.[1];
+
+  const { call } = await mcp(server.token);
+  await call("make_promise", { incarnation, ...promise });
+  expect(await server.api.get(`/incarnations/${incarnation}`)).toMatchObject({
+    transcriptId: session_id,
+    commitments: [promise],
+  });
 });
 
 test("with Stemma down it still starts, and the gate says no", async ({ startServer, mcp }) => {

@@ -112,7 +112,7 @@ export const RECIPES: Recipe[] = [
             </>
           }
         >
-          <CodeBlock code="stemma connect claude-code --identity IDENTITY.md" label="the command" />
+          <CodeBlock code="stemma connect claude-code --identity AGENT.md" label="the command" />
         </Step>
         <Step
           title="Let it record its promises"

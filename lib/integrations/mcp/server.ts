@@ -30,6 +30,8 @@ function createServer(speaker: Speaker): McpServer {
   const permits = new Set<string>();
 
   for (const [name, tool] of Object.entries({ ...sessionTools, ...dutyTools, ...gateTools })) {
+    // Hooks record a session's handoffs. One more from here would end an incarnation that its transcript goes on from.
+    if (speaker.named && name === "hand_off") continue;
     const { title, description, readOnly = false } = tool;
     const inputSchema = z.strictObject<z.ZodRawShape>({ ...(speaker.named && NAMED), ...tool.input });
     const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
