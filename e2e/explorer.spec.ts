@@ -186,7 +186,8 @@ test("panning a deep lineage loads the rest, and keeps few cards in the page", a
 test("the tabs list what the graph shows", async ({ page, api }) => {
   const lineage = await refunds(api);
   await lineage.command("evening", pay("k1"));
-  await page.goto(lineage.path);
+  await page.goto(`${lineage.path}?tab=commitments`);
+  await expect(page.getByRole("cell", { name: "Refund 40 EUR" }).first()).toBeVisible();
   for (const [tab, row] of [
     ["Table", /evening.*Handoff.*billing/],
     ["Commitments", /Refund 40 EUR.*billing/],

@@ -7,7 +7,7 @@ import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { showValue } from "../words";
+import { count, showValue } from "../words";
 import { Entries, Entry, Tags } from "./entry";
 
 type Props = { manifest: Manifest };
@@ -52,7 +52,7 @@ export function CommitmentTags({ commitment, then }: { commitment: Commitment; t
     <Tags>
       {!then && status === "active" && dueAt && dueAt < now && <StatusBadge status="overdue" />}
       {undecided && <StatusBadge status="undecided" />}
-      {holding === "shared" && <Badge>Shared by {debtors.length} branches</Badge>}
+      {holding === "shared" && <Badge>Shared by {count(debtors.length, "branch", "branches")}</Badge>}
       {holding === "service" && <Badge>Owed by the service</Badge>}
       {exclusive && <Badge>Exclusive</Badge>}
       {onFork === "prohibited" && <Badge>Blocks a fork</Badge>}

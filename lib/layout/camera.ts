@@ -36,6 +36,8 @@ export type Gaze = Point & { zoom: number };
 export type Stage = { scene: Scene; direction: Direction; room: Size };
 
 const MARGIN = 32;
+/** The bottom right corner of the screen, which the minimap and the controls cover. */
+const MINIMAP: Size = { width: 196, height: 152 };
 
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
@@ -61,10 +63,23 @@ export function sightOf({ x, y, zoom }: Gaze, room: Size): Box {
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
+/** All of the scene, moved up if some of it would lie under the minimap. */
 export function wholeGaze({ scene, direction, room }: Stage): Gaze {
   const bounds = boundsOf(scene, direction);
-  const zoom = zoomToFit(bounds, { width: room.width - 2 * MARGIN, height: room.height - 2 * MARGIN });
-  return { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2, zoom: clamp(zoom, ZOOM.least, 1.15) };
+  const fitted = (reserved: number): Gaze => {
+    const free = { width: room.width - 2 * MARGIN, height: room.height - 2 * MARGIN - reserved };
+    const zoom = clamp(zoomToFit(bounds, free), ZOOM.least, 1.15);
+    return { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 + reserved / 2 / zoom, zoom };
+  };
+  const gaze = fitted(0);
+  const [left, top] = [
+    gaze.x + (room.width / 2 - MINIMAP.width) / gaze.zoom,
+    gaze.y + (room.height / 2 - MINIMAP.height) / gaze.zoom,
+  ];
+  const covered = scene.items
+    .map((item) => boxOf(item, direction))
+    .some((box) => box.x + box.width > left && box.y + box.height > top);
+  return covered ? fitted(MINIMAP.height - MARGIN) : gaze;
 }
 
 /** All of the scene if its names can be read that way. Otherwise as much as fits around `latest`, with no void. */
@@ -86,8 +101,16 @@ export function openingGaze(stage: Stage, latest: Spot): Gaze {
   };
 }
 
-export function centredGaze(stage: Stage, spot: Spot): Gaze {
-  return { ...centreOf(spot, stage.direction), zoom: clamp(wholeGaze(stage).zoom, ZOOM.comfortable, 1) };
+/** The spot in the middle, with all the rest around it if that can be read. */
+export function centredGaze({ scene, direction, room }: Stage, spot: Spot): Gaze {
+  const { x, y } = centreOf(spot, direction);
+  const bounds = boundsOf(scene, direction);
+  const around = {
+    width: 2 * (Math.max(x - bounds.x, bounds.x + bounds.width - x) + MARGIN / 2),
+    height: 2 * (Math.max(y - bounds.y, bounds.y + bounds.height - y) + MARGIN / 2),
+  };
+  const zoom = zoomToFit(around, room);
+  return { x, y, zoom: zoom >= ZOOM.legible ? Math.min(zoom, 1) : ZOOM.comfortable };
 }
 
 /** The same gaze if the spot can be read in it, and otherwise one that has the spot in the middle. */
