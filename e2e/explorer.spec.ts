@@ -179,6 +179,10 @@ test("panning a deep lineage loads the rest, and keeps few cards in the page", a
   }).toPass({ intervals: [0] });
   expect(await page.locator("[data-key]").count()).toBeLessThan(25);
 
+  await page.mouse.wheel(4000, 0);
+  await page.getByRole("button", { name: "Back to the graph" }).click();
+  await expect(page.getByRole("button", { name: "Back to the graph" })).toHaveCount(0);
+
   for (let step = 0; step < 4; step++) await page.getByRole("button", { name: "Zoom out" }).click();
   await expect(page.getByTestId("far-view")).toBeVisible();
 });

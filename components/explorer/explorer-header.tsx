@@ -64,15 +64,15 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
       <div className="flex flex-wrap gap-2">
         <VerificationBadge lineageId={lineage.id} seq={lineage.seq} />
         <Button size="sm" aria-label="Search this lineage" onClick={openPalette}>
-          <Search aria-hidden /> Search
+          <Search aria-hidden /> <span className="max-sm:sr-only">Search</span>
         </Button>
         <Button size="sm" onClick={() => setTracing(true)}>
-          <Route aria-hidden /> Trace
+          <Route aria-hidden /> <span className="max-sm:sr-only">Trace</span>
         </Button>
         <Menu
           trigger={
             <Button size="sm">
-              <Download aria-hidden /> Export <ChevronDown aria-hidden />
+              <Download aria-hidden /> <span className="max-sm:sr-only">Export</span> <ChevronDown aria-hidden />
             </Button>
           }
         >

@@ -1,10 +1,14 @@
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import useSWR from "swr";
+import { clipped } from "@/lib/contract/words";
 import { api, withQuery } from "../api";
 import { batched } from "../graph/batched";
 import { count } from "../words";
 import { useExplorer } from "./explorer-context";
+
+/** For a name inside a sentence. */
+const LONGEST_NAME = 40;
 
 const findNamed = batched<{ id: string; name: string }>((ids, lineageId) =>
   api(withQuery(`/lineages/${lineageId}/names`, { ids: ids.join() })),
@@ -33,13 +37,14 @@ export function IncarnationLink({ id, name }: { id: string; name?: string }): Re
     <Link
       href={`/lineages/${lineage.id}?node=${id}`}
       prefetch={false}
+      title={found && found.length > LONGEST_NAME ? found : undefined}
       className="link wrap-anywhere"
       onNavigate={(event) => {
         event.preventDefault();
         show(id);
       }}
     >
-      {name ?? found ?? "…"}
+      {name ?? clipped(found ?? "…", LONGEST_NAME)}
     </Link>
   );
 }

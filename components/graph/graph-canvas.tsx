@@ -1,15 +1,9 @@
-import {
-  ReactFlow,
-  ViewportPortal,
-  type CoordinateExtent,
-  type Node,
-  type NodeProps,
-  type Viewport,
-} from "@xyflow/react";
+import { ReactFlow, ViewportPortal, type Node, type NodeProps, type Viewport } from "@xyflow/react";
 import { memo, useMemo, useRef, type MouseEvent, type ReactNode } from "react";
-import { revealingGaze, ZOOM, type Camera, type Stage } from "@/lib/layout/camera";
-import { boundsOf, boxOf, CARD, type Direction } from "@/lib/layout/geometry";
+import { gazeOf, revealingGaze, ZOOM, type Camera, type Stage } from "@/lib/layout/camera";
+import { boxOf, CARD, type Direction } from "@/lib/layout/geometry";
 import type { Item } from "@/lib/layout/scene";
+import { Button } from "../ui/button";
 import { EdgeLine } from "./edge-line";
 import { FarView } from "./far-view";
 import { GraphControls } from "./graph-controls";
@@ -45,7 +39,6 @@ const CardNode = memo(
   ({ data: a }, { data: b }) => a.item === b.item && a.selected === b.selected && a.tabStop === b.tabStop,
 );
 
-const OVERSCROLL = 0.75;
 const NODE_TYPES = { card: CardNode };
 const CARD_NODE = {
   ...CARD,
@@ -64,16 +57,6 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
   const eye = useCamera(loader, stage, state.move, choices.onRest);
   const keys = useGraphKeys({ ...choices, stage, eye, frame, selected: selected[0] });
   const near = useNearPart(stage);
-
-  // Panning stops while some of the graph is still in sight.
-  const extent = useMemo((): CoordinateExtent => {
-    const { x, y, width, height } = boundsOf(scene, direction);
-    const [across, down] = [room.width * OVERSCROLL, room.height * OVERSCROLL];
-    return [
-      [x - across, y - down],
-      [x + width + across, y + height + down],
-    ];
-  }, [scene, direction, room]);
 
   const nodes = useMemo(() => {
     if (!near) return [];
@@ -121,7 +104,6 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
         defaultViewport={opening}
         minZoom={ZOOM.least}
         maxZoom={ZOOM.most}
-        translateExtent={extent}
         panOnScroll
         panOnScrollSpeed={1}
         paneDragThreshold={4}
@@ -159,6 +141,17 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
           </svg>
         </ViewportPortal>
       </ReactFlow>
+      {near?.items.length === 0 && near.edges.length === 0 && !state.loading && (
+        <Button
+          size="sm"
+          className="absolute top-1/2 left-1/2 -translate-1/2"
+          onClick={() =>
+            loader.camera && eye.lookAt(gazeOf(stage, { ...loader.camera, offset: { column: 0, track: 0 } }))
+          }
+        >
+          Back to the graph
+        </Button>
+      )}
       {!near && <FarView scene={scene} direction={direction} selected={selected} room={room} />}
       <div className="absolute right-3 bottom-3 overflow-hidden rounded-lg border bg-raised shadow-card">
         <Minimap

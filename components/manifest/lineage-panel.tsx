@@ -45,8 +45,16 @@ export function LineagePanel(): ReactNode {
         <Live />
         <PanelSection title="Outstanding now">
           <div className="grid grid-cols-2 gap-2">
-            {figure("commitments", lineage.dutiesRecorded ? openCommitments : "Not recorded", "Open commitments")}
-            {figure("effects", unconfirmedEffects, "Unconfirmed effects")}
+            {figure(
+              "commitments",
+              lineage.dutiesRecorded ? openCommitments : "Not recorded",
+              openCommitments === 1 ? "Open commitment" : "Open commitments",
+            )}
+            {figure(
+              "effects",
+              unconfirmedEffects,
+              unconfirmedEffects === 1 ? "Unconfirmed effect" : "Unconfirmed effects",
+            )}
           </div>
           <p className="mt-3 text-xs text-muted">
             Select a node for its manifest, or an edge for what carried over. Hold Shift to select several, then compare

@@ -4,7 +4,9 @@ import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Origin } from "@/lib/contract/schema/origin";
 import type { Fact } from "@/lib/contract/schema/plan";
 import { useApi, withQuery } from "../api";
+import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
+import { recordLink } from "../review/links";
 import { Badge, type Tone } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
@@ -29,6 +31,7 @@ const TONES: Record<Fact["disposition"], Tone> = {
 
 /** An edge: the operation that made `id`, with what it kept and what became of each fact. */
 export function OriginPanel({ id }: { id: string }): ReactNode {
+  const { lineage } = useExplorer();
   const { data: origin, error, mutate } = useApi<Origin>(`/incarnations/${encodeURIComponent(id)}/origin`);
   if (!origin) return <PanelPending problem={error} onRetry={mutate} />;
   const { operation, reclassifiedFrom, parents, children, by, at, reason, reviewId, continuity, facts } = origin;
@@ -44,9 +47,13 @@ export function OriginPanel({ id }: { id: string }): ReactNode {
           {origin.policyVersion}.{reclassifiedFrom && ` It was asked for as “${reclassifiedFrom}”.`}
         </p>
         {reason && <p className="border-l-2 border-line-strong pl-2.5 wrap-anywhere">{reason}</p>}
-        {reviewId && (
-          <Link href={`/reviews/${reviewId}`} prefetch={false} className="link text-xs">
-            The review that decided it
+        {operation !== "activate" && (
+          <Link
+            href={reviewId ? `/reviews/${reviewId}` : recordLink({ id, lineageId: lineage.id, operation })}
+            prefetch={false}
+            className="link text-xs"
+          >
+            {reviewId ? "The review that decided it" : "The full record"}
           </Link>
         )}
       </PanelHeader>

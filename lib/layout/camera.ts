@@ -63,23 +63,25 @@ export function sightOf({ x, y, zoom }: Gaze, room: Size): Box {
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
+function underMinimap({ scene, direction, room }: Stage, { x, y, zoom }: Gaze): boolean {
+  const [right, bottom] = [x + room.width / 2 / zoom, y + room.height / 2 / zoom];
+  const [left, top] = [right - MINIMAP.width / zoom, bottom - MINIMAP.height / zoom];
+  return scene.items.some((item) => {
+    const box = boxOf(item, direction);
+    return box.x + box.width > left && box.y + box.height > top && box.x < right && box.y < bottom;
+  });
+}
+
 /** All of the scene, moved up if some of it would lie under the minimap. */
-export function wholeGaze({ scene, direction, room }: Stage): Gaze {
+export function wholeGaze(stage: Stage): Gaze {
+  const { scene, direction, room } = stage;
   const bounds = boundsOf(scene, direction);
   const fitted = (reserved: number): Gaze => {
     const free = { width: room.width - 2 * MARGIN, height: room.height - 2 * MARGIN - reserved };
     const zoom = clamp(zoomToFit(bounds, free), ZOOM.least, 1.15);
     return { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 + reserved / 2 / zoom, zoom };
   };
-  const gaze = fitted(0);
-  const [left, top] = [
-    gaze.x + (room.width / 2 - MINIMAP.width) / gaze.zoom,
-    gaze.y + (room.height / 2 - MINIMAP.height) / gaze.zoom,
-  ];
-  const covered = scene.items
-    .map((item) => boxOf(item, direction))
-    .some((box) => box.x + box.width > left && box.y + box.height > top);
-  return covered ? fitted(MINIMAP.height - MARGIN) : gaze;
+  return underMinimap(stage, fitted(0)) ? fitted(MINIMAP.height - MARGIN) : fitted(0);
 }
 
 /** All of the scene if its names can be read that way. Otherwise as much as fits around `latest`, with no void. */
@@ -94,11 +96,12 @@ export function openingGaze(stage: Stage, latest: Spot): Gaze {
     const half = (room / 2 - MARGIN) / zoom;
     return length <= 2 * half ? start + length / 2 : clamp(at, start + half, start + length - half);
   };
-  return {
+  const gaze = {
     x: within(wanted.x, bounds.x, bounds.width, stage.room.width),
     y: within(wanted.y, bounds.y, bounds.height, stage.room.height),
     zoom,
   };
+  return underMinimap(stage, gaze) ? { ...gaze, y: gaze.y + (MINIMAP.height - MARGIN) / zoom } : gaze;
 }
 
 /** The spot in the middle, with all the rest around it if that can be read. */

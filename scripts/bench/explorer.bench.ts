@@ -35,25 +35,30 @@ async function signedInPage(context: BrowserContext, { url, token }: Server): Pr
 /** From the request for the page until the node's card is on the screen. */
 async function open(page: Page, { url }: Server, which: Which, node: string): Promise<void> {
   await page.goto(`${url}/lineages/${which}?node=${node}`, { waitUntil: "commit" });
-  await page.waitForFunction(`document.querySelector('[data-key="${node}"]')?.checkVisibility()`);
+  await page.waitForFunction((key) => document.querySelector(`[data-key="${key}"]`)?.checkVisibility(), node);
 }
 
 /** Scrolls on every frame. The small lineage goes to and fro; the large one goes on, and loads windows as it does. */
 async function pan(page: Page, which: Which): Promise<{ frame: number; cards: number }> {
-  const { frames, cards } = await page.evaluate<{ frames: number[]; cards: number }>(`(async () => {
-    const pane = document.querySelector(".react-flow__pane");
-    const frames = [];
-    let cards = 0;
-    for (let last = await new Promise(requestAnimationFrame); frames.length < ${FRAMES}; ) {
-      const back = ${which === "small"} && (frames.length + 30) % 120 >= 60;
-      pane.dispatchEvent(new WheelEvent("wheel", { deltaY: back ? -16 : 16, bubbles: true, cancelable: true, view: window }));
-      const now = await new Promise(requestAnimationFrame);
-      frames.push(now - last);
-      last = now;
-      cards = Math.max(cards, document.querySelectorAll(".react-flow__node").length);
-    }
-    return { frames, cards };
-  })()`);
+  const { frames, cards } = await page.evaluate(
+    async ({ length, toAndFro }) => {
+      const pane = document.querySelector(".react-flow__pane");
+      const frames: number[] = [];
+      let cards = 0;
+      for (let last = await new Promise(requestAnimationFrame); frames.length < length;) {
+        const back = toAndFro && (frames.length + 30) % 120 >= 60;
+        pane?.dispatchEvent(
+          new WheelEvent("wheel", { deltaY: back ? -16 : 16, bubbles: true, cancelable: true, view: window }),
+        );
+        const now = await new Promise(requestAnimationFrame);
+        frames.push(now - last);
+        last = now;
+        cards = Math.max(cards, document.querySelectorAll(".react-flow__node").length);
+      }
+      return { frames, cards };
+    },
+    { length: FRAMES, toAndFro: which === "small" },
+  );
   return { frame: percentile(frames, 95), cards };
 }
 
@@ -79,7 +84,7 @@ async function inBrowser(context: BrowserContext, server: Server): Promise<Resul
   const frames: Record<Which, number[]> = { large: [], small: [] };
   let mostCards = 0;
   for (const which of [...BOTH, ...BOTH, ...BOTH]) {
-    await open(page, server, which, `${incarnationId(which, SIZES[which] / 2)}`);
+    await open(page, server, which, incarnationId(which, Math.floor(SIZES[which] / 2)));
     const turn = page.getByRole("button", { name: "Draw from top to bottom" });
     if (await turn.isVisible()) await turn.click();
     await page.getByRole("tab", { name: "Owes" }).waitFor();
