@@ -73,7 +73,10 @@ test("three agents commit to one repository, and each commit is traced after two
   const { stdout } = await stemma("blame", "HEAD~5");
   for (const text of ["till (then called cart)", cart.id, "Fix the totals", 'rounding: "half even"'])
     expect(stdout).toContain(text);
-  expect(await stemma("blame", "HEAD~6")).toMatchObject({ code: 1, stderr: expect.stringContaining("no agent's") });
+  expect(await stemma("blame", "HEAD~6")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("No agent is on record"),
+  });
   expect(JSON.parse((await stemma("import", ".", "--json")).stdout).added).toEqual({
     incarnations: 0,
     commitments: 0,

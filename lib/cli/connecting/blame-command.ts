@@ -1,7 +1,7 @@
 import { type Blame, type CommitAuthor, commitSha } from "@/lib/contract/schema/commits";
 import { clipped } from "@/lib/contract/words";
 import { type Commit, readCommit, subjectOf } from "@/lib/importers/git/commits";
-import { claimsIn } from "@/lib/importers/git/trailers";
+import { type Claims, claimsIn } from "@/lib/importers/git/trailers";
 import { messageOf } from "@/lib/integrations/hook-support";
 import { serverApi } from "../server-api";
 
@@ -9,27 +9,27 @@ const MOST_TRAILERS = 50;
 
 export async function blameCommand(revision: string, flags: { json?: boolean }): Promise<void> {
   const commit = await find(revision);
-  const { transcriptIds, checkpoints, byAgent } = claimsIn(commit.message);
-  const query = new URLSearchParams(transcriptIds.slice(0, MOST_TRAILERS).map((id) => ["transcript", id]));
+  const claims = claimsIn(commit.message);
+  const query = new URLSearchParams(claims.transcriptIds.slice(0, MOST_TRAILERS).map((id) => ["transcript", id]));
   if (commit.at) query.set("at", commit.at);
   const server = serverApi();
   const blame = await server.get<Blame>(`/commits/${commit.sha}?${query}`);
 
   if (flags.json) console.log(JSON.stringify(blame, null, 2));
-  if (blame.authors.length === 0) {
-    const named = [...transcriptIds, ...checkpoints].join(", ");
-    const start = `Commit ${commit.sha.slice(0, 7)}`;
-    if (named)
-      throw new Error(`${start} names ${named}, which is not on record. Import this repository, or its transcript.`);
-    throw new Error(
-      byAgent ? `${start} was made with an agent, but does not say which.` : `${start} is no agent's on record.`,
-    );
-  }
+  if (blame.authors.length === 0) throw new Error(whyNobody(commit.sha.slice(0, 7), claims));
   if (flags.json) return;
   const title = commit.message ? `${commit.sha.slice(0, 7)} ${subjectOf(commit)}` : commit.sha;
   const lines = [title, ...blame.authors.flatMap((author) => ["", ...describe(author, server.url)])];
   // What an agent wrote must not be able to steer the terminal, or to pass for another line.
   for (const line of lines) console.log(line.replace(/\p{Cc}+/gu, " "));
+}
+
+function whyNobody(sha: string, { transcriptIds, checkpoints, byAgent }: Claims): string {
+  const named = [...transcriptIds, ...checkpoints].join(", ");
+  if (named) return `Commit ${sha} names ${named}, which is not on record. Import this repository, or its transcript.`;
+  return byAgent
+    ? `Commit ${sha} was made with an agent, but does not say which.`
+    : `No agent is on record for commit ${sha}.`;
 }
 
 /** Outside its repository, a commit can still be looked up by its SHA. */
@@ -45,7 +45,10 @@ async function find(revision: string): Promise<Commit> {
 function describe(author: CommitAuthor, url: string): string[] {
   const { incarnation, lineageName, nameThen, effect, duties, dutiesRecorded, preferences } = author;
   const { id, name, status, transcriptId, lineageId } = incarnation;
-  const owed = duties.map((duty) => `${clipped(duty.terms, 200)} (to ${duty.creditor}, ${duty.status})`);
+  const owed = duties.map((duty) => {
+    const since = effect && duty.createdAt > effect.occurredAt ? ", taken on later" : "";
+    return `${clipped(duty.terms, 200)} (to ${duty.creditor}, ${duty.status}${since})`;
+  });
   const decisions = [
     ...author.decisions,
     ...preferences.map(

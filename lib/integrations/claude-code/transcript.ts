@@ -2,7 +2,6 @@ import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { kindOf } from "@/lib/importers/claude-code/entries";
 import { fieldsOf, textOf } from "@/lib/importers/fields";
-import { importPaths } from "@/lib/importers/node/import-paths";
 import { readRecords } from "@/lib/importers/reading/records";
 import { incarnationPath, type Server, statusOf } from "../hook-support";
 
@@ -54,7 +53,7 @@ export async function importTranscript(server: Server, { path }: Transcript, oth
   if (!path || !isFile(path)) return;
   const subagents = join(path.replace(/\.jsonl$/, ""), "subagents");
   const paths = [path, ...(existsSync(subagents) ? [subagents] : []), ...others];
-  await importPaths(paths, server, { signal: AbortSignal.timeout(IMPORT_MS) });
+  await importFiles(server, paths);
 }
 
 /** A fork does not name its original, and two lineages cannot be joined later, so a first import brings both. */
@@ -62,8 +61,14 @@ export async function importWithRelatives(server: Server, transcript: Transcript
   const { landmark } = await outlineOf(transcript);
   const relatives = transcript.path && landmark ? await siblingsWith(landmark, transcript.path) : [];
   // Read together, a fork that has yet to say anything would be taken for the original.
-  if (isFork && relatives.length > 0) await importPaths(relatives, server, { signal: AbortSignal.timeout(IMPORT_MS) });
+  if (isFork && relatives.length > 0) await importFiles(server, relatives);
   await importTranscript(server, transcript, isFork ? [] : relatives);
+}
+
+/** The importers are loaded only now, because most runs of a hook need none. */
+async function importFiles(server: Server, paths: string[]): Promise<void> {
+  const { importPaths } = await import("@/lib/importers/node/import-paths");
+  await importPaths(paths, server, { signal: AbortSignal.timeout(IMPORT_MS) });
 }
 
 async function siblingsWith(landmark: string, path: string): Promise<string[]> {

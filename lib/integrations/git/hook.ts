@@ -45,7 +45,7 @@ export async function recordCommit(context: GitHookContext): Promise<void> {
   const commit = await readCommit(folder, "HEAD");
   if (!commit) return;
   const { transcriptIds } = claimsIn(commit.message);
-  if (hasCredential(env)) return recordAsAgent(connect(), commit, transcriptIds, folder);
+  if (hasCredential(env)) return recordAsAgent(commit, transcriptIds, context);
 
   // A commit's time is in whole seconds, too coarse to tell a session from the one that it has just replaced.
   const at = isReplaying(folder) ? commit.at : new Date().toISOString();
@@ -72,10 +72,12 @@ export async function recordMerge(context: GitHookContext): Promise<void> {
 }
 
 /** A credential speaks only for its own incarnation, which may have no transcript id. */
-async function recordAsAgent(server: Server, commit: Commit, named: string[], folder: string): Promise<void> {
+async function recordAsAgent(commit: Commit, named: string[], { folder, env, connect }: GitHookContext): Promise<void> {
+  const server = connect();
   const { incarnationId, transcriptId } = await server.get<Self>("/whoami");
-  const isOwn = named.length > 0 ? named.includes(transcriptId ?? "") : !isReplaying(folder);
+  const own = env.STEMMA_TRANSCRIPT_ID || transcriptId || incarnationId;
+  const isOwn = named.length > 0 ? named.includes(own) : !isReplaying(folder);
   if (!isOwn) return;
-  const command = { type: "effect.record", ...effectOf(commit, transcriptId ?? incarnationId) };
+  const command = { type: "effect.record", ...effectOf(commit, own) };
   await server.post(`${incarnationPath(incarnationId)}/commands`, command);
 }
