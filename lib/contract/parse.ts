@@ -8,6 +8,7 @@ export type FieldError = { field: string; message: string };
 
 const ERRORS_IN_DETAIL = 3;
 const ERRORS_LISTED = 20;
+const NO_SHAPE = "has none of the allowed shapes";
 
 /**
  * The value as the schema reads it, or a refusal that names each wrong field and its cure.
@@ -48,7 +49,7 @@ function fieldErrors(issue: Issue, prefix: PropertyKey[]): FieldError[] {
   if (issue.code === "invalid_key") {
     return issue.issues.map((inner) => ({ field: fieldName(path), message: `is a key that ${inner.message}` }));
   }
-  if (issue.code === "invalid_union" && issue.errors.length > 0) {
+  if (issue.code === "invalid_union" && issue.errors.length > 0 && issue.message === NO_SHAPE) {
     // The option with the fewest faults is most likely the one that was meant.
     const options = issue.errors.map((issues) => issues.flatMap((inner) => fieldErrors(inner, path)));
     return options.reduce((best, option) => (option.length < best.length ? option : best));
@@ -67,7 +68,7 @@ function complaint(issue: RawIssue): string {
     case "invalid_union":
       return "options" in issue && Array.isArray(issue.options)
         ? mustBeOneOf(issue.options, (issue.input as Record<string, unknown>)[String(issue.discriminator)])
-        : "has none of the allowed shapes";
+        : NO_SHAPE;
     case "unrecognized_keys":
       return `is not a known field. ${knownFields(issue.inst)}`;
     case "too_small":

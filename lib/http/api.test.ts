@@ -39,6 +39,7 @@ const api = apiClient({
     echo("/echo/{id}", json),
     echo("/echo/operation", operationSchema),
     echo("/echo/command", commandSchema),
+    echo("/echo/either", z.union([z.literal("all"), z.array(z.int())], "must be all, or a list")),
     failing("/fault", new Error("private words")),
     failing("/outage", Object.assign(new Error("full"), { code: "SQLITE_FULL" })),
     endpoint({
@@ -111,6 +112,7 @@ describe("bad input is refused with its field and cure", () => {
     ["/echo/operation", { type: "delegate", parent: "p", child: { ...child, labels: { "a:b": "" } } }, /without ':'/],
     ["/echo/operation", { type: "merge", parents: ["a", "b"], child, authority: { mint: 1 } }, /^'authority.mint'/],
     ["/echo/operation", { type: "fork", parent: "p", children: "" }, /^'children' must be a list, not text\.$/],
+    ["/echo/either", 1, /^The body must be all, or a list/],
     ["/echo/command", { type: "effect.confirm", key: "k" }, /^'receipt' is required/],
   ])("%s, case %#", async (path, body, detail) => {
     const answer = await api.send("POST", path, body);

@@ -78,6 +78,12 @@ export const EXPECTATIONS: Record<string, Expectation> = {
   "POST /lineages/{id}/policy": { least: "admin", sample: body({ separateApprover: true }) },
   "POST /lineages/{id}/identity": { least: "admin", sample: body({ text: "Be brief.", author: "risk desk" }) },
   "POST /lineages/{id}/archive": { least: "admin", sample: body({ archived: true }) },
+  "POST /lineages/{id}/erasures": { least: "admin", sample: body({ events: "all", reason: "asked to" }) },
+  "GET /log": { least: "admin" },
+  "POST /log": {
+    least: "admin",
+    sample: async ({ id }) => ({ body: await admin.get(`/lineages/${id}/export?format=ndjson`) }),
+  },
   "DELETE /demo": { least: "admin" },
   "GET /tokens": { least: "admin" },
   "POST /tokens": { least: "admin", sample: body({ name: "pipeline", role: "viewer" }) },
