@@ -61,7 +61,7 @@ test.each(endpoints.map((endpoint) => [nameOf(endpoint), endpoint] as const))("%
   for (const who of OUTSIDERS) {
     const { status, text } = await send(who);
     expect(text, who).not.toContain(MARK);
-    const isList = endpoint.method === "GET" && least === "viewer" && !endpoint.path.includes("{");
+    const isList = endpoint.method === "GET" && least === "viewer" && !endpoint.path.includes("{id}");
     if (!open) expect(isList ? [200, 403] : [403], who).toContain(status);
   }
   if (!open) expect(await eventCount(), "events recorded for callers who were refused").toBe(eventsBefore);
@@ -70,5 +70,20 @@ test.each(endpoints.map((endpoint) => [nameOf(endpoint), endpoint] as const))("%
     await expectAdmitted(role);
     if (role === "viewer") expect(await eventCount(), "events recorded for a viewer").toBe(eventsBefore);
     if (endpoint.method !== "GET") send = await prepare(endpoint, expectation);
+  }
+});
+
+test("a list shows an outsider nothing, even if they name the lineage", async () => {
+  const { id } = await privateLineage(admin);
+  const lists = endpoints.filter(({ query }) => query?.shape.lineage);
+  expect(lists.length).toBeGreaterThan(0);
+  for (const { path } of lists) {
+    const address = `${path}?lineage=${id}${path === "/search" ? `&q=${MARK}` : ""}`;
+    const { text: shown } = await admin.send("GET", address);
+    for (const who of OUTSIDERS) {
+      const { text } = await clients[who].send("GET", address);
+      expect(text, `${who} at ${address}`).not.toBe(shown);
+      expect(text, `${who} at ${address}`).not.toContain(MARK);
+    }
   }
 });

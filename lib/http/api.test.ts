@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { commandSchema } from "@/lib/contract/schema/commands";
 import { operationSchema } from "@/lib/contract/schema/operations";
+import { signInSchema } from "@/lib/contract/schema/people";
 import { json } from "@/lib/contract/schema/primitives";
 import { log } from "@/lib/log";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
@@ -39,7 +40,7 @@ const api = apiClient({
     echo("/echo/{id}", json),
     echo("/echo/operation", operationSchema),
     echo("/echo/command", commandSchema),
-    echo("/echo/either", z.union([z.literal("all"), z.array(z.int())], "must be all, or a list")),
+    echo("/echo/sign-in", signInSchema),
     failing("/fault", new Error("private words")),
     failing("/outage", Object.assign(new Error("full"), { code: "SQLITE_FULL" })),
     endpoint({
@@ -110,9 +111,13 @@ describe("bad input is refused with its field and cure", () => {
     ["/echo/operation", { type: "fork", parent: "p", children: [child, {}] }, /^'children\[1\].name' is required/],
     ["/echo/operation", { type: "delegate", parent: "p", child, ruels: [] }, /^'ruels' is not a known field/],
     ["/echo/operation", { type: "delegate", parent: "p", child: { ...child, labels: { "a:b": "" } } }, /without ':'/],
-    ["/echo/operation", { type: "merge", parents: ["a", "b"], child, authority: { mint: 1 } }, /^'authority.mint'/],
+    [
+      "/echo/operation",
+      { type: "merge", parents: ["a", "b"], child, authority: { mint: 1 } },
+      /^'authority' must be {mint: /,
+    ],
     ["/echo/operation", { type: "fork", parent: "p", children: "" }, /^'children' must be a list, not text\.$/],
-    ["/echo/either", 1, /^The body must be all, or a list/],
+    ["/echo/sign-in", { email: "risk@example.com" }, /^'password' is required\.$/],
     ["/echo/command", { type: "effect.confirm", key: "k" }, /^'receipt' is required/],
   ])("%s, case %#", async (path, body, detail) => {
     const answer = await api.send("POST", path, body);

@@ -3,7 +3,7 @@ import type { Role } from "@/lib/contract/caller";
 import { apiClient } from "@/lib/http/testing/api-client";
 import { database } from "@/lib/store/database";
 import { PASSWORD } from "./browser";
-import { MARK } from "./private-lineage";
+import { COMMIT, MARK } from "./private-lineage";
 
 type Lineage = { id: string; reviewId: string };
 type Sample = { params?: Record<string, string>; query?: string; body?: unknown };
@@ -50,8 +50,13 @@ export const EXPECTATIONS: Record<string, Expectation> = {
   "GET /lineages/{id}/story": { least: "viewer", sample: query("about=authority&incarnation={id}") },
   "GET /lineages/{id}/comparison": { least: "viewer", sample: query("a={id}&b={id}") },
   "GET /lineages/{id}/names": { least: "viewer", sample: query("ids={id}") },
+  "GET /commits/{sha}": {
+    least: "viewer",
+    sample: ({ id }) => ({ params: { sha: COMMIT }, query: `transcript=${id}` }),
+  },
   "GET /thumbnails": { least: "viewer", sample: query("ids={id}") },
   "POST /analyse": { least: "viewer", open: true, sample: body({ operation: "fork", parents: [], children: [] }) },
+  "POST /lineages/{id}/policy/preview": { least: "viewer", sample: body({}) },
   "POST /session/password": {
     least: "viewer",
     open: true,
@@ -70,6 +75,7 @@ export const EXPECTATIONS: Record<string, Expectation> = {
       body: { observations: [{ type: "session", session: id, source: "codex", name: "Renamed" }] },
     }),
   },
+  "POST /drills": { least: "operator", open: true, sample: body({}) },
   "POST /imports/receipts": { least: "operator", sample: body({ receipts: [] }) },
   "POST /imports/receipts/query": { least: "operator", sample: body({ files: [] }) },
 
