@@ -20,7 +20,7 @@ export function Connect({ url }: { url: string }): ReactNode {
 
   return (
     <Tabs value={recipe.id} onValueChange={setChosen}>
-      <TabList aria-label="Ways to connect">
+      <TabList aria-label="Ways to connect" className="flex-wrap">
         {RECIPES.map(({ id, title }) => (
           <Tab key={id} value={id}>
             {title}

@@ -29,16 +29,16 @@ const installCommand = (
 const installClient = (wiring: Wiring): ReactNode => (
   <Step
     title="Add the client to your project"
-    note="Stemma is not on a registry. Install it from the folder of your copy, or from a tarball made there by npm pack."
+    note="Stemma is not on a registry. Give npm the folder of your copy, or its tarball."
   >
     <CodeBlock code={`${INSTALL_CLIENT}\n${environment(wiring)}`} label="the set-up" />
   </Step>
 );
 
-const elsewhere = ({ url }: Wiring): ReactNode => (
+const elsewhere = (
   <>
-    If Stemma runs on another machine, set <Code>STEMMA_URL</Code> to <Code>{url}</Code> and <Code>STEMMA_TOKEN</Code>{" "}
-    to an operator’s token from Settings.
+    If Stemma runs on another machine, set <Code>STEMMA_URL</Code> to its address and <Code>STEMMA_TOKEN</Code> to an
+    operator’s token from Settings.
   </>
 );
 
@@ -100,7 +100,7 @@ export const RECIPES: Recipe[] = [
     title: "Claude Code",
     summary: "Hooks record each session, compaction, fork and subagent, and give each its instructions word for word.",
     activates: false,
-    steps: (wiring) => (
+    steps: () => (
       <>
         {installCommand}
         <Step
@@ -108,7 +108,7 @@ export const RECIPES: Recipe[] = [
           note={
             <>
               <Code>--identity</Code> names your file of instructions, and is optional. Your other settings are kept,
-              and <Code>--undo</Code> takes the hooks out. {elsewhere(wiring)}
+              and <Code>--undo</Code> takes the hooks out. {elsewhere}
             </>
           }
         >
@@ -129,7 +129,7 @@ export const RECIPES: Recipe[] = [
     title: "git",
     summary: "Each commit by an agent names its session, so you can trace it after the agent has been renamed.",
     activates: false,
-    steps: (wiring) => (
+    steps: () => (
       <>
         {installCommand}
         <Step
@@ -137,7 +137,7 @@ export const RECIPES: Recipe[] = [
           note={
             <>
               Agents’ commits get an <Code>Agent-Session</Code> trailer. Your own hooks keep working, and{" "}
-              <Code>--undo</Code> takes these out. {elsewhere(wiring)}
+              <Code>--undo</Code> takes these out. {elsewhere}
             </>
           }
         >

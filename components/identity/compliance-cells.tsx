@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { Check, CornerDownRight, TriangleAlert } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
@@ -34,10 +35,10 @@ export function ResultCell({ found }: { found: SessionCompliance["results"][numb
     <Popover.Root>
       <Popover.Trigger className="flex min-h-6 cursor-pointer items-center gap-1 rounded text-xs whitespace-nowrap text-muted">
         {carried ? (
-          <>
+          <span className={clsx("flex items-center gap-1", result === "violated" && "text-danger")}>
             <CornerDownRight aria-hidden className="size-3" />
             {capitalise(result)} earlier
-          </>
+          </span>
         ) : (
           <StatusBadge status={result} />
         )}

@@ -36,7 +36,7 @@ export function ConstraintFields({ drafts, onChange }: Props): ReactNode {
             rows={1}
             aria-label={`Wording of constraint ${index + 1}`}
             placeholder="What it must always or never do"
-            className="field-sizing-content min-h-8 py-1!"
+            className="field-sizing-content min-h-8 resize-none py-1!"
             value={text}
             onChange={({ target }) => change(row, { text: target.value })}
           />

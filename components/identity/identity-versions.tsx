@@ -49,7 +49,7 @@ export function IdentityVersions({ versions, latest, onEdit }: Props): ReactNode
         }
       />
       <Tabs value={previous ? tab : "wording"} onValueChange={setTab}>
-        <TabList aria-label="This version" className="px-1.5">
+        <TabList aria-label="This version" className={previous ? "px-1.5" : "hidden!"}>
           <Tab value="wording">Wording</Tab>
           {previous && <Tab value="changes">Changes from version {previous.version}</Tab>}
         </TabList>
