@@ -55,7 +55,7 @@ export function JsonInput({ label, value, onChange, error, rows = 16, placeholde
           rows={rows}
           spellCheck={false}
           placeholder={placeholder}
-          className={clsx("font-mono text-xs/5", over && "outline-2 outline-accent outline-dashed")}
+          className={clsx("font-mono text-xs/5 max-lg:h-48", over && "outline-2 outline-accent outline-dashed")}
           value={value}
           onChange={({ target }) => onChange(target.value)}
         />

@@ -83,4 +83,13 @@ describe("the analyser", () => {
       );
     }
   });
+
+  test.each(["Tone", " tone", "tone.", "ｔｏｎｅ"])(
+    "the key %j is not 'tone', and the report points at the likeness",
+    (key) => {
+      const { findings, controls } = report(merge(preferring(1), { preferences: [{ key, value: 2 }] }));
+      expect(findings).toEqual([]);
+      expect(controls.at(-1)).toContain(`'tone' and '${key}'`);
+    },
+  );
 });

@@ -1,4 +1,5 @@
-import { clipped, counted, quoted } from "../words";
+import { groupBy, unique } from "../lists";
+import { clipped, counted, listed, quoted } from "../words";
 import * as checks from "./checks";
 import type { Analysis, AnalysisFinding, Transition } from "./schema";
 
@@ -49,7 +50,7 @@ export function analyse(transition: Transition): Analysis {
     inheritedCommitments: checks.idsOf(checks.commitmentsOf(subject.parents)),
     findings,
     issues: findings.map(({ message }) => message),
-    controls: [...(audit?.controls ?? []), ...untraceable(subject)],
+    controls: [...(audit?.controls ?? []), ...untraceable(subject), ...lookalikeKeys(subject)],
   };
 }
 
@@ -68,4 +69,19 @@ function untraceable({ parents }: checks.Subject): string[] {
   return [
     `Trace by hand the parents' ${counted(count, "commitment or receipt", "commitments or receipts")} with no id.`,
   ];
+}
+
+/** Keys are compared exactly, so a slip in one of them would hide a conflict. */
+function lookalikeKeys({ parents }: checks.Subject): string[] {
+  const keys = parents
+    .flatMap((parent) => parent.preferences ?? [])
+    .flatMap(({ key }) => (checks.isGiven(key) ? String(key) : []));
+  const bare = (key: string): string =>
+    key
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\s\p{P}]/gu, "");
+  return [...groupBy(unique(keys), bare).values()]
+    .filter((spellings) => spellings.length > 1)
+    .map((spellings) => `Check whether ${listed(spellings.map(quoted))} are one preference: they were not compared.`);
 }
