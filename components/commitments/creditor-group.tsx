@@ -5,7 +5,7 @@ import { CommitmentActions } from "../review/commitment-actions";
 import { explorerLink } from "../review/links";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { capitalise, count } from "../words";
+import { count } from "../words";
 
 const DEBTORS_SHOWN = 3;
 
@@ -33,10 +33,10 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
     <li className="flex items-start gap-2 py-3">
       <div className="min-w-0 flex-1 wrap-anywhere">
         <p className="line-clamp-3">
-          {terms} {subject && <span className="ml-1 font-mono text-xs text-faint">{subject}</span>}
+          {terms} {subject && <span className="font-mono text-xs text-faint">{subject}</span>}
         </p>
         <p className="mt-0.5 text-xs/5 text-muted">
-          {active ? "Owed by" : "Was owed by"} <Debtors commitment={commitment} /> in{" "}
+          {active ? "Owed by" : "Was owed by"} <Debtors commitment={commitment} /> ·{" "}
           <Link prefetch={false} href={explorerLink(lineageId)} className="link">
             {lineageName}
           </Link>
@@ -49,7 +49,7 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
         </p>
         {!active && (
           <p className="line-clamp-3 text-xs/5 text-muted">
-            {capitalise(status)} <RelativeTime at={cause.at} /> by {cause.by.name}: <q>{cause.because}</q>
+            <q>{cause.because}</q> · {cause.by.name} · <RelativeTime at={cause.at} />
           </p>
         )}
       </div>

@@ -27,7 +27,7 @@ function Outcome({ result: { checks, failure, payments, diagram } }: { result: D
         </ul>
         <p className="text-muted">The counter made {count(payments, "payment")}.</p>
       </div>
-      <MermaidDiagram source={diagram} />
+      <MermaidDiagram source={diagram} className="*:max-h-none!" />
     </div>
   );
 }

@@ -14,7 +14,7 @@ export function DemoTour({ lineage, reviews }: { lineage: Lineage; reviews: Revi
       className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg bg-accent-soft px-4 py-3"
     >
       <p className="min-w-0 flex-1 basis-64 text-muted">
-        <span className="font-medium text-ink">Start with the demo:</span> a month in the life of a refunds agent.
+        <span className="font-medium text-ink">Start with the demo:</span> a few weeks in the life of a refunds agent.
       </p>
       <div className="flex flex-wrap gap-2">
         <LinkButton size="sm" variant="primary" href={explorerLink(lineage.id)}>

@@ -24,7 +24,11 @@ export function LineageRow({ lineage, onLabel }: { lineage: Lineage; onLabel: (l
   const labels = Object.entries(lineage.labels).map(([key, value]) => `${key}:${value}`);
   return (
     <li className="relative flex flex-wrap items-center gap-x-5 gap-y-3 p-3 pr-4 -outline-offset-2 outline-accent first:rounded-t-lg last:rounded-b-lg hover:bg-sunken has-[a:focus-visible]:outline-2">
-      <LineageThumbnail lineageId={id} seq={seq} className="h-16 w-full shrink-0 rounded-md border bg-sunken sm:w-46" />
+      <LineageThumbnail
+        lineageId={id}
+        seq={seq}
+        className="h-16 w-full shrink-0 rounded-md border bg-sunken p-1 sm:w-46"
+      />
       <div className="min-w-0 flex-1 basis-56">
         <Link
           href={explorerLink(id)}
@@ -33,7 +37,7 @@ export function LineageRow({ lineage, onLabel }: { lineage: Lineage; onLabel: (l
         >
           {name}
         </Link>
-        <div className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs/6 text-muted">
+        <div className="mt-0.5 flex flex-wrap items-center gap-x-3 text-xs/6 text-muted">
           <span>
             {observed && "Observed in "}
             {sourceName(source)} · {count(counts.incarnations, "incarnation")}
@@ -44,7 +48,7 @@ export function LineageRow({ lineage, onLabel }: { lineage: Lineage; onLabel: (l
               key={label}
               type="button"
               title={`Show lineages labelled ${label}`}
-              className="relative max-w-48 truncate rounded px-1 font-mono text-faint hover:bg-hover hover:text-ink"
+              className="relative -mx-1 max-w-72 truncate rounded px-1 font-mono text-faint hover:bg-hover hover:text-ink"
               onClick={() => onLabel(label)}
             >
               {label}

@@ -50,7 +50,7 @@ export function NeedsAPerson({ attention, onChanged }: { attention: Overview; on
   return (
     <Section title="Needs a person">
       <ProblemNotice problem={whole.error} onRetry={whole.mutate} />
-      <div className={clsx("grid items-start gap-3", reviews.count > 0 && others > 0 && "xl:grid-cols-[4fr_3fr]")}>
+      <div className={clsx("grid items-start gap-3", reviews.count > 0 && others > 0 && "lg:grid-cols-[4fr_3fr]")}>
         {reviews.count > 0 && (
           <QueueCard
             title="Open reviews"

@@ -9,6 +9,12 @@ export const REVIEWER = "Reviewer";
 
 const ARROWS = { request: "->>", answer: "-->>", refusal: "--x" };
 
+/** Six lanes must fit a page. */
+const COMPACT = `---
+config:
+  sequence: { mirrorActors: false, width: 90, height: 36, actorMargin: 20, diagramMarginX: 10 }
+---`;
+
 type Step = { kind: keyof typeof ARROWS | "note"; from: string; to: string; text: string };
 
 export class DrillFailure extends Error {
@@ -62,7 +68,7 @@ export class Trace {
       return `${who}: ${mermaidText(text)}`;
     });
     const participants = lanes.map((lane) => `participant ${id(lane)} as ${mermaidText(lane)}`);
-    return ["sequenceDiagram", mermaidTitle(title), ...participants, ...lines].join("\n  ");
+    return [`${COMPACT}\nsequenceDiagram`, mermaidTitle(title), ...participants, ...lines].join("\n  ");
   }
 
   private check(kind: FailureKind, holds: boolean, claim: string): void {

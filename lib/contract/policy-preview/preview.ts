@@ -7,7 +7,7 @@ import type { Facts } from "../state/facts";
 import { groups } from "../state/kinds";
 import { currentPolicy, effectHistory } from "../state/ledgers";
 import { each } from "../state/missing";
-import { listed } from "../words";
+import { quoted } from "../words";
 import { forkRulings, mergeRulings, repeatRulings, reviewRulings, type Ruled } from "./rulings";
 
 const BRANCHES_TRIED = 50;
@@ -88,9 +88,9 @@ export function previewPolicy(policy: Policy, facts: Facts, context: Context): P
     [
       scenario("reviews", "Open reviews", (state) => reviewRulings(state, reviews, context)),
       ...heads.map((head) =>
-        scenario("fork", `If ${head.name} forks`, (state) => forkRulings(state, head, children, context)),
+        scenario("fork", `If ${quoted(head.name)} forks`, (state) => forkRulings(state, head, children, context)),
       ),
-      scenario("merge", `If ${listed(heads.map(({ name }) => name))} merge`, merging),
+      scenario("merge", `If the ${heads.length} branches merge`, merging),
       mergingLater,
       scenario("repeat", "If an act is asked for again under a new key", (state) => repeatRulings(state, actions())),
     ],
