@@ -35,7 +35,7 @@ export function spotAt(point: Point, direction: Direction): Spot {
 
 export function boxOf(spot: Spot, direction: Direction): Box {
   const { x, y } = centreOf(spot, direction);
-  return { x: x - CARD.width / 2, y: y - CARD.height / 2, ...CARD };
+  return { x: x - CARD.width / 2, y: y - CARD.height / 2, width: CARD.width, height: CARD.height };
 }
 
 /** The box around all of a scene's items. */
@@ -69,30 +69,42 @@ export function routeOf(
   const gutter = along - 2 * halfAlong;
   const [start, end] = [from.column * along + halfAlong, to.column * along - halfAlong];
   const [source, target] = [from.track * across, to.track * across];
-  const points = (...corners: [number, number][]): Point[] => corners.map(([a, b]) => turn(direction, a, b));
 
   if (route === "side") {
     // A line to a checkpoint has its own ports, so that it does not hide the edge from the parent.
     const port = kind === "checkpoint" ? -14 : 0;
     const side = source + (kind === "checkpoint" || target < source ? -across : across) / 2;
     const [out, back] = [start + gutter / 3, end - gutter / 3];
-    if (to.column === from.column + 1) {
-      return points([start, source + port], [out, source + port], [out, target + port], [end, target + port]);
-    }
-    return points(
-      [start, source + port],
-      [out, source + port],
-      [out, side],
-      [back, side],
-      [back, target + port],
-      [end, target + port],
-    );
+    const [leaving, arriving] = [source + port, target + port];
+    if (to.column === from.column + 1) return elbow(direction, start, leaving, out, arriving, end);
+    return [
+      ...elbow(direction, start, leaving, out, side, back),
+      turn(direction, back, arriving),
+      turn(direction, end, arriving),
+    ];
   }
-  if (source === target) return points([start, source], [end, target]);
+  if (source === target) return [turn(direction, start, source), turn(direction, end, target)];
   // The edges of one fork or merge share a trunk. Those of its neighbours are set a little apart from it.
   const hub = kind === "merge" ? to.track : from.track;
   const trunk = end - gutter / 2 + ([0, -1, 1][hub % 3] ?? 0) * (gutter / 7);
-  return points([start, source], [trunk, source], [trunk, target], [end, target]);
+  return elbow(direction, start, source, trunk, target, end);
+}
+
+/** Along `source` from `start` to `bend`, across to `target`, and on to `end`. */
+function elbow(
+  direction: Direction,
+  start: number,
+  source: number,
+  bend: number,
+  target: number,
+  end: number,
+): Point[] {
+  return [
+    turn(direction, start, source),
+    turn(direction, bend, source),
+    turn(direction, bend, target),
+    turn(direction, end, target),
+  ];
 }
 
 /** An SVG path through the points, with round corners. */

@@ -49,7 +49,7 @@ export function emptyGrid(): Grid {
 /** Places the next incarnation in log order. It updates the grid and its parents' flags, and moves nothing. */
 export function place(grid: Grid, arrival: Arrival, placed: ReadonlyMap<string, Placement>): Placement {
   const { id, operation, principal } = arrival;
-  const parents = arrival.parents.flatMap((parent) => placed.get(parent) ?? []);
+  const parents = arrival.parents.map((parent) => placed.get(parent)).filter((parent) => parent !== undefined);
   const restored =
     arrival.checkpoint && !arrival.parents.includes(arrival.checkpoint) ? placed.get(arrival.checkpoint) : undefined;
   const rank = parents.reduce((deepest, parent) => Math.max(deepest, parent.rank), restored?.rank ?? -1) + 1;
