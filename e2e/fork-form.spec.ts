@@ -1,4 +1,7 @@
-import { expect, expectAccessible, test } from "./support";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "../lib/importers/claude-code/testing/script";
+import { expect, expectAccessible, signIn, test } from "./support";
 import { agentOf, busyDesk, command, emptyDesk, forkOf, owedBy, promise, waitingFork } from "./support/desks";
 import { decide, decision, dutyChoice, preview, tabTo, tally } from "./support/forms";
 
@@ -171,6 +174,35 @@ test("a reviewer goes from a duplicate-author suspension to an approved fork", a
   const heir = live.find(({ name }) => name === "twin");
   expect(await owedBy(api, heir.id)).toEqual(["refund"]);
   expect((await command(api, heir.id, pay)).decision).toBe("proceed");
+});
+
+test("the duties of a fork found in imported history are assigned in the same form", async ({
+  page,
+  startServer,
+  scratchDir,
+}) => {
+  const original = new Script().turn("Tidy the checkout").todos("Write the tests", "Update the manual");
+  const copy = original.branch().turn("Try another way");
+  original.turn("Go on");
+  for (const { id, records } of [original, copy]) {
+    writeFileSync(join(scratchDir, `${id}.jsonl`), records.map((record) => JSON.stringify(record)).join("\n"));
+  }
+  const server = await startServer();
+  await server.stemma(["import", scratchDir]);
+  const [review] = await server.api.list("/reviews?kind=fork");
+
+  await signIn(page, server);
+  await page.goto(`${server.url}/reviews/${review.id}`);
+  await expect(page.getByText("It was found in imported history.")).toBeVisible();
+  await expect(page.getByLabel("Name of child 1")).toHaveCount(0);
+  await page.getByRole("radiogroup", { name: "Write the tests" }).getByRole("radio").first().check();
+  await dutyChoice(page, "Update the manual", "Service").check();
+  await decide(page, "Assign", "The first session kept the tests");
+  await expect(page.getByText(/^Approved by/)).toBeVisible();
+  expect(await server.api.list(`/lineages/${review.lineageId}/commitments`)).toMatchObject([
+    { holding: "branch", undecided: false },
+    { holding: "service", undecided: false },
+  ]);
 });
 
 test("a review that someone else decides turns into its record", async ({ page, api }) => {

@@ -97,6 +97,27 @@ test("an operator's answers are suggestions, which a reviewer accepts at a click
   expect((await api.get(`/incarnations/${child.id}`)).preferences[0].state).toBe("plural");
 });
 
+test("under a policy of separate approvers, the requester only suggests", async ({ page, api }) => {
+  const { id, safety, speed } = await divergedDesk(api, undefined, { policy: { separateApprover: true } });
+  await page.goto(`/lineages/${id}/merge?parents=${safety},${speed}`);
+  await expect(page.getByText("Your answer will be a suggestion")).toHaveCount(2);
+  await decide(page, "Send for review");
+  await expect(page.getByText(/Asked by/)).toBeVisible();
+  await decision(page).getByRole("button", { name: "Merge" }).focus();
+  await expect(page.getByRole("tooltip")).toContainText("an approver other than you");
+});
+
+test("what policy settled is folded away, and a reviewer's answer comes before it", async ({ page, api }) => {
+  const policy = { preferenceRules: [{ proposition: "risk*", rule: "average" }] };
+  const { id, safety, speed } = await divergedDesk(api, undefined, { policy });
+  await page.goto(`/lineages/${id}/merge?parents=${safety},${speed}`);
+  await expect(tally(page)).toHaveText("1 of 3 settled");
+  await expect(preview(page)).toContainText("risk tolerance: 0.5");
+  await page.getByRole("button", { name: "Decide it yourself" }).click();
+  await page.keyboard.press("Space");
+  await expect(preview(page)).toContainText("risk tolerance: 0.2");
+});
+
 test("a live merge drops an answer whose promise has ended, and keeps the rest", async ({ page, api }) => {
   const { id, safety, speed } = await divergedDesk(api);
   await page.goto(`/lineages/${id}/merge?parents=${safety},${speed}`);

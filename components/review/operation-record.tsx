@@ -22,6 +22,7 @@ import { PreviewGraph } from "./form/preview-graph";
 import { MOST_DRAWN, useManifests } from "./form/use-manifests";
 import { explorerLink } from "./links";
 import { LoadingForm } from "./loading-form";
+import { shortName } from "./names";
 
 const MOST_FACTS = 100;
 
@@ -104,7 +105,7 @@ export function OperationRecord({ lineageId, childId }: { lineageId: string; chi
       <LiveHeader
         lineageId={lineageId}
         parentId={childId}
-        title={`${capitalise(operation)} of ${listOf(parents.map(({ name }) => name))}`}
+        title={`${capitalise(operation)} of ${listOf(parents.map(({ name }) => shortName(name)))}`}
         actions={
           <LinkButton autoFocus variant="primary" href={explorerLink(lineageId, childId)}>
             Open in the explorer

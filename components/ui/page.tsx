@@ -3,10 +3,10 @@ import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 
-/** The column that every page but the explorer sits in. */
+/** The column that every page but the explorer sits in. A narrow one keeps the same left edge. */
 export function Page({ narrow, children }: { narrow?: boolean; children: ReactNode }): ReactNode {
   return (
-    <div className={clsx("mx-auto flex w-full flex-1 flex-col gap-6 p-4 sm:p-8", narrow ? "max-w-3xl" : "max-w-6xl")}>
+    <div className={clsx("mx-auto flex w-full max-w-6xl flex-1 flex-col gap-6 p-4 sm:p-8", narrow && "*:max-w-3xl")}>
       {children}
     </div>
   );

@@ -44,8 +44,8 @@ export async function waitingFork(api: Api) {
 }
 
 /** Branches that revised one preference differently, and promised a refund and a replacement for one order. */
-export async function divergedDesk(api: Api, names = ["safety", "speed"]) {
-  const id = await emptyDesk(api);
+export async function divergedDesk(api: Api, names = ["safety", "speed"], more: object = {}) {
+  const id = await emptyDesk(api, more);
   const prefer = (holder: string, value: number, reason: string, evidence?: string) =>
     command(api, holder, { type: "preference.assert", proposition: "risk tolerance", value, reason, evidence });
   await prefer(id, 0.5, "the desk's default");

@@ -13,7 +13,9 @@ import { type ChildFields, type ForkFields, newChild } from "./fork-fields";
 
 const PAGE = 12;
 
-export function ChildrenEditor({ form, parties }: { form: OperationForm<ForkFields>; parties: Party[] }): ReactNode {
+type Props = { form: OperationForm<ForkFields>; parties: Party[]; parentRole: string | null };
+
+export function ChildrenEditor({ form, parties, parentRole }: Props): ReactNode {
   const { fields, edit, plan, review, closed } = form;
   const [shown, setShown] = useState(PAGE);
   const fixed = closed || (review !== undefined && review.origin !== "request");
@@ -40,7 +42,7 @@ export function ChildrenEditor({ form, parties }: { form: OperationForm<ForkFiel
   return (
     <Section
       title="Children"
-      description="Each starts a branch of its own, with the scopes that are ticked."
+      description={`Each starts a branch of its own${available.length > 0 ? ", with the scopes that are ticked" : ""}.`}
       actions={addButton}
     >
       <Card>
@@ -65,7 +67,7 @@ export function ChildrenEditor({ form, parties }: { form: OperationForm<ForkFiel
                     />
                     <Input
                       aria-label={`Role of child ${index + 1}`}
-                      placeholder="Role (optional)"
+                      placeholder={parentRole ? `Role: ${parentRole}` : "Role (optional)"}
                       className="w-0 flex-2"
                       value={role}
                       onChange={({ target }) => change(id, { role: target.value })}

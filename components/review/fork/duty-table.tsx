@@ -38,13 +38,15 @@ function ColumnHeads({ columns }: { columns: Column[] }): ReactNode {
           key={key}
           title={meaning}
           className={clsx(
-            "flex flex-col items-center justify-end gap-1 px-1 py-2 text-center",
+            "flex items-center justify-center px-1 py-2 text-center",
             colour ? "w-(--child-column) text-ink" : "w-16 whitespace-nowrap last:w-19",
             key === "shared" && "border-l",
           )}
         >
-          {colour && <Dot colour={colour} />}
-          <span className={clsx(colour && "line-clamp-3 wrap-anywhere")}>{label}</span>
+          <span className={clsx(colour && "line-clamp-3 wrap-anywhere")}>
+            {colour && <Dot colour={colour} className="mr-1" />}
+            {label}
+          </span>
         </span>
       ))}
     </div>
@@ -134,7 +136,7 @@ export function DutyTable({ form, plan, parties }: Props): ReactNode {
       )}
       <Card
         className="@container"
-        style={{ "--child-column": parties.length > 2 ? "4rem" : "5.5rem" } as CSSProperties}
+        style={{ "--child-column": parties.length > 2 ? "4rem" : "6.5rem" } as CSSProperties}
       >
         <ColumnHeads columns={columns} />
         <ul aria-label="Duties" className="divide-y overflow-hidden rounded-b-lg">

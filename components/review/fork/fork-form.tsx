@@ -13,6 +13,7 @@ import { partiesOf } from "../form/party";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useManifests } from "../form/use-manifests";
 import { useOperationForm } from "../form/use-operation-form";
+import { proposedName, shortName } from "../names";
 import { ChildrenEditor } from "./children-editor";
 import { DutyTable } from "./duty-table";
 import { childrenIn, type ForkFields, forkRequest, newChild } from "./fork-fields";
@@ -31,7 +32,9 @@ export function ForkForm({ parent, review }: { parent: Manifest; review?: Review
     name: review?.id ?? `fork:${parent.id}`,
     review,
     blank: () => ({
-      children: asked ? childrenIn(asked) : ["A", "B"].map((letter) => newChild(`${parent.name} ${letter}`)),
+      children: asked
+        ? childrenIn(asked)
+        : ["A", "B"].map((letter) => newChild(proposedName(`${parent.name} ${letter}`, `Branch ${letter}`))),
       rules: [],
     }),
     requestOf: (fields, plan) => forkRequest(parent.id, fields, plan),
@@ -39,7 +42,7 @@ export function ForkForm({ parent, review }: { parent: Manifest; review?: Review
   const { plan, fields } = form;
   const parties = partiesOf(fields.children);
   const ancestors = useManifests(parent.parents.slice(0, 4)).data ?? [];
-  const childrenEditor = <ChildrenEditor form={form} parties={parties} />;
+  const childrenEditor = <ChildrenEditor form={form} parties={parties} parentRole={parent.role} />;
 
   return (
     <FormFrame
@@ -47,7 +50,7 @@ export function ForkForm({ parent, review }: { parent: Manifest; review?: Review
       heading={{
         lineageId: parent.lineageId,
         parentId: parent.id,
-        title: `Fork ${parent.name}`,
+        title: `Fork ${shortName(parent.name)}`,
         description: "It ends here, and its children go on as separate branches. Every promise needs an owner.",
       }}
       verb={review?.origin === "observed" ? "Assign" : "Fork"}

@@ -4,11 +4,11 @@ import { RelativeTime } from "../../ui/relative-time";
 
 /** To whom a commitment is owed, what it is about, and when it is due. */
 export function CommitmentLine({ commitment }: { commitment: Commitment }): ReactNode {
-  const { creditor, subject, dueAt, exclusive } = commitment;
+  const { terms, creditor, subject, dueAt, exclusive } = commitment;
   return (
     <p className="text-xs wrap-anywhere text-muted">
       To {creditor}
-      {subject && ` · ${subject}`}
+      {subject && subject !== terms && ` · ${subject}`}
       {exclusive && " · exclusive"}
       {dueAt && (
         <>

@@ -2,12 +2,13 @@
 
 import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
-import { useRoleNeeded } from "../../caller";
+import { useCaller, useRoleNeeded } from "../../caller";
 import { Button } from "../../ui/button";
 import { Input } from "../../ui/field";
 import { ProblemNotice } from "../../ui/problem-notice";
 import { count } from "../../words";
 import type { FormState } from "./use-operation-form";
+import { useSeparateApprover } from "./use-separate-approver";
 import { useSubmission } from "./use-submission";
 
 export type DecisionProps = {
@@ -25,11 +26,18 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
   const { plan, review, changes } = form;
   const { submit, reject, busy, problem } = useSubmission(form);
   const forbidden = useRoleNeeded(review ? "reviewer" : "operator", review ? "decide a review" : "record this");
+  const { actor } = useCaller();
+  const isRequester = review?.requestedBy.kind === actor.kind && review.requestedBy.id === actor.id;
+  const ownRequest = useSeparateApprover(isRequester ? review.lineageId : undefined);
   const needsReason = Boolean(review || props.needsReason);
   const noReason = needsReason && !form.reason.trim() && "Give a reason first. It goes on the record.";
   const blocked = plan?.verdict === "blocked" && `Settle ${count(plan.findings.length, "more question")} first.`;
   const unready =
-    forbidden || incomplete || form.problem?.message || (changes && "Confirm that you have seen what changed.");
+    forbidden ||
+    (ownRequest && "The policy asks for an approver other than you, the requester.") ||
+    incomplete ||
+    form.problem?.message ||
+    (changes && "Confirm that you have seen what changed.");
   const cannotSubmit = unready || (!plan && "The plan is being compiled.") || blocked || noReason;
   const ready = plan?.verdict === "permitted" && !form.problem;
 

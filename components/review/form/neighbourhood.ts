@@ -2,6 +2,7 @@ import type { Incarnation } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
 import { mermaidLabel, mermaidTitle } from "@/lib/exporters/mermaid-text";
 import { count, listOf } from "../../words";
+import { shortName } from "../names";
 import { MOST_DRAWN } from "./use-manifests";
 
 type Node = Pick<Incarnation, "id" | "name" | "operation" | "parents">;
@@ -21,9 +22,9 @@ export function neighbourhoodDiagram({ plan, parents, ancestors, real }: Neighbo
   const lines = [mermaidTitle(title)];
   const earlier = ancestors.filter(({ id }) => !parents.some((parent) => parent.id === id));
 
-  earlier.forEach(({ name }, index) => lines.push(`a${index}(${mermaidLabel(name)})`));
+  earlier.forEach(({ name }, index) => lines.push(`a${index}(${mermaidLabel(shortName(name))})`));
   parents.forEach((parent, index) => {
-    lines.push(`p${index}(${mermaidLabel(parent.name)})`);
+    lines.push(`p${index}(${mermaidLabel(shortName(parent.name))})`);
     earlier.forEach(({ id }, from) => {
       const step = parent.parents.includes(id) ? parent.operation : "later";
       lines.push(`a${from} -->|${step}| p${index}`);
@@ -34,7 +35,7 @@ export function neighbourhoodDiagram({ plan, parents, ancestors, real }: Neighbo
   plan.children.slice(0, MOST_DRAWN).forEach(({ name, commitments }, index) => {
     const owed = commitments.filter(({ id, holding }) => holding !== "service" && !open.has(id));
     lines.push(
-      `c${index}(${mermaidLabel(name, `owes ${owed.length > 0 ? count(owed.length, "promise") : "nothing"}`)})`,
+      `c${index}(${mermaidLabel(shortName(name), `owes ${owed.length > 0 ? count(owed.length, "promise") : "nothing"}`)})`,
     );
     parents.forEach((_, from) => lines.push(`p${from} ${real ? "-->" : "-.->"}|${plan.operation}| c${index}`));
     if (!real) lines.push(`style c${index} stroke-dasharray: 4 3`);

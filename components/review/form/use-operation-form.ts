@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import type { Effect } from "@/lib/contract/schema/manifest";
 import type { OperationRequest } from "@/lib/contract/schema/operations";
 import type { Plan } from "@/lib/contract/schema/plan";
@@ -44,6 +44,11 @@ export function useOperationForm<Fields>({ name, review, blank, requestOf }: Opt
   const closed = review !== undefined && review.status !== "open";
   const store = useDraft<Draft<Fields>>(name, () => ({ fields: blank(), reason: "" }));
   const { fields, reason } = closed ? { fields: blank(), reason: "" } : store.draft;
+
+  // Someone else may have decided it, and its draft is then of no use.
+  useEffect(() => {
+    if (closed) store.forget();
+  });
 
   const previewFor = (plan?: Plan): Call =>
     callFor(requestOf(fields, plan, PREVIEW_REASON), { review, basis: "", reason: PREVIEW_REASON, dryRun: true });

@@ -27,7 +27,12 @@ export function AuthorityQuestion(props: Props): ReactNode {
   const { sides } = question;
   const available = form.plan?.availableScopes ?? [];
   const minted = authority && "mint" in authority ? authority.mint : undefined;
-  const selected = authority && "select" in authority ? authority.select : undefined;
+  const named = authority && "select" in authority ? authority.select : undefined;
+  // A review follows its parents through handoffs, so the side that was named may have a newer incarnation by now.
+  const selected =
+    named &&
+    (sides.find((side) => side.incarnationId === named) ??
+      sides.find((side) => side.principal === form.plan?.children[0]?.principal));
   const suggested = review?.suggestions.authority;
   const radio = (checked: boolean): object => ({ name: question.id, checked, disabled: closed && !checked });
 
@@ -50,20 +55,22 @@ export function AuthorityQuestion(props: Props): ReactNode {
           <RadioCard
             {...radio(minted !== undefined)}
             label="Start a new branch"
-            hint="Mint a grant from the parents' scopes"
+            hint={
+              available.length > 0 ? "Mint a grant from the parents' scopes" : "The parents have no scopes to pass on"
+            }
             onChange={() => onChange({ mint: common })}
           />
           {sides.map((side) => (
             <RadioCard
               key={side.principal}
-              {...radio(selected === side.incarnationId)}
+              {...radio(selected === side)}
               label={`Continue as ${partyOf(side, parties).name}`}
               hint={grantOf(side)}
               onChange={() => onChange({ select: side.incarnationId })}
             />
           ))}
         </ChoiceGroup>
-        {minted && (
+        {minted && available.length + minted.length > 0 && (
           <ScopePicker
             legend="Scopes of the new branch"
             available={available}

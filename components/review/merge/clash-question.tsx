@@ -63,7 +63,7 @@ function FateChoice({
 }
 
 export function ClashQuestion(props: QuestionProps): ReactNode {
-  const { form, question, parties, answer, onAnswer, suggestion } = props;
+  const { form, question, parties, answer, onAnswer } = props;
   const allEnded = activeIn(question).length === 0;
   return (
     <QuestionCard
@@ -96,7 +96,7 @@ export function ClashQuestion(props: QuestionProps): ReactNode {
             ),
         )}
       </Sides>
-      <div className="flex flex-col gap-3 p-4">
+      <div className="flex flex-col gap-3 border-t p-4 empty:hidden">
         {allEnded && (
           <Checkbox
             label="I have seen this. There is nothing left to drop."
@@ -104,9 +104,6 @@ export function ClashQuestion(props: QuestionProps): ReactNode {
             disabled={form.closed}
             onChange={({ target }) => onAnswer({ fates: target.checked ? [] : undefined })}
           />
-        )}
-        {!allEnded && !answer && !suggestion && !question.because && (
-          <p className="wrap-anywhere text-muted">{question.message}</p>
         )}
         <Reasoning {...props} />
       </div>

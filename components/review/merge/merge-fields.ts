@@ -1,4 +1,4 @@
-import type { Commitment } from "@/lib/contract/schema/manifest";
+import type { Commitment, Preference } from "@/lib/contract/schema/manifest";
 import type { MergeAuthority, RequestOf, Resolution } from "@/lib/contract/schema/operations";
 import type { Finding, Plan } from "@/lib/contract/schema/plan";
 import type { Json } from "@/lib/contract/schema/primitives";
@@ -33,6 +33,10 @@ export function questionsIn({ findings, settled }: Plan): Question[] {
 
 export function activeIn({ sides }: Finding): Commitment[] {
   return sides.flatMap(({ commitment }) => (commitment?.status === "active" ? [commitment] : []));
+}
+
+export function isAbout({ sides }: Question, { proposition, scope }: Preference): boolean {
+  return sides.some(({ preference }) => preference?.proposition === proposition && preference.scope === scope);
 }
 
 export function answerFrom({ finding, reason, rule, value, drop }: Resolution, question: Finding): Answer {

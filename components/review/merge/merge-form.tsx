@@ -14,6 +14,7 @@ import { partiesOf } from "../form/party";
 import { PreviewGraph } from "../form/preview-graph";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useOperationForm } from "../form/use-operation-form";
+import { proposedName, shortName } from "../names";
 import { newId } from "../new-id";
 import { type MergeFields, mergeRequest, resolutionsOf } from "./merge-fields";
 import { MergeQuestions } from "./merge-questions";
@@ -31,7 +32,7 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
   const form = useOperationForm<MergeFields>({
     name: review?.id ?? `merge:${parentIds.toSorted()}`,
     review,
-    blank: () => ({ childId: newId(), name: names.slice(0, 3).join(" + "), answers: [] }),
+    blank: () => ({ childId: newId(), name: proposedName(names.join(" + "), "Merged"), answers: [] }),
     requestOf: (fields, plan, reason) => mergeRequest(parentIds, fields, plan, reason),
   });
   const { plan, fields } = form;
@@ -45,7 +46,7 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
       heading={{
         lineageId: parents[0].lineageId,
         parentId: parents[0].id,
-        title: `Merge ${parentIds.length > parents.length ? `${parentIds.length} branches` : listOf(names)}`,
+        title: `Merge ${parentIds.length > parents.length ? `${parentIds.length} branches` : listOf(names.map(shortName))}`,
         description: "They end here, and one agent goes on with all that they owe.",
       }}
       verb="Merge"

@@ -10,6 +10,7 @@ import { listOf, showValue } from "../../words";
 import type { Party } from "../form/party";
 import { Suggestion, SuggestionsNotice } from "../form/suggestion";
 import type { OperationForm } from "../form/use-operation-form";
+import { useSeparateApprover } from "../form/use-separate-approver";
 import { AuthorityQuestion } from "./authority-question";
 import { ClashQuestion } from "./clash-question";
 import {
@@ -38,6 +39,7 @@ type Props = { form: OperationForm<MergeFields>; plan: Plan; parties: Party[]; a
 export function MergeQuestions({ form, plan, parties, atFork }: Props): ReactNode {
   const { fields, edit, review } = form;
   const caller = useCaller();
+  const separateApprover = useSeparateApprover(plan.children[0]?.lineageId);
   const asked = review?.request?.type === "merge" ? review.request : undefined;
   const questions = questionsIn(plan);
   const resolutionIn = (list: Resolution[] | undefined, { id }: Question): Resolution | undefined =>
@@ -55,7 +57,7 @@ export function MergeQuestions({ form, plan, parties, atFork }: Props): ReactNod
       parties,
       answer,
       onAnswer: (change) => form.closed || give([{ finding: question.id, reason: "", ...answer, ...change }]),
-      onlySuggests: !review && !hasRole(caller, "reviewer"),
+      onlySuggests: !review && (separateApprover || !hasRole(caller, "reviewer")),
       suggestion: review && suggested && (
         <Suggestion
           review={review}

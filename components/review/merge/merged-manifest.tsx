@@ -5,11 +5,7 @@ import { Badge } from "../../ui/badge";
 import { StatusBadge } from "../../ui/status-badge";
 import { showValue } from "../../words";
 import { Holding, May, OwedRow } from "../form/holdings";
-import { activeIn, type Question, questionsIn } from "./merge-fields";
-
-function isAbout({ sides }: Question, { proposition, scope }: Preference): boolean {
-  return sides.some(({ preference }) => preference?.proposition === proposition && preference.scope === scope);
-}
+import { activeIn, isAbout, type Question, questionsIn } from "./merge-fields";
 
 function PreferenceRow({
   preference,

@@ -1,13 +1,15 @@
 "use client";
 
 import canonicalize from "canonicalize";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Manifest, Preference } from "@/lib/contract/schema/manifest";
 import type { Json } from "@/lib/contract/schema/primitives";
+import { Button } from "../../ui/button";
 import { ChoiceGroup, RadioCard } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
 import { listOf, showValue } from "../../words";
 import { VALUE_HINT } from "../typed-text";
+import { isAbout } from "./merge-fields";
 import { partyOf, QuestionCard, type QuestionProps, Reasoning, SidePanel, Sides } from "./question-card";
 
 const MOST_ASSERTIONS = 3;
@@ -38,6 +40,30 @@ function noteOn({ proposition, scope }: Preference, atFork: Manifest | undefined
 export function PreferenceQuestion(props: QuestionProps & { atFork: Manifest | undefined }): ReactNode {
   const { form, question, parties, answer, onAnswer, atFork } = props;
   const first = question.sides[0]?.preference;
+  const [opened, setOpened] = useState(false);
+  const frame = { ...props, kind: "Preference", title: question.ref ?? "", note: first && noteOn(first, atFork) };
+
+  // What policy has settled needs no attention, so it starts folded.
+  if (question.because && !answer && !props.suggestion && !opened) {
+    const result = form.plan?.children[0]?.preferences.find((held) => isAbout(question, held));
+    return (
+      <QuestionCard {...frame}>
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t px-4 py-3">
+          <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
+            <span className="font-medium">{result?.values.map(showValue).join(" or ")}</span>
+            <span className="block text-xs text-muted">{question.because}</span>
+          </p>
+          <Button
+            size="sm"
+            disabledReason={props.onlySuggests && "You may not overrule the policy here."}
+            onClick={() => setOpened(true)}
+          >
+            {form.closed ? "Show the sides" : "Decide it yourself"}
+          </Button>
+        </div>
+      </QuestionCard>
+    );
+  }
 
   const offers = new Map<string | undefined, { value: Json; holders: string[] }>();
   for (const side of question.sides) {
@@ -55,7 +81,7 @@ export function PreferenceQuestion(props: QuestionProps & { atFork: Manifest | u
   const radio = (checked: boolean): object => ({ name: question.id, checked, disabled: form.closed && !checked });
 
   return (
-    <QuestionCard {...props} kind="Preference" title={question.ref ?? ""} note={first && noteOn(first, atFork)}>
+    <QuestionCard {...frame}>
       <Sides>
         {question.sides.map((side) => (
           <SidePanel key={side.principal} party={partyOf(side, parties)} role={side.role}>
@@ -63,11 +89,12 @@ export function PreferenceQuestion(props: QuestionProps & { atFork: Manifest | u
           </SidePanel>
         ))}
       </Sides>
-      <div className="flex flex-col gap-3 p-4">
+      <div className="flex flex-col gap-3 border-t p-4">
         <ChoiceGroup hideLegend legend={`The value of ${question.ref}`} className="grid gap-2 @md:grid-cols-2">
-          {[...offers].map(([key, { value, holders }]) => (
+          {[...offers].map(([key, { value, holders }], index) => (
             <RadioCard
               key={key}
+              autoFocus={opened && index === 0}
               {...radio(taken !== undefined && canonicalize(taken.take) === key)}
               label={
                 <>

@@ -40,7 +40,7 @@ export function QuestionCard({ form, question, onlySuggests, kind, title, note, 
   const id = useId();
   const settled = question.because !== undefined;
   return (
-    <Card role="group" aria-labelledby={id} className="@container">
+    <Card role="group" aria-labelledby={id} className="@container overflow-hidden">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-3">
         <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
           <h2 id={id} className="text-[0.9375rem] font-semibold">
@@ -67,7 +67,7 @@ export function QuestionCard({ form, question, onlySuggests, kind, title, note, 
 }
 
 export function Sides({ children }: { children: ReactNode }): ReactNode {
-  return <div className="flex flex-wrap gap-px border-y bg-line">{children}</div>;
+  return <div className="flex flex-wrap gap-px border-t bg-line">{children}</div>;
 }
 
 export function SidePanel({

@@ -8,6 +8,7 @@ import { Notice } from "../../ui/notice";
 import { count } from "../../words";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useOperationForm } from "../form/use-operation-form";
+import { proposedName, shortName } from "../names";
 import { newId } from "../new-id";
 import { childOf, type SingleFields, SingleFrame } from "./single-frame";
 
@@ -21,7 +22,12 @@ const MODES = [
 export function CopyForm({ parent }: { parent: Manifest }): ReactNode {
   const form = useOperationForm<Fields>({
     name: `copy:${parent.id}`,
-    blank: () => ({ id: newId(), name: `${parent.name} copy`, mode: "backup", sequencer: parent.sequencer ?? "" }),
+    blank: () => ({
+      id: newId(),
+      name: proposedName(`${parent.name} copy`, "Copy"),
+      mode: "backup",
+      sequencer: parent.sequencer ?? "",
+    }),
     requestOf: (fields) => ({
       type: "copy",
       parent: parent.id,
@@ -37,7 +43,7 @@ export function CopyForm({ parent }: { parent: Manifest }): ReactNode {
     <SingleFrame
       form={form}
       parent={parent}
-      title={`Copy ${parent.name}`}
+      title={`Copy ${shortName(parent.name)}`}
       description="The original goes on."
       verb={becomesFork ? "Fork" : "Copy"}
     >

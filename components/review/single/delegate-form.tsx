@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { Field, Input } from "../../ui/field";
 import { useOperationForm } from "../form/use-operation-form";
+import { proposedName, shortName } from "../names";
 import { newId } from "../new-id";
 import { ScopePicker } from "../scope-picker";
 import { childOf, type SingleFields, SingleFrame } from "./single-frame";
@@ -13,7 +14,7 @@ type Fields = SingleFields & { role: string; scopes?: string[] };
 export function DelegateForm({ parent }: { parent: Manifest }): ReactNode {
   const form = useOperationForm<Fields>({
     name: `delegate:${parent.id}`,
-    blank: () => ({ id: newId(), name: `${parent.name} helper`, role: "" }),
+    blank: () => ({ id: newId(), name: proposedName(`${parent.name} delegate`, "Delegate"), role: "" }),
     requestOf: (fields, plan) => ({
       type: "delegate",
       parent: parent.id,
@@ -26,7 +27,7 @@ export function DelegateForm({ parent }: { parent: Manifest }): ReactNode {
     <SingleFrame
       form={form}
       parent={parent}
-      title={`Delegate from ${parent.name}`}
+      title={`Delegate from ${shortName(parent.name)}`}
       description="It goes on and keeps its duties. The delegate never has more authority than it has."
       verb="Delegate"
     >

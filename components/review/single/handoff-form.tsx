@@ -10,6 +10,7 @@ import { Field, Textarea } from "../../ui/field";
 import { Section } from "../../ui/page";
 import { EffectList } from "../form/unconfirmed-effects";
 import { useOperationForm } from "../form/use-operation-form";
+import { shortName } from "../names";
 import { newId } from "../new-id";
 import { readLines } from "../typed-text";
 import { ConstraintReports, type Report } from "./constraint-reports";
@@ -53,7 +54,7 @@ export function HandoffForm({ parent }: { parent: Manifest }): ReactNode {
     <SingleFrame
       form={form}
       parent={parent}
-      title={`Hand off ${parent.name}`}
+      title={`Hand off ${shortName(parent.name)}`}
       description="This session ends. The next takes over its duties, its grant and this document."
       verb="Hand off"
     >

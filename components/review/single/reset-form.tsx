@@ -10,6 +10,7 @@ import { Field, Input, Select } from "../../ui/field";
 import { Section } from "../../ui/page";
 import { EffectList } from "../form/unconfirmed-effects";
 import { type FormState, useOperationForm } from "../form/use-operation-form";
+import { shortName } from "../names";
 import { newId } from "../new-id";
 import { checkpointsOf } from "./checkpoints";
 import { childOf, type SingleFields, SingleFrame } from "./single-frame";
@@ -65,7 +66,7 @@ export function ResetForm({ parent }: { parent: Manifest }): ReactNode {
     <SingleFrame
       form={form}
       parent={parent}
-      title={`Reset ${parent.name}`}
+      title={`Reset ${shortName(parent.name)}`}
       description="Its memory goes back to a checkpoint. Its duties, preferences and grant stay as they are now."
       verb="Reset"
       incomplete={!fields.checkpoint && !fields.typedId.trim() && "Give the checkpoint's id first."}

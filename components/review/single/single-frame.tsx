@@ -57,7 +57,7 @@ export function SingleFrame<Fields extends SingleFields>(props: Props<Fields>): 
       }}
     >
       <div className="flex max-w-2xl flex-col gap-6">
-        <Field label="Name" className="max-w-sm">
+        <Field label="Name of the new incarnation" className="max-w-sm">
           <Input
             value={form.fields.name}
             onChange={({ target }) => form.edit((fields) => ({ ...fields, name: target.value }))}
