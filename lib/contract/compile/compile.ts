@@ -18,7 +18,7 @@ import { draftDelegate } from "./delegate";
 import { requester, requesterKeyId, type CompileContext, type Complete, type Draft } from "./draft";
 import { basisOf, continuityOf, factsOf } from "./explanation";
 import { refusalAsFinding } from "./findings";
-import { draftFork, readAhead } from "./fork";
+import { draftFork } from "./fork";
 import { draftHandoff } from "./handoff";
 import { draftMerge } from "./merge";
 import { draftReset } from "./reset";
@@ -36,10 +36,7 @@ export type Compiled = Judgement & { plan: Plan };
 
 /** Turns a lifecycle operation into its successors' manifests, and finds what needs a person. It records nothing. */
 export function compile(request: OperationRequest, facts: Facts, context: CompileContext): Compiled {
-  const [judgement] = together(
-    () => judge(request, facts, context),
-    () => request.type === "fork" && readAhead(childrenOf(withIds(request, context)), facts),
-  );
+  const judgement = judge(request, facts, context);
   if (judgement.plan.findings.some(({ code }) => code === "duplicate-id"))
     return { ...judgement, plan: { ...judgement.plan, children: [] } };
   const after = factsAfter(facts, judgement.events, context.now);

@@ -1,12 +1,11 @@
 import { newId } from "../context";
 import type { Debt, Ruling } from "../events/operation-event";
-import { LIMITS } from "../limits";
 import { Refusal } from "../refusal";
 import type { Duty, Finding } from "../schema/plan";
 import { heritableScopes } from "../state/authority";
 import type { Facts } from "../state/facts";
-import { groups, servicePrincipal } from "../state/kinds";
-import { currentPolicy, effectHistory, owedBy, owedByService, preferencesOf } from "../state/ledgers";
+import { servicePrincipal } from "../state/kinds";
+import { currentPolicy, effectHistory, owedByService } from "../state/ledgers";
 import { findCommitment, findIncarnation, followed } from "../state/lookup";
 import { each, together } from "../state/missing";
 import type { CommitmentRow, IncarnationRow } from "../state/rows";
@@ -91,18 +90,6 @@ function debtsOf(
   ];
 }
 
-/** Asks early for what the children's manifests will read. A fact found missing later has every duty judged again. */
-export function readAhead(children: readonly { id: string }[], facts: Facts): void {
-  each(children, ({ id }) =>
-    together(
-      () => owedBy(facts, [id]),
-      () => preferencesOf(facts, id),
-      () => facts.keysIn(groups.unconfirmedOn(id)),
-      () => facts.keysIn(groups.begunOn(id), { newest: LIMITS.recentEffects }),
-    ),
-  );
-}
-
 export function draftFork(request: Fork, facts: Facts, context: CompileContext): Draft {
   const parent = liveParent(facts, request.parent, context.now);
   const { branch, incarnation } = parent;
@@ -112,6 +99,7 @@ export function draftFork(request: Fork, facts: Facts, context: CompileContext):
     () => owedByService(facts),
     () => passDelegates(facts, [branch.id], childIds),
     () => checkRules(request, facts),
+    // The children inherit it. Found missing later, it would have every duty judged again.
     () => effectHistory(facts, [branch]),
   );
 

@@ -1,4 +1,4 @@
-import { groupNamesOf, keyOfRow, LINEAGE_KEY, type Group } from "./kinds";
+import { groupNamesOf, groupsOfBranch, keyOfRow, LINEAGE_KEY, type Group } from "./kinds";
 import { Missing, type GroupQuery, type Range } from "./missing";
 import type { Kind, LineageRow, Rows } from "./rows";
 
@@ -30,6 +30,8 @@ export class Facts {
   private readonly loadedGroups = new Map<string, Member[]>();
   /** For each group, the event at which a key joined it here, or null if it left. */
   private readonly moves = new Map<string, Map<string, number | null>>();
+  /** Groups that began here, so that nothing beneath need be asked. */
+  private readonly newGroups = new Set<string>();
   private changes: Change[] = [];
 
   constructor(
@@ -105,6 +107,7 @@ export class Facts {
   settle(): void {
     this.loadedGroups.clear();
     this.moves.clear();
+    this.newGroups.clear();
   }
 
   supplyRow<K extends Kind>(kind: K, key: string, row: Rows[K] | null): void {
@@ -137,7 +140,7 @@ export class Facts {
   }
 
   private membersBeneath(query: GroupQuery): Member[] {
-    if (this.beneath === "nothing") return [];
+    if (this.beneath === "nothing" || this.newGroups.has(query.group)) return [];
     if (this.beneath !== "store") return this.beneath.members(query);
     const loaded = this.loadedGroups.get(queryId(query));
     if (!loaded) throw new Missing([query]);
@@ -154,6 +157,8 @@ export class Facts {
   private apply(change: Change): void {
     this.changes.push(change);
     this.rows.set(`${change.kind} ${change.key}`, change.after);
+    if (change.kind === "branch" && !change.before)
+      for (const name of groupsOfBranch(change.key)) this.newGroups.add(name);
     for (const name of change.joined) this.move(name, change.key, change.seq);
     for (const name of change.left) this.move(name, change.key, null);
   }

@@ -81,3 +81,9 @@ export function keyOfRow<K extends Kind>(kind: K, row: Rows[K]): string {
 export function groupNamesOf<K extends Kind>(kind: K, row: Rows[K] | null): Set<string> {
   return new Set(row && KINDS[kind].groups?.(row).map(({ name }) => name));
 }
+
+/** The groups that are named after a branch, and so are known to be empty when it starts. */
+export function groupsOfBranch(id: string): string[] {
+  const { delegatesOf, owedBy, heldBy, begunOn, unconfirmedOn, openOn } = groups;
+  return [delegatesOf, owedBy, heldBy, begunOn, unconfirmedOn, openOn].map((groupOf) => groupOf(id).name);
+}
