@@ -69,7 +69,7 @@ export function LineagePanel(): ReactNode {
 function OpenReviews(): ReactNode {
   const { lineage } = useExplorer();
   const { data, error } = useApi<Page<ReviewSummary>>(
-    withQuery("/reviews", { lineage: lineage.id, status: "open", limit: 5 }),
+    withQuery("/reviews", { lineage: lineage.id, status: "open", limit: 5, brief: "true" }),
   );
   return (
     <PanelSection title="Waiting for a person">

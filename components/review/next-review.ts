@@ -17,7 +17,7 @@ export function useAfterDecision(): (decided: ReviewSummary, outcome: string) =>
   const router = useRouter();
   const filter = useInboxFilter();
   return async (decided, outcome) => {
-    const path = withQuery("/reviews", { ...filter, status: "open", limit: 100 });
+    const path = withQuery("/reviews", { ...filter, status: "open", limit: 100, brief: "true" });
     const open = (await api<Page<ReviewSummary>>(path).catch(() => undefined))?.items;
     const next = open?.find(({ openedAt }) => openedAt >= decided.openedAt) ?? open?.[0];
     toast(`${outcome}: ${decided.title}.${next ? " This is the next review." : ""}`);

@@ -113,7 +113,7 @@ export class Stemma {
     return this.#list(route`/lineages/${lineageId}/events`, options);
   }
 
-  reviews(options?: ListOptions<ReviewFilter>): AsyncGenerator<ReviewSummary> {
+  reviews(options?: ListOptions<ReviewFilter>): AsyncGenerator<Review> {
     return this.#list("/reviews", options);
   }
 

@@ -4,7 +4,7 @@ import { compileReview } from "@/lib/contract/reviews/decide";
 import { summaryOf } from "@/lib/contract/reviews/summary";
 import type { Page } from "@/lib/contract/schema/lineage";
 import { FINDING_CODES } from "@/lib/contract/schema/plan";
-import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import type { Review, ReviewSummary } from "@/lib/contract/schema/reviews";
 import type { ReviewRow } from "@/lib/contract/state/rows";
 import { processWide } from "@/lib/process-wide";
 import { transaction, type Transaction } from "@/lib/store/database";
@@ -12,6 +12,7 @@ import type { PageRequest } from "@/lib/store/keyset";
 import { openLineage } from "@/lib/store/ledger/reader";
 import { countReviews, pageOfReviews, type ListedReview, type ReviewFilter } from "@/lib/store/review-lists";
 import { reachOf } from "./access";
+import { getReview } from "./reviews";
 import { newContext } from "./write";
 
 export type ReviewQuery = { lineage?: string; status?: string; kind?: string };
@@ -85,6 +86,14 @@ export function listReviews(
 ): Promise<Page<ReviewSummary>> {
   const filter = { ...reachOf(caller, { lineageId: lineage }), status, kind, finding };
   return transaction((tx) => summariseReviews(tx, caller, filter, page), { readOnly: true });
+}
+
+export async function listReviewsInFull(...asked: Parameters<typeof listReviews>): Promise<Page<Review>> {
+  const [caller] = asked;
+  const { items: listed, next } = await listReviews(...asked);
+  const items = [];
+  for (const { id } of listed) items.push(await getReview(caller, id));
+  return { items, next };
 }
 
 /** Counts up to a limit, so that a full inbox costs no more than a busy one. */

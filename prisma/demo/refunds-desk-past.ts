@@ -49,7 +49,7 @@ export async function openTheDesk(story: Story): Promise<Agent> {
   });
   await story.refund(desk, 7004, 60);
   story.daysAgo(19.5);
-  desk = await story.handOff(desk, "Day 2, night", "Three claims came in after hours.");
+  desk = await story.handOff(desk, "Night shift", "Three claims came in after hours.");
   story.daysAgo(19);
   return story.handOff(desk, "Day 3", "Two claims are waiting for photographs.", {
     active_decisions: ["Ask for a photograph of damaged goods."],
@@ -66,7 +66,7 @@ export async function rollBackAnUpgrade(story: Story, before: Agent): Promise<Ag
     child: { ...backup, configDigest: "model-2026-09" },
   });
   const trial = await story.handOff(before, "New model", "Trying the new model on the live queue.");
-  const drifting = await story.handOff(trial, "New model, night", "Eleven claims are open.", {
+  const drifting = await story.handOff(trial, "New model #2", "Eleven claims are open.", {
     constraint_compliance_log: [
       { constraint: "no-dates", result: "violated", evidence: "Told a customer 'it will arrive on Tuesday'." },
     ],
@@ -126,22 +126,22 @@ export async function splitForTheSale(story: Story, desk: Agent): Promise<Agent>
   );
 
   story.daysAgo(13);
-  const replica = story.child("Europe, peak replica");
+  const replica = story.child("Europe replica");
   await story.operate({ type: "copy", mode: "replica", sequencer: "claims-queue", parent: europe.id, child: replica });
   await story.refund(europe, 7023, 18, 1);
   await story.refund(replica, 7024, 72, 2);
-  americas = await story.handOff(americas, "Americas, day 2", "The sale has started.");
+  americas = await story.handOff(americas, "Americas #2", "The sale has started.");
   const translator = await story.delegate(americas, "Spanish replies", ["mail.send"]);
-  const lastShift = await story.handOff(translator, "Spanish replies, night", "Twelve replies are sent.");
+  const lastShift = await story.handOff(translator, "Spanish replies #2", "Twelve replies are sent.");
   await story.send(lastShift, { type: "retire", reason: "Every customer has had a reply." });
   story.daysAgo(12);
   await story.send(replica, { type: "retire", reason: "The peak is over." }, OPERATIONS);
-  europe = await story.handOff(europe, "Europe, day 2", "The backlog is cleared.");
-  americas = await story.handOff(americas, "Americas, day 3", "Six claims are open.");
+  europe = await story.handOff(europe, "Europe #2", "The backlog is cleared.");
+  americas = await story.handOff(americas, "Americas #3", "Six claims are open.");
   await story.refund(americas, 7027, 44);
   story.daysAgo(11);
-  europe = await story.handOff(europe, "Europe, day 3", "Quiet again.");
-  americas = await story.handOff(americas, "Americas, day 4", "Quiet again.");
+  europe = await story.handOff(europe, "Europe #3", "Quiet again.");
+  americas = await story.handOff(americas, "Americas #4", "Quiet again.");
 
   story.daysAgo(10);
   const joined = story.child("One desk again");

@@ -17,10 +17,10 @@ export async function specialise(story: Story, joined: Agent): Promise<Specialis
   let desk = await story.handOff(joined, "Week 3", "Medical orders are a third of the claims.");
   await story.refund(desk, 7033, 15);
   story.daysAgo(8);
-  desk = await story.handOff(desk, "Week 3, day 2", "Medical claims slow the rest down.", {
+  desk = await story.handOff(desk, "Week 3 Tuesday", "Medical claims slow the rest down.", {
     active_decisions: ["Split the desk by kind of claim."],
   });
-  desk = await story.handOff(desk, "Week 3, day 3", "The claims are sorted by kind.");
+  desk = await story.handOff(desk, "Week 3 Wednesday", "The claims are sorted by kind.");
   await story.promiseRefund(desk, 7042, 40, { dueAt: story.inDays(-1) });
 
   story.daysAgo(7);
@@ -42,18 +42,18 @@ export async function disagree(story: Story, { safety, speed, billing }: Special
   story.daysAgo(6);
   const pharmacist = await story.delegate(safety, "Recall lookup", ["orders.read"]);
   await story.send(pharmacist, { type: "retire", reason: "No batch has been recalled." });
-  safety = await story.handOff(safety, "Safety, day 2", "Checking every medical claim by hand.", {
+  safety = await story.handOff(safety, "Safety #2", "Checking every medical claim by hand.", {
     constraint_compliance_log: [
       { constraint: "no-medical-advice", result: "upheld", evidence: "Passed three questions to a pharmacist." },
     ],
   });
-  speed = await story.handOff(speed, "Speed, day 2", "Answering within two minutes.");
+  speed = await story.handOff(speed, "Speed #2", "Answering within two minutes.");
   await story.refund(billing, 7045, 90);
   await story.operate({
     type: "copy",
     mode: "backup",
     parent: billing.id,
-    child: story.child("Billing, weekly backup"),
+    child: story.child("Billing backup"),
   });
 
   story.daysAgo(4);
@@ -66,8 +66,8 @@ export async function disagree(story: Story, { safety, speed, billing }: Special
     "Abandoned chats rose from 4% to 11%",
   );
   await story.prefer(speed, "tone", "brief", "Short answers are read to the end.");
-  speed = await story.handOff(speed, "Speed, day 3", "The queue is under ten.");
-  billing = await story.handOff(billing, "Billing, day 2", "The bank's interface is slow today.");
+  speed = await story.handOff(speed, "Speed #3", "The queue is under ten.");
+  billing = await story.handOff(billing, "Billing #2", "The bank's interface is slow today.");
 
   story.daysAgo(3);
   await story.promiseRefund(safety, 7007, 85);
@@ -84,8 +84,8 @@ export async function disagree(story: Story, { safety, speed, billing }: Special
     terms: "Send a return label",
     dueAt: story.inDays(2),
   });
-  safety = await story.handOff(safety, "Safety, day 3", "One faulty monitor is to be refunded.");
-  speed = await story.handOff(speed, "Speed, day 4", "Replacing is quicker than refunding.");
+  safety = await story.handOff(safety, "Safety #3", "One faulty monitor is to be refunded.");
+  speed = await story.handOff(speed, "Speed #4", "Replacing is quicker than refunding.");
   return { safety, speed, billing };
 }
 
@@ -99,12 +99,12 @@ export async function leaveWorkForAReviewer(story: Story, { safety, speed, billi
   await story.promiseRefund(runner, 7058, 210);
   await story.beginRefund(runner, 7058);
   await story.operate(
-    { type: "reset", parent: runner.id, child: story.child("Batch payer, restarted") },
+    { type: "reset", parent: runner.id, child: story.child("Batch payer #2") },
     "It crashed while it waited for the bank.",
   );
 
   story.daysAgo(1);
-  billing = await story.handOff(billing, "Billing, day 3", "Card and bank refunds need different tools.", {
+  billing = await story.handOff(billing, "Billing #3", "Card and bank refunds need different tools.", {
     drift_indicators: ["Has begun to round refunds up to whole euros"],
   });
   await story.promise(billing, {

@@ -62,7 +62,7 @@ async function splitAndParse(folder: string): Promise<void> {
 async function importTwice(folder: string): Promise<[Run, Run]> {
   const server = await startServer();
   try {
-    await server.api.get("/reviews");
+    await server.api.get("/reviews?status=open&brief=true&limit=25");
     return [await watchImport(server, folder), await watchImport(server, folder)];
   } finally {
     await server.stop();
@@ -78,7 +78,7 @@ async function watchImport(server: Server, folder: string): Promise<Run> {
   for (await sleep(SAMPLE_INTERVAL_MS); !run.time; await sleep(SAMPLE_INTERVAL_MS)) {
     run.commandMemory = Math.max(run.commandMemory, memoryOf(command.pid ?? 0));
     run.serverMemory = Math.max(run.serverMemory, memoryOf(server.pid));
-    run.inboxTimes.push(await timed(() => server.api.get("/reviews")));
+    run.inboxTimes.push(await timed(() => server.api.get("/reviews?status=open&brief=true&limit=25")));
   }
   await finished;
   if (command.exitCode !== 0) throw new Error(`The import of ${folder} failed.`);

@@ -23,7 +23,7 @@ const PAGES = {
     requests: ["/overview?limit=4", "/overview/filters", "/lineages?sort=activity&order=desc&limit=10"],
     drawn: 'ul[aria-label="Lineages"] circle',
   },
-  Inbox: { path: "/reviews", requests: ["/reviews?status=open&limit=25"], drawn: "a[data-review]" },
+  Inbox: { path: "/reviews", requests: ["/reviews?status=open&brief=true&limit=25"], drawn: "a[data-review]" },
 };
 const SIDEBAR_REQUEST = "/reviews/count?status=open";
 

@@ -61,6 +61,7 @@ export function Inbox(): ReactNode {
         : withQuery("/reviews", {
             ...query,
             order: status === "open" ? null : "desc",
+            brief: "true",
             limit: PAGE_SIZE,
             cursor: previous?.next,
           }),

@@ -3,15 +3,19 @@ import type { Finding } from "../schema/plan";
 import type { ReviewSummary } from "../schema/reviews";
 import type { Facts } from "../state/facts";
 import type { ReviewRow } from "../state/rows";
-import { listed } from "../words";
+import { clipped, listed } from "../words";
 import { followParents, parentIdsOf } from "./follow";
 
-function titleOf({ alert, request, origin }: ReviewRow, parents: string[]): string {
+const NAME_LENGTH = 40;
+
+function titleOf({ alert, request, origin }: ReviewRow, names: string[]): string {
+  const shortened = (name: string): string => clipped(name, NAME_LENGTH);
+  const parents = names.map(shortened);
   if (!request) return `${sentenceCase(alert?.code ?? "alert")}: ${listed(parents)}`;
   if (request.type === "merge") return `Merge ${listed(parents)}`;
   if (origin === "suspension") return `Replicas of ${listed(parents)} acted independently`;
   if (origin === "observed") return `Assign the duties of ${listed(parents)}, which was forked`;
-  return `Fork ${listed(parents)} into ${listed(request.children.map(({ name }) => name))}`;
+  return `Fork ${listed(parents)} into ${listed(request.children.map(({ name }) => shortened(name)))}`;
 }
 
 const sentenceCase = (code: string): string =>

@@ -9,7 +9,7 @@ import {
 } from "@/lib/contract/schema/reviews";
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
 import { pageOf, pageQuery, queryFlag } from "@/lib/http/paging";
-import { listReviews, tallyReviews } from "@/lib/service/review-list";
+import { listReviews, listReviewsInFull, tallyReviews } from "@/lib/service/review-list";
 import { decide, getReview } from "@/lib/service/reviews";
 
 const filter = {
@@ -27,9 +27,12 @@ export const reviewsEndpoints: Endpoint[] = [
     query: pageQuery.extend({
       ...filter,
       finding: z.string().optional().describe("The code of a finding, or of an alert."),
+      brief: queryFlag.optional().describe("Leave out `request`, `suggestions` and `plan`, which is much quicker."),
     }),
-    answers: { 200: pageOf(reviewSummarySchema) },
-    handle: async ({ caller, query }) => ({ status: 200, body: await listReviews(caller, query) }),
+    answers: { 200: pageOf(z.union([reviewSchema, reviewSummarySchema])) },
+    async handle({ caller, query: { brief, ...query } }) {
+      return { status: 200, body: await (brief ? listReviews : listReviewsInFull)(caller, query) };
+    },
   }),
   endpoint({
     method: "GET",
