@@ -27,6 +27,6 @@ export async function rebuildReadTables(ledger: Ledger): Promise<void> {
 
   const kept = await keptByErasures(tx, lineageId);
   for await (const event of eventsOf(lineageId, { tx }))
-    await ledger.replay(event, unseal(event, kept.get(event.seq)), { store: false });
+    await ledger.replay(event, unseal(event, kept.get(event.seq)));
   await ledger.save();
 }

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { Decided, Event, Placed } from "@/lib/contract/events/catalogue";
 import { seal } from "@/lib/contract/events/chain";
 import { applyEvents, evolve } from "@/lib/contract/evolve/evolve";
@@ -17,7 +17,7 @@ const EVENTS_HELD = 2000;
 
 /** A lineage that is locked for writing. What is appended can be read at once, and is saved before the commit. */
 export class Ledger extends LineageReader {
-  private unsaved: { event: Event; placed: Placed; store: boolean; replayed: boolean }[] = [];
+  private unsaved: { event: Event; placed: Placed; replayed: boolean }[] = [];
 
   /** The hash of the latest event. */
   get hash(): string | null {
@@ -28,16 +28,16 @@ export class Ledger extends LineageReader {
   async append(events: readonly Decided[], occurredAt: string): Promise<void> {
     const at = new Date().toISOString();
     for (const placed of await this.change((facts) => applyEvents(facts, events, occurredAt))) {
-      const place = { lineageId: this.lineageId, at, prev: this.hash, salt: randomBytes(16).toString("hex") };
-      this.unsaved.push({ event: seal(placed, place, nativeDigest), placed, store: true, replayed: false });
+      const place = { lineageId: this.lineageId, at, prev: this.hash, salt: randomUUID() };
+      this.unsaved.push({ event: seal(placed, place, nativeDigest), placed, replayed: false });
     }
     if (this.unsaved.length >= EVENTS_HELD) await this.save();
   }
 
-  /** Applies an event that is already sealed: from another store, or with `store` false, from this one's own log. */
-  async replay(event: Event, placed: Placed, { store }: { store: boolean }): Promise<void> {
+  /** Applies an event that is already in the log, for a rebuild. */
+  async replay(event: Event, placed: Placed): Promise<void> {
     await this.change((facts) => evolve(facts, placed));
-    this.unsaved.push({ event, placed, store, replayed: true });
+    this.unsaved.push({ event, placed, replayed: true });
     if (this.unsaved.length >= EVENTS_HELD) await this.save();
   }
 
@@ -63,7 +63,7 @@ export class Ledger extends LineageReader {
     };
 
     const described = net.some(({ kind }) => kind === "lineage");
-    const events = unsaved.filter(({ store }) => store).map(({ event }) => event);
+    const events = unsaved.filter(({ replayed }) => !replayed).map(({ event }) => event);
     // These run in order of their first statements, so a new lineage's row precedes the rows that refer to it.
     await Promise.all([
       saveHead(tx, facts.lineage, head, { described, recordedAt: this.stored ? undefined : unsaved[0]?.event.at }),
