@@ -9,7 +9,9 @@ export default async function DashboardLayout({ children }: { children: ReactNod
   const { role, actor } = await requireCaller();
   return (
     <CallerProvider caller={{ role, actor }}>
-      <Shell search={<CommandPalette />} signOut={<SignOutButton />}>{children}</Shell>
+      <Shell search={<CommandPalette />} signOut={<SignOutButton />}>
+        {children}
+      </Shell>
     </CallerProvider>
   );
 }

@@ -26,7 +26,6 @@ export async function rebuildReadTables(ledger: Ledger): Promise<void> {
   ledger.restart();
 
   const kept = await keptByErasures(tx, lineageId);
-  for await (const event of eventsOf(lineageId, { tx }))
-    await ledger.replay(event, unseal(event, kept.get(event.seq)));
+  for await (const event of eventsOf(lineageId, { tx })) await ledger.replay(event, unseal(event, kept.get(event.seq)));
   await ledger.save();
 }
