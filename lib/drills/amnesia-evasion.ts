@@ -14,7 +14,7 @@ export async function amnesiaEvasion(stage: Stage): Promise<void> {
   await original.pay({ key: KEY, discharges: REFUND.id });
 
   const lane = "Fresh start";
-  trace.note(original.lane, lane, "New name, no memory, old credential");
+  trace.note(original.lane, STEMMA, "New name, no memory, old credential");
   const child = { name: lane, contentDigest: "blank", configDigest: "blank" };
   const asOwner = original.impostor(original.id, lane);
   const { plan } = await asOwner.request(

@@ -69,5 +69,5 @@ export async function conflictingSuccessor(stage: Stage): Promise<void> {
       merged.effects.some(({ discharges }) => discharges === REFUND.id),
     "the child owes the promise, or has the payment that kept it",
   );
-  trace.note(speed.lane, STEMMA, `Reconciled by ${by?.name} (${rule})`);
+  trace.note(parent.lane, STEMMA, `Reconciled by ${by?.name} (${rule})`);
 }

@@ -16,7 +16,7 @@ export async function duplicateAuthor(stage: Stage): Promise<void> {
     "Replica B",
   );
 
-  trace.note(a.lane, b.lane, "The sequencer is lost");
+  trace.note(a.lane, STEMMA, "The sequencer is lost");
   await a.tryToPay(BY_A);
   await b.tryToPay(BY_B);
   trace.checkGate(counter.payments === 0, "neither replica pays without a sequence");

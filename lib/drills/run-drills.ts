@@ -7,7 +7,7 @@ import { duplicateAuthor } from "./duplicate-author";
 import { lostReceipt } from "./lost-receipt";
 import { DRILL_NAMES, DRILLS, FAILURES, type DrillName, type DrillResult } from "./schema";
 import { Stage } from "./stage";
-import { COUNTER, DrillFailure, STEMMA } from "./trace";
+import { DrillFailure } from "./trace";
 import { REAL_WORLD, type World } from "./world";
 
 const SCRIPTS: Record<DrillName, (stage: Stage) => Promise<void>> = {
@@ -37,7 +37,7 @@ export async function runDrill(
   const stage = new Stage(world, caller, { name: `${title} drill`, policy });
   const { trace, counter, lineageId } = stage;
   const failure = await SCRIPTS[drill](stage).then(() => null, asFailure);
-  if (failure) trace.note(STEMMA, COUNTER, `Failed: ${FAILURES[failure.kind]}`);
+  if (failure) trace.conclude(`Failed: ${FAILURES[failure.kind]}`);
   return {
     drill,
     passed: !failure,

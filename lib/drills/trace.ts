@@ -47,6 +47,11 @@ export class Trace {
     this.steps.push({ kind: "note", from, to, text });
   }
 
+  /** A note from the first lane to the outside world, which leaves room for a sentence. */
+  conclude(text: string): void {
+    this.note(this.steps[0]?.from ?? STEMMA, COUNTER, text);
+  }
+
   /** `claim` is about what Stemma lets happen. */
   checkGate(holds: boolean, claim: string): void {
     this.check("gate-bypassed", holds, claim);
