@@ -8,6 +8,8 @@ RUN npm init --yes && npm install --ignore-scripts /tmp/stemma-*.tgz && npm rebu
 
 FROM node:22-bookworm-slim
 COPY --from=build /opt/stemma /opt/stemma
+# A PNG export draws its text with the machine's fonts.
+RUN apt-get update && apt-get install --yes --no-install-recommends fontconfig fonts-liberation && rm -r /var/lib/apt/lists/*
 RUN install -d -o node -g node -m 700 /data
 USER node
 ENV PATH=/opt/stemma/node_modules/.bin:$PATH STEMMA_HOST=0.0.0.0 STEMMA_DATA_DIR=/data

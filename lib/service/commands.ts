@@ -2,6 +2,7 @@ import { CREDENTIAL_PREFIX, hashSecret, newSecret } from "@/lib/auth/secrets";
 import type { Caller } from "@/lib/contract/caller";
 import { answerCommand } from "@/lib/contract/commands/answer";
 import { decideCommand } from "@/lib/contract/commands/decide";
+import { rowsAtTheGate } from "@/lib/contract/commands/gate";
 import type { Context } from "@/lib/contract/context";
 import { isRefusal, type Refusal } from "@/lib/contract/refusal";
 import type { AnswerTo, CommandAnswer } from "@/lib/contract/schema/command-answers";
@@ -38,6 +39,7 @@ async function carryOut(
   context: Context,
 ): Promise<CommandAnswer | Refusal> {
   if (command.type === "credential.issue") return issueCredential(ledger, incarnationId, context);
+  if (command.type === "effect.begin") await ledger.preload(rowsAtTheGate(command, incarnationId));
   const decision = await ledger.ask((facts) => decideCommand(command, incarnationId, facts, context));
   await record(ledger, decision.events, context);
   return decision.refusal ?? ledger.ask((facts) => answerCommand(command, decision, incarnationId, facts, context.now));

@@ -27,11 +27,11 @@ export async function install({ native = true } = {}) {
     if (!isInstalled()) {
       say("Installing dependencies…");
       const command = existsSync(inProject("node_modules")) ? ["install", "--no-save"] : ["ci"];
-      run("npm", [...command, "--include=dev", "--ignore-scripts"]);
+      run("npm", [...command, "--include=dev", "--ignore-scripts", "--loglevel=error"]);
     }
     if (native && !hasSqlite()) {
       say("Setting up SQLite. If no prebuilt binary can be fetched it is compiled, which takes about two minutes…");
-      run("npm", ["rebuild", "better-sqlite3", "--ignore-scripts=false"]);
+      run("npm", ["rebuild", "better-sqlite3", "--ignore-scripts=false", "--loglevel=error"]);
     }
   });
 }

@@ -11,7 +11,7 @@ import { powerOf } from "../state/authority";
 import { groups } from "../state/kinds";
 import { currentPolicy } from "../state/ledgers";
 import { findEffect, quarantined } from "../state/lookup";
-import { together } from "../state/missing";
+import { together, type RowQuery } from "../state/missing";
 import type { EffectRow } from "../state/rows";
 import { commitmentOwed } from "./commitments";
 import { byCaller, doneBy, type CommandDecision, type Subject } from "./handler";
@@ -27,6 +27,15 @@ export function identifyAct({ action, target, params = null, discharges = null }
   meaning: string;
 } {
   return { actKey: keyOf(action, target), meaning: digest([action, target, params, discharges]) };
+}
+
+/** What the gate always reads, to load in one round trip. */
+export function rowsAtTheGate({ key, action, target }: Begin, incarnationId: string): RowQuery[] {
+  return [
+    { kind: "incarnation", key: incarnationId },
+    { kind: "effect", key },
+    { kind: "act", key: keyOf(action, target) },
+  ];
 }
 
 export function keyReused(earlier: EffectRow): Refusal {

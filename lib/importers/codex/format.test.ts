@@ -133,7 +133,7 @@ test("only calls that can change something are effects, each with its outcome", 
     .run("cat README.md")
     .run("make deploy", "no rule", "exited with code 2")
     .call("shell", { command: ["bash", "-lc", "rm -r build"] }, "exec command rejected by user")
-    .call("apply_patch", "*** Add File: /work/shop/a.md\n+a\n*** Update File: b.md\n", '{"output":"Success."}')
+    .call("apply_patch", "*** Add File: /srv/shop/a.md\n+a\n*** Update File: b.md\n", '{"output":"Success."}')
     .call("mcp__tracker__list_issues", {}, "[]")
     .call("mcp__tracker__close_issue", { id: 4 }, [{ type: "input_text", text: "Closed" }])
     .call("spawn_agent", { message: "Help" }, "collab spawn failed: agent thread limit reached")

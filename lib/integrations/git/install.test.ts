@@ -68,7 +68,7 @@ test("in a repository without hooks, no setting changes, and a person's commit s
 test.each([
   ["in .git/hooks", ".git/hooks", () => undefined],
   ["under core.hooksPath", "checks", () => repository.git("config", "core.hooksPath", "checks")],
-  ["shared by all repositories", "../shared", () => repository.git("config", "--global", "core.hooksPath", "~/shared")],
+  ["shared by all repositories", "../common", () => repository.git("config", "--global", "core.hooksPath", "~/common")],
 ])("hooks %s keep working, and undoing leaves no trace", (_, folder, configure) => {
   configure();
   addHook(`${folder}/prepare-commit-msg`, 'grep -qv Refused "$1"');

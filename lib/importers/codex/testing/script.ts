@@ -41,7 +41,7 @@ class Thread {
     this.path = `sessions/rollout-2027-01-04-${this.id}${rolloutId === this.id ? "" : `_${rolloutId}`}.jsonl`;
     this.records = this.codex.files[this.path] = [];
     this.ordinal = header.history_base?.end_ordinal_exclusive ?? 0;
-    return this.write("session_meta", { id: this.id, timestamp: this.codex.now(), cwd: "/work/shop", ...header });
+    return this.write("session_meta", { id: this.id, timestamp: this.codex.now(), cwd: "/srv/shop", ...header });
   }
 
   write(type, payload, timestamp = this.codex.now()) {
