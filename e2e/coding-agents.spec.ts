@@ -49,7 +49,7 @@ test("three agents commit to one repository, and each commit is traced after two
   }
   await command(cart.id, { type: "commitment.create", id: "totals", creditor: "Shop desk", terms: "Fix the totals" });
   await command(cart.id, { type: "preference.assert", proposition: "rounding", value: "half even", reason: "Tax" });
-  const { credential } = await command(till.id, { type: "credential.issue" });
+  const { token: credential } = await command(till.id, { type: "credential.issue" });
   await stemma("connect", "claude-code");
   fireHook(repository, { hook_event_name: "SessionStart", source: "startup", session_id: claude.transcript });
 
@@ -88,6 +88,7 @@ test("three agents commit to one repository, and each commit is traced after two
   await page.getByRole("dialog").getByRole("combobox").fill(first[0].sha);
   await page.getByRole("option", { name: /Before the renames/ }).click();
   await expect(page).toHaveURL(new RegExp(`/lineages/${cart.id}`));
+  await page.getByRole("tab", { name: "Owes" }).click();
   await expect(page.getByText("Fix the totals").first()).toBeVisible();
 });
 
