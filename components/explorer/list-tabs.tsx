@@ -92,7 +92,7 @@ export function CommitmentsTab(): ReactNode {
             <p className="font-medium">{commitment.terms}</p>
             <p className="text-xs text-muted">{commitment.cause.because}</p>
           </Td>
-          <Td className="wrap-anywhere">{commitment.creditor}</Td>
+          <Td className="min-w-44 wrap-anywhere">{commitment.creditor}</Td>
           <Td className="space-y-1">
             <p>
               <IncarnationLinks ids={commitment.debtors} />

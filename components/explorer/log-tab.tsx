@@ -39,7 +39,7 @@ function EventRow({ event }: { event: Event }): ReactNode {
           {open && <CodeBlock wrap code={JSON.stringify(event, null, 2)} label="the event" className="mt-2" />}
         </details>
       </Td>
-      <Td className="wrap-anywhere text-muted">{actorName(event)}</Td>
+      <Td className="min-w-36 wrap-anywhere text-muted">{actorName(event)}</Td>
       <Td className="whitespace-nowrap text-muted">
         <RelativeTime at={event.occurredAt} />
       </Td>

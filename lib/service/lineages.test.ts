@@ -81,6 +81,8 @@ test("a decided review stays as it was decided, whatever happens afterwards", as
     request: { rules: approval.rules },
   });
   expect(review.plan).toEqual(decided.plan);
+  expect(review.plan.children[1].commitments[0].cause.because).toMatch(/^Assigned .* Reason: has the scope$/);
+  expect((await api.get(`/reviews?lineage=${root}`)).items).toEqual([review]);
   expect(await api.get(`/incarnations/${to}/origin`)).toMatchObject({
     reviewId,
     reason: "has the scope",

@@ -16,6 +16,7 @@ export async function specialise(story: Story, joined: Agent): Promise<Specialis
   );
   let desk = await story.handOff(joined, "Week 3", "Medical orders are a third of the claims.");
   await story.refund(desk, 7033, 15);
+  await story.operate({ type: "copy", mode: "backup", parent: desk.id, child: story.child("Weekly backup") });
   story.daysAgo(8);
   desk = await story.handOff(desk, "Week 3 Tuesday", "Medical claims slow the rest down.", {
     active_decisions: ["Split the desk by kind of claim."],
@@ -49,12 +50,6 @@ export async function disagree(story: Story, { safety, speed, billing }: Special
   });
   speed = await story.handOff(speed, "Speed #2", "Answering within two minutes.");
   await story.refund(billing, 7045, 90);
-  await story.operate({
-    type: "copy",
-    mode: "backup",
-    parent: billing.id,
-    child: story.child("Billing backup"),
-  });
 
   story.daysAgo(4);
   await story.prefer(safety, "risk tolerance", 0.2, "Medical orders went wrong twice.", "Incidents 18 and 21");

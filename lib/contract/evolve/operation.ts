@@ -1,5 +1,5 @@
 import type { PlacedOf } from "../events/catalogue";
-import type { NewBranch, NewChild } from "../events/operation-event";
+import type { Debt, NewBranch, NewChild } from "../events/operation-event";
 import { groupBy, unique } from "../lists";
 import type { Operation } from "../schema/operations";
 import { dominanceUnder } from "../state/ancestry";
@@ -35,7 +35,9 @@ export function operationCommitted(facts: Facts, event: Committed): void {
   for (const child of data.children) addChild(facts, event, child);
   seatReplicas(facts, event, parentBranches);
 
-  applyDebts(facts, event, data.debts ?? []);
+  const explained = (debt: Debt): Debt =>
+    data.reason ? { ...debt, because: `${debt.because} Reason: ${data.reason}` } : debt;
+  applyDebts(facts, event, data.debts?.map(explained) ?? []);
   applyDelegations(facts, event, data.delegations ?? []);
   each(data.reconciled ?? [], (id) => {
     facts.update("commitment", id, { reconciledAt: [...facts.need("commitment", id).reconciledAt, event.seq] });

@@ -44,7 +44,7 @@ test("a review that opens is posted once, signed, even by several servers", asyn
   await Promise.all([deliver(), deliver(), deliver()]);
   await deliver(Date.now() + 86_400_000);
 
-  const [review] = (await apiClient().get("/reviews")).items;
+  const [review] = (await apiClient().get("/reviews?brief=true")).items;
   const data = { ...review, lineageId, url: `https://stemma.test/reviews/${review.id}` };
   expect(receiver.messages).toEqual([
     { id: `msg_${review.id}`, type: "review.opened", timestamp: review.openedAt, data },

@@ -43,11 +43,17 @@ export async function postgresAdapter(url: string): Promise<Adapter> {
 
 function guarded(stock: StockTransaction): AdapterTransaction {
   let ended = false;
+  let cause: unknown;
 
   /** Once the connection is back in the pool, a straggling statement would run outside the transaction. */
   function open(): StockTransaction {
     if (ended) throw new Error(ENDED);
     return stock;
+  }
+
+  /** Statements sent along with one that fails only say that the transaction is aborted, so they report its error. */
+  function rethrowCause(error: unknown): never {
+    throw (cause ??= error);
   }
 
   async function end(command: "COMMIT" | "ROLLBACK"): Promise<void> {
@@ -63,7 +69,7 @@ function guarded(stock: StockTransaction): AdapterTransaction {
     provider: stock.provider,
     adapterName: stock.adapterName,
     options: { usePhantomQuery: true },
-    statements: statementsOn(() => corked(open().client)),
+    statements: statementsOn(() => corked(open().client), rethrowCause),
     queryRaw: async (query) => open().queryRaw(query),
     executeRaw: async (query) => open().executeRaw(query),
     commit: () => end("COMMIT"),
@@ -98,9 +104,11 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-function statementsOn(connection: () => pg.Pool | pg.PoolClient): Statements {
+function statementsOn(connection: () => pg.Pool | pg.PoolClient, onError?: (error: unknown) => never): Statements {
   const run = (sql: string, params: readonly SqlValue[]): Promise<pg.QueryResult> =>
-    connection().query({ ...prepare(sql), values: [...params], types });
+    connection()
+      .query({ ...prepare(sql), values: [...params], types })
+      .catch(onError);
   return {
     query: async (sql, params) => (await run(sql, params)).rows,
     execute: async (sql, params) => (await run(sql, params)).rowCount ?? 0,
