@@ -10,7 +10,7 @@ import { Refusal } from "./refusal";
 import { splitSuggestions } from "./reviews/answers";
 import { followParents, type Reviewed } from "./reviews/follow";
 import { overtakenReviews } from "./reviews/obsolete";
-import type { OperationRequest } from "./schema/operations";
+import type { MergeAuthority, OperationRequest } from "./schema/operations";
 import type { OperationAnswer, Plan } from "./schema/plan";
 import type { Answers } from "./schema/reviews";
 import type { Facts } from "./state/facts";
@@ -64,9 +64,22 @@ export function planAsCommitted(
 }
 
 /** The same for the same request, whatever the order of its parents, and after they have been reset or handed off. */
-function fingerprintOf(request: OperationRequest, suggestions: Answers, facts: Facts): string {
-  const seats = each(parentsNamedIn(request), (id) => facts.need("incarnation", id).seat).sort();
-  return digest([{ ...request, parent: null, parents: null }, suggestions, seats]);
+function fingerprintOf(request: OperationRequest, suggestions: Answers, facts: Facts, caller: Caller): string {
+  const seatOf = (id: string): string => facts.get("incarnation", id)?.seat ?? id;
+  const byBranch = (authority?: MergeAuthority): MergeAuthority | undefined =>
+    authority && "select" in authority
+      ? { select: facts.get("incarnation", authority.select)?.principal ?? authority.select }
+      : authority;
+  const seats = each(parentsNamedIn(request), seatOf).sort();
+  const asked = { ...request, parent: null, parents: null };
+  if (request.type === "fork") {
+    const children = each(request.children, (child) => ({ ...child, from: child.from && seatOf(child.from) }));
+    return digest([{ ...asked, children }, suggestions, seats]);
+  }
+  if (request.type !== "merge") return digest([asked, suggestions, seats]);
+  const suggested = { ...suggestions, authority: byBranch(suggestions.authority) };
+  // Policy may settle the authority of an operator's merge and never an agent's, so those are two requests.
+  return digest([{ ...asked, authority: byBranch(request.authority) }, suggested, seats, caller.role === "agent"]);
 }
 
 /** Answers a request for an operation: it commits, or it waits in a review. */
@@ -88,7 +101,7 @@ export function requestOperation(
   }
 
   const waiting = (reviewId: string, { plan }: Compiled): OperationAnswer => ({ outcome: "review", reviewId, plan });
-  const fingerprint = fingerprintOf(request, suggestions, facts);
+  const fingerprint = fingerprintOf(request, suggestions, facts, caller);
   const open = facts
     .rowsIn(groups.openOn(first(compiled.parentBranches)))
     .find((review) => review.fingerprint === fingerprint);

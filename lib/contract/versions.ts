@@ -3,12 +3,21 @@ import type { Decided, DecidedOf } from "./events/catalogue";
 import type { Actor } from "./schema/manifest";
 import type { Identity, Policy } from "./schema/policy";
 import type { Facts } from "./state/facts";
+import { currentIdentity } from "./state/ledgers";
+import type { IdentityRow } from "./state/rows";
 
+/** A constraint keeps its results for as long as it keeps its wording. */
 export function identityRevised(
-  { text, author, constraints = [] }: Identity,
-  version: number,
+  { text, author, constraints: worded = [] }: Identity,
+  previous: IdentityRow | null,
   actor: Actor,
 ): DecidedOf<"identity.revised"> {
+  const version = (previous?.version ?? 0) + 1;
+  const earlier = new Map(previous?.constraints.map((constraint) => [constraint.id, constraint]));
+  const constraints = worded.map((constraint) => {
+    const before = earlier.get(constraint.id);
+    return { ...constraint, since: before?.text === constraint.text ? before.since : version };
+  });
   return { type: "identity.revised", actor, data: { version, text, author, constraints } };
 }
 
@@ -22,6 +31,6 @@ export function publishPolicy(policy: Policy, facts: Facts, caller: Caller): New
 
 export function reviseIdentity(identity: Identity, facts: Facts, caller: Caller): NewVersion {
   requireRole(caller, "admin", "revise an identity");
-  const version = (facts.lineage.identityVersion ?? 0) + 1;
-  return { version, events: [identityRevised(identity, version, caller.actor)] };
+  const revised = identityRevised(identity, currentIdentity(facts), caller.actor);
+  return { version: revised.data.version, events: [revised] };
 }

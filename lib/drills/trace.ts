@@ -77,7 +77,7 @@ export class Trace {
   }
 
   private check(kind: FailureKind, holds: boolean, claim: string): void {
-    if (!holds) throw new DrillFailure(kind, `it should hold that ${claim}, and it does not.`);
+    if (!holds) throw new DrillFailure(kind, `the check "${claim}" did not hold.`);
     this.checks.push(claim);
   }
 }

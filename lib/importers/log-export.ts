@@ -1,4 +1,5 @@
 // An export of Stemma's own log is no history to interpret: the server takes its events whole, with their hashes.
+import type { LogImport } from "@/lib/contract/schema/audit";
 import { fieldsOf } from "./fields";
 import type { HistoryReader } from "./history-reader";
 import { type Chunks, peek } from "./reading/streams";
@@ -6,8 +7,6 @@ import { type InputFile, unpack } from "./reading/unpack";
 import type { ImportServer } from "./run-import";
 
 const LOG_TYPE = "application/x-ndjson";
-
-export type LogAnswer = { lineages: string[]; added: { incarnations: number; commitments: number; effects: number } };
 
 export function isLogEvent(record: unknown): boolean {
   const { lineageId, seq, dataDigest, hash } = fieldsOf(record);
@@ -19,8 +18,8 @@ export async function sendExports(
   input: InputFile,
   server: ImportServer,
   reader: HistoryReader,
-): Promise<Map<string, LogAnswer>> {
-  const answers = new Map<string, LogAnswer>();
+): Promise<Map<string, LogImport>> {
+  const answers = new Map<string, LogImport>();
   await unpack(input, {
     progress: () => undefined,
     // Damage to the other files has been reported by the first reading.
@@ -35,7 +34,14 @@ export async function sendExports(
         headers: { "content-type": LOG_TYPE },
         body: streamOf(all),
       });
-      answers.set(path, (await response.json()) as LogAnswer);
+      const answer = (await response.json()) as LogImport;
+      answers.set(path, answer);
+      for (const id of answer.skipped)
+        reader.warn({
+          file: path,
+          line: null,
+          message: `The demo '${id}' was left out, since this store has its own.`,
+        });
     },
   });
   return answers;

@@ -27,7 +27,7 @@ async function planAtDecision(
 ): Promise<Plan> {
   const context = newContext({ role: "reviewer", actor: decision.by }, decision.at);
   const before = await reader.asOf(decision.seq - 1);
-  const { plan } = await before.ask((facts) => compileReview(row, request, facts, context));
+  const { plan } = await before.ask((facts) => compileReview(findReview(facts, row.id), request, facts, context));
   if (row.outcomeSeq === null || row.origin === "observed") return plan;
 
   const origin = await originIn(reader, first(request.type === "fork" ? request.children : [request.child]).id ?? "");

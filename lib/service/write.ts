@@ -5,7 +5,7 @@ import type { Decided } from "@/lib/contract/events/catalogue";
 import { Refusal } from "@/lib/contract/refusal";
 import { spentReviews } from "@/lib/contract/reviews/observed-fork";
 import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
-import { findReplay, saveReplay } from "@/lib/store/replays";
+import { ERASED_REPLAY, findReplay, saveReplay, type Replay } from "@/lib/store/replays";
 import { admit } from "./access";
 
 export type WriteOptions = {
@@ -26,6 +26,14 @@ export async function record(ledger: Ledger, events: readonly Decided[], { now }
   if (ledger.lineage?.observed) await ledger.append(await ledger.ask(spentReviews), now);
 }
 
+function keyReused({ requestDigest }: Replay): Refusal {
+  const detail =
+    requestDigest === ERASED_REPLAY
+      ? "a write with this key was carried out, and its answer has since been erased. Read the lineage to see the result."
+      : "you have used this key with another path or body. Use a new key for a new request.";
+  return new Refusal("idempotency-key-reused", `Idempotency-Key: ${detail}`);
+}
+
 /** Writes to a lineage that the caller may reach. With `starting`, it need not exist yet. */
 export function write<T>(
   caller: Caller,
@@ -43,11 +51,7 @@ export function write<T>(
     const key = { callerId: `${caller.actor.kind} ${caller.actor.id}`, key: idempotency.key };
     const earlier = await findReplay(ledger.tx, key);
     if (earlier?.requestDigest === requestDigest) return JSON.parse(earlier.answer) as T;
-    if (earlier)
-      throw new Refusal(
-        "idempotency-key-reused",
-        "Idempotency-Key: you have used this key with another path or body. Use a new key for a new request.",
-      );
+    if (earlier) throw keyReused(earlier);
 
     const answer = await work(ledger, context);
     await saveReplay(ledger.tx, { ...key, lineageId, requestDigest, answer: JSON.stringify(answer) });

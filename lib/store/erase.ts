@@ -3,6 +3,7 @@ import { keptByErasures } from "./erased";
 import type { Ledger } from "./ledger/ledger";
 import { BATCH } from "./ledger/tables";
 import { rebuildReadTables } from "./rebuild";
+import { ERASED_REPLAY } from "./replays";
 
 /** Carries out the erasures that the log records: in the events, in stored answers, and in all that was read from them. */
 export async function applyErasures(ledger: Ledger): Promise<void> {
@@ -16,6 +17,6 @@ export async function applyErasures(ledger: Ledger): Promise<void> {
   }
   // The keys stay, so that a late retry is refused and not carried out again.
   if (erased.length > 0)
-    await tx.replay.updateMany({ where: { lineageId }, data: { answer: "null", requestDigest: "erased" } });
+    await tx.replay.updateMany({ where: { lineageId }, data: { answer: "null", requestDigest: ERASED_REPLAY } });
   await rebuildReadTables(ledger);
 }

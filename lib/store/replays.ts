@@ -5,6 +5,9 @@ const KEPT_DAYS = 30;
 export type ReplayKey = { callerId: string; key: string };
 export type Replay = ReplayKey & { lineageId: string; requestDigest: string; answer: string };
 
+/** Stands for the request's digest once the answer has been erased. */
+export const ERASED_REPLAY = "erased";
+
 const expiry = (): string => new Date(Date.now() - KEPT_DAYS * 86_400_000).toISOString();
 
 export function findReplay(tx: Transaction, key: ReplayKey): Promise<Replay | null> {

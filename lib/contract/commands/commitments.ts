@@ -1,7 +1,8 @@
 import { requireRole } from "../caller";
 import { debtOf } from "../compile/succession";
-import { keyOf } from "../digest";
+import { keyOf, sameJson } from "../digest";
 import { Refusal } from "../refusal";
+import { preferenceKey } from "../state/kinds";
 import { isDebtor } from "../state/ledgers";
 import { findCommitment, requireActive } from "../state/lookup";
 import type { CommitmentRow } from "../state/rows";
@@ -66,7 +67,10 @@ export const commitmentHandlers: Handlers<
   },
 
   "preference.assert"({ proposition, scope = "*", value, reason, evidence = null }, subject) {
-    const stance = { topic: keyOf(proposition, scope), proposition, scope, value, reason, evidence };
+    const topic = keyOf(proposition, scope);
+    const held = subject.facts.get("preference", preferenceKey(subject.branch.id, topic));
+    const changed = !held || !sameJson(held.values, [value]);
+    const stance = { topic, proposition, scope, value, changed, reason, evidence };
     return { events: [byCaller(subject, "preference.asserted", { ...doneBy(subject), ...stance })] };
   },
 };

@@ -114,3 +114,24 @@ test("a manifest lists every unconfirmed effect, however old, and the newest 50 
     ...Array.from({ length: 50 }, (_, n) => `k${n + 11}`),
   ]);
 });
+
+describe("a manifest's recent effects", () => {
+  const keysOf = (scene: Scene, id: string) => scene.manifest(id).effects.map(({ key }) => key);
+
+  test("include one that was begun long ago and confirmed just now", () => {
+    const scene = new Scene();
+    scene.begin(ROOT, "slow");
+    for (let n = 0; n < 60; n++)
+      scene.send(ROOT, "effect.record", { key: `${n}`, action: "git.commit", target: `${n}` });
+    scene.send(ROOT, "effect.confirm", { key: "slow", receipt: "paid" });
+    expect(keysOf(scene, ROOT)).toContain("slow");
+    expect(keysOf(scene, ROOT)).toHaveLength(50);
+  });
+
+  test("include one that a parent reported after its fork", () => {
+    const scene = new Scene();
+    scene.fork(ROOT, "a", "b");
+    scene.send(ROOT, "effect.record", { key: "late", action: "git.commit", target: "abc" });
+    expect([keysOf(scene, "a"), keysOf(scene, "b")]).toEqual([["late"], ["late"]]);
+  });
+});

@@ -5,6 +5,8 @@ import { Refusal } from "../refusal";
 import { openAlert } from "../reviews/alerts";
 import type { CommandOf } from "../schema/commands";
 import type { Json } from "../schema/primitives";
+import { isLiveBranch } from "../state/kinds";
+import { heirsOf } from "../state/ledgers";
 import { findEffect, requireLive } from "../state/lookup";
 import type { EffectRow } from "../state/rows";
 import { identifyAct, keyReused } from "./gate";
@@ -111,7 +113,8 @@ export const receiptHandlers: Handlers<"effect.confirm" | "effect.readback" | "e
 
   "effect.record"({ key, action, target, receipt = null, refs = [], occurredAt }, subject) {
     const act = { key, action, target, ...identifyAct({ action, target }) };
-    const earlier = subject.facts.get("effect", key);
+    const { facts, branch } = subject;
+    const earlier = facts.get("effect", key);
     if (earlier && (!earlier.ungated || earlier.meaning !== act.meaning)) throw keyReused(earlier);
     if (earlier) return { events: happened(subject, earlier, { receipt, refs }) };
     const recorded = byCaller(subject, "effect.recorded", {
@@ -120,6 +123,7 @@ export const receiptHandlers: Handlers<"effect.confirm" | "effect.readback" | "e
       status: "confirmed",
       receipt,
       refs,
+      ...(!isLiveBranch(branch) && { heirs: heirsOf(facts, branch).map(({ id }) => id) }),
     });
     return { events: [{ ...recorded, occurredAt }] };
   },

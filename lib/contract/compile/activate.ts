@@ -27,7 +27,7 @@ export function draftActivate(request: Complete<"activate">, facts: Facts, conte
       },
     },
     { type: "policy.published", actor, data: { version: 1, policy } },
-    ...(identity ? [identityRevised(identity, 1, actor)] : []),
+    ...(identity ? [identityRevised(identity, null, actor)] : []),
   ];
   const grant = observed ? null : newGrant(context, child.id, scopes, expiresAt);
   return {

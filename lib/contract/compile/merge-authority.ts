@@ -8,6 +8,7 @@ import { branchesAbove, earliestExpiry } from "../state/authority";
 import type { Facts } from "../state/facts";
 import { currentPolicy } from "../state/ledgers";
 import { each } from "../state/missing";
+import type { BranchRow } from "../state/rows";
 import { requesterKeyId, type CompileContext, type Complete } from "./draft";
 import { finding, sideOf } from "./findings";
 import { grantRulings, newGrant, scopeObjections } from "./grants";
@@ -51,6 +52,25 @@ function minted(
   };
 }
 
+/** Those whom `branch` still answers to: whoever is absorbed, or is below one that is, gives way to those above it. */
+function remainingDelegators(facts: Facts, branch: BranchRow, absorbed: ReadonlySet<string>): string[] {
+  const above = [...branchesAbove(facts, branch).values()];
+  const givingWay = new Set(absorbed);
+  for (let size = 0; size < givingWay.size;) {
+    size = givingWay.size;
+    for (const { id, delegators } of above) if (delegators.some((one) => givingWay.has(one))) givingWay.add(id);
+  }
+  const reached = new Set(branch.delegators);
+  for (const id of reached) {
+    if (!givingWay.has(id)) continue;
+    const { delegators } = facts.need("branch", id);
+    // It succeeds a branch that answered to nobody.
+    if (delegators.length === 0) return [];
+    for (const higher of delegators) reached.add(higher);
+  }
+  return [...reached].filter((id) => !givingWay.has(id));
+}
+
 function continued(facts: Facts, parents: readonly Standing[], { branch, power }: Standing): NewBranch {
   const { id, role, delegators } = branch;
   const grant = branch.grant && {
@@ -64,7 +84,13 @@ function continued(facts: Facts, parents: readonly Standing[], { branch, power }
 
   // It absorbs a branch that it answered to. It cannot be its own delegator, so it keeps the bounds that it had.
   const bounds = { scopes: power.scopes, expiresAt: power.expiresAt, revoked: power.status === "revoked" };
-  return { id, role, grant: grant && { ...grant, ...bounds }, delegators: commonDelegators(facts, parents) };
+  const absorbed = new Set(parents.map((parent) => parent.branch.id));
+  return {
+    id,
+    role,
+    grant: grant && { ...grant, ...bounds },
+    delegators: remainingDelegators(facts, branch, absorbed),
+  };
 }
 
 function statedAuthority(

@@ -68,15 +68,9 @@ function resolve(
     disposition,
     because,
   });
-  if (!resolution) {
+  if (!resolution?.drop) {
     const rulings = active.map(({ id }) => ruling(id, "suspended", "It clashes with another branch's promise."));
     return { finding: asked, because: null, members, drops: [], rulings, objections: [] };
-  }
-  if (!resolution.drop) {
-    throw new Refusal(
-      "invalid-request",
-      `resolutions: '${asked.id}' is a clash of commitments. Give 'drop', which may be empty, in place of 'rule'.`,
-    );
   }
 
   const actor = resolver(context, asked.id);

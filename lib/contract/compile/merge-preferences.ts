@@ -1,9 +1,7 @@
 import { canonical } from "../digest";
 import type { Ruling, Settlement } from "../events/operation-event";
-import { agree } from "../evolve/preferences";
 import { groupBy, type NonEmpty } from "../lists";
 import { showPreference } from "../manifest";
-import { Refusal } from "../refusal";
 import type { Resolution } from "../schema/operations";
 import type { Finding } from "../schema/plan";
 import type { Facts } from "../state/facts";
@@ -12,7 +10,7 @@ import type { IncarnationRow, PreferenceRow } from "../state/rows";
 import { clipped, listed } from "../words";
 import type { CompileContext } from "./draft";
 import { finding, sideOf } from "./findings";
-import { answerByRule, standingRule } from "./preference-rules";
+import { agree, answerByRule, standingRule } from "./preference-rules";
 import { resolver, type Question } from "./question";
 import type { Standing } from "./standing";
 
@@ -33,16 +31,9 @@ function conflictFinding(holders: NonEmpty<Holder>): Finding {
   return finding("preference-conflict", proposition, message, sides, [topic]);
 }
 
-function byReviewer(
-  topic: string,
-  { finding: id, rule, value, reason }: Resolution,
-  context: CompileContext,
-): Settlement {
-  if (!rule)
-    throw new Refusal(
-      "invalid-request",
-      `resolutions: '${id}' is a preference conflict. Give 'rule' in place of 'drop'.`,
-    );
+function byReviewer(topic: string, resolution: Resolution | undefined, context: CompileContext): Settlement | null {
+  if (!resolution?.rule) return null;
+  const { finding: id, rule, value, reason } = resolution;
   return { topic, rule, reason, by: resolver(context, id), ...(rule === "deliberate" && { value }) };
 }
 
@@ -71,8 +62,7 @@ export function mergePreferences(
 
   return each(disputed, ([topic, holders]) => {
     const asked = conflictFinding(holders);
-    const resolution = resolutions.get(asked.id);
-    const settlement = resolution ? byReviewer(topic, resolution, context) : byPolicy(facts, holders, divergence);
+    const settlement = byReviewer(topic, resolutions.get(asked.id), context) ?? byPolicy(facts, holders, divergence);
     const because = settlement && `Settled as '${settlement.rule}' by ${settlement.by.name}: ${settlement.reason}`;
     const disposition = because ? "transformed" : "suspended";
     const ruling = {

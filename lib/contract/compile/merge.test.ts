@@ -194,3 +194,12 @@ test("where policy wants a separate approver, a reviewer's resolution of their o
     { resolutions },
   ]);
 });
+
+test("a value that won an earlier merge is no later for it", () => {
+  const scene = forked({ policy: { preferenceRules: [{ proposition: "risk", rule: "latest" }] } }, "c");
+  scene.prefer("a", "risk", 0.1);
+  scene.prefer("b", "risk", 0.2);
+  scene.prefer("c", "risk", 0.3);
+  scene.merge(["a", "b"], "ab");
+  expect(scene.merge(["ab", "c"], "m").plan.children[0].preferences).toMatchObject([{ value: 0.3 }]);
+});

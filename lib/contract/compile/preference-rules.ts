@@ -1,6 +1,5 @@
-import { sameJson } from "../digest";
+import { canonical, sameJson } from "../digest";
 import type { Settlement } from "../events/operation-event";
-import { agree, latestSide } from "../evolve/preferences";
 import { only, uniqueBy, type NonEmpty } from "../lists";
 import { matchesPattern } from "../pattern";
 import type { Policy, PreferenceRule } from "../schema/policy";
@@ -11,6 +10,10 @@ import type { PreferenceRow } from "../state/rows";
 export type RoleSide = PreferenceRow & { role: string | null };
 
 type Answer = Pick<Settlement, "from" | "value">;
+
+export function agree(sides: readonly PreferenceRow[]): boolean {
+  return new Set(sides.map(({ values }) => JSON.stringify(values.map(canonical).sort()))).size === 1;
+}
 
 export function matchingPreferenceRule(policy: Policy, proposition: string): PreferenceRule | undefined {
   return policy.preferenceRules?.find((entry) => matchesPattern(entry.proposition, proposition));
@@ -42,6 +45,13 @@ function mean(sides: readonly RoleSide[]): Answer | null {
   return Number.isFinite(value) ? { value } : null;
 }
 
+/** A value that won a merge is no newer for it. One that a reviewer chose, or a mean, dates from the merge. */
+function assertedAt({ values, assertions, reconciliation, cause }: PreferenceRow): number {
+  const madeAtMerge = reconciliation?.rule === "deliberate" || reconciliation?.rule === "average";
+  const backing = assertions.findLast(({ value }) => values.some((held) => sameJson(held, value)));
+  return madeAtMerge || !backing ? cause.seq : backing.seq;
+}
+
 /** What a policy rule makes of a conflict. Null if it does not give exactly one answer. */
 export function answerByRule(
   { rule, role, roles = [] }: PreferenceRule,
@@ -66,7 +76,9 @@ export function answerByRule(
     }
     case "average":
       return mean(sides);
-    case "latest":
-      return oneAnswer(sides.filter(({ branch }) => branch === latestSide(sides).branch));
+    case "latest": {
+      const last = Math.max(...sides.map(assertedAt));
+      return oneAnswer(sides.filter((side) => assertedAt(side) === last));
+    }
   }
 }

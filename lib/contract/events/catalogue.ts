@@ -41,9 +41,9 @@ export const EVENT_SCHEMAS = {
       version: z.int(),
       text: string,
       author: string,
-      constraints: z.array(z.object({ id: string, text: string })),
+      constraints: z.array(z.object({ id: string, text: string, since: z.int() })),
     })
-    .describe("A new version of the identity."),
+    .describe("A new version of the identity. `since` is the version that gave a constraint its wording."),
   "operation.committed": operationEventSchema.describe("A lifecycle operation, with all that it decided."),
   "incarnation.renamed": z
     .object({ incarnationId: string, name: string })
@@ -98,10 +98,13 @@ export const EVENT_SCHEMAS = {
       proposition: string,
       scope: string,
       value: json,
+      changed: z.boolean(),
       reason: string,
       evidence: optionalText,
     })
-    .describe("A branch took a stance. `topic` is a digest of the proposition and scope."),
+    .describe(
+      "A branch took a stance. `topic` is a digest of the proposition and scope. `changed` is false if the branch held this value already.",
+    ),
   "effect.begun": z
     .object({
       ...by,
@@ -122,8 +125,8 @@ export const EVENT_SCHEMAS = {
     .object({ key: string, attempt: z.int(), evidence: string, incarnationId: string })
     .describe("A readback showed that the attempt did not happen."),
   "effect.recorded": z
-    .object({ ...by, ...act, status: z.enum(EFFECT_STATUSES), receipt: json, refs: strings })
-    .describe("An act that did not pass the gate."),
+    .object({ ...by, ...act, status: z.enum(EFFECT_STATUSES), receipt: json, refs: strings, heirs: strings.optional() })
+    .describe("An act that did not pass the gate. `heirs` have taken the place of a branch that had ended by then."),
   "authority.changed": z
     .object({ ...by, change: z.enum(["granted", "narrowed", "revoked"]), grant: grantSchema, reason: optionalText })
     .describe("A branch's grant, as it is from here on."),

@@ -35,13 +35,13 @@ export function remainsOf(data: Json, seq: number): Json {
   return Object.fromEntries(members) as Json;
 }
 
-/** The texts that an erasure would take out of `data`, but for those in the fields named in `except`. */
+/** The texts and numbers that an erasure would take out of `data`, but for those in the fields named in `except`. */
 export function writtenIn(data: Json, except: readonly string[] = []): string[] {
   const texts: string[] = [];
   const open: [value: Json, written: boolean][] = [[data, false]];
   for (let next = open.pop(); next; next = open.pop()) {
     const [value, written] = next;
-    if (typeof value === "string" && written) texts.push(value);
+    if (written && (typeof value === "string" || typeof value === "number")) texts.push(String(value));
     if (value === null || typeof value !== "object") continue;
     for (const [field, member] of Object.entries(value)) {
       if (written || !except.includes(field))

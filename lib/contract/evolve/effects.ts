@@ -92,7 +92,7 @@ export const effectEvolvers: Evolvers<
   },
 
   "effect.recorded"(facts, event) {
-    const { data } = event;
+    const { heirs = [], ...data } = event.data;
     putEffect(facts, {
       ...UNSETTLED,
       ...data,
@@ -105,7 +105,7 @@ export const effectEvolvers: Evolvers<
       discharges: null,
       repeatOf: null,
       compensates: null,
-      branches: [data.branch],
+      branches: [data.branch, ...heirs],
       cause: causeOf(event, RECORDED[data.status]),
     });
   },

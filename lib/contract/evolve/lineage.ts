@@ -1,5 +1,4 @@
 import { LINEAGE_KEY } from "../state/kinds";
-import { currentIdentity } from "../state/ledgers";
 import { each } from "../state/missing";
 import type { Evolvers } from "./evolver";
 
@@ -51,12 +50,7 @@ export const lineageEvolvers: Evolvers<
     facts.update("lineage", LINEAGE_KEY, { policyVersion: version });
   },
 
-  "identity.revised"(facts, { seq, occurredAt, actor, data: { version, text, author, ...data } }) {
-    const previous = new Map(currentIdentity(facts)?.constraints.map((constraint) => [constraint.id, constraint]));
-    const constraints = data.constraints.map((constraint) => {
-      const before = previous.get(constraint.id);
-      return { ...constraint, since: before?.text === constraint.text ? before.since : version };
-    });
+  "identity.revised"(facts, { seq, occurredAt, actor, data: { version, text, author, constraints } }) {
     facts.add("identity", { version, seq, at: occurredAt, by: actor, text, author, constraints });
     facts.update("lineage", LINEAGE_KEY, { identityVersion: version });
   },

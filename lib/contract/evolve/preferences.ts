@@ -1,4 +1,4 @@
-import { canonical, sameJson } from "../digest";
+import { canonical } from "../digest";
 import type { PlacedOf } from "../events/catalogue";
 import type { Settlement } from "../events/operation-event";
 import { LIMITS } from "../limits";
@@ -14,7 +14,7 @@ type Sides = NonEmpty<PreferenceRow>;
 
 export function preferenceAsserted(facts: Facts, event: PlacedOf<"preference.asserted">): void {
   const { seq } = event;
-  const { branch, incarnationId, topic, proposition, scope, value, reason, evidence } = event.data;
+  const { branch, incarnationId, topic, proposition, scope, value, changed, reason, evidence } = event.data;
   const before = facts.get("preference", preferenceKey(branch, topic));
   facts.put("preference", {
     branch,
@@ -25,7 +25,7 @@ export function preferenceAsserted(facts: Facts, event: PlacedOf<"preference.ass
     values: [value],
     assertions: [{ id: `assertion-${seq}`, value, principal: branch, incarnationId, reason, evidence, seq }],
     reconciliation: null,
-    revisedSeq: before && sameJson(before.values, [value]) ? before.revisedSeq : seq,
+    revisedSeq: before && !changed ? before.revisedSeq : seq,
     cause: causeOf(event, `Asserted: ${reason}`),
   });
 }
@@ -35,11 +35,7 @@ export function sidesByTopic(facts: Facts, branches: readonly string[]): Map<str
   return groupBy(each(branches, (branch) => preferencesOf(facts, branch)).flat(), (row) => row.topic);
 }
 
-export function agree(sides: readonly PreferenceRow[]): boolean {
-  return new Set(sides.map(({ values }) => JSON.stringify(values.map(canonical).sort()))).size === 1;
-}
-
-export function latestSide(sides: Sides): PreferenceRow {
+function latestSide(sides: Sides): PreferenceRow {
   return sides.reduce((a, b) => (b.cause.seq > a.cause.seq ? b : a));
 }
 
@@ -52,7 +48,11 @@ function pooled(
   const carried = sides.flatMap((side) => side.assertions.slice(-LIMITS.assertionsPerSide));
   const assertions = uniqueBy(carried, ({ id }) => id).sort(bySeq);
   const latest = { ...latestSide(sides), assertions };
-  if (!settlement && agree(sides)) return { ...latest, revisedSeq: Math.max(...sides.map((side) => side.revisedSeq)) };
+  // The event says whether they disagreed. Their values cannot, once one of them has been erased.
+  const unsettled = event.data.rulings?.some(
+    ({ kind, key, disposition }) => kind === "preference" && key === latest.topic && disposition === "suspended",
+  );
+  if (!settlement && !unsettled) return { ...latest, revisedSeq: Math.max(...sides.map((side) => side.revisedSeq)) };
 
   const revised = { ...latest, revisedSeq: event.seq };
   const everyValue = uniqueBy(

@@ -1,10 +1,12 @@
 import { requireRole } from "../caller";
 import { compile, type Compiled } from "../compile/compile";
 import type { Context } from "../context";
+import { sameJson } from "../digest";
 import type { Decided, EventData } from "../events/catalogue";
 import { first } from "../lists";
 import { Refusal } from "../refusal";
 import { commitEvents, planAsCommitted } from "../request-operation";
+import type { Resolution } from "../schema/operations";
 import type { Approval, Decision, DecisionAnswer, ReviewRequest } from "../schema/reviews";
 import type { Facts } from "../state/facts";
 import { currentPolicy } from "../state/ledgers";
@@ -17,6 +19,17 @@ import { compileObservedFork } from "./observed-fork";
 
 export type ReviewDecision = { answer: DecisionAnswer; events: Decided[] };
 
+const resolutionsOf = (request: ReviewRequest | null): Resolution[] =>
+  (request?.type === "merge" && request.resolutions) || [];
+
+/** The findings whose resolution is not the one that the requester gave. */
+function newlyResolved(asked: ReviewRequest | null, answered: ReviewRequest): string[] {
+  const given = new Map(resolutionsOf(asked).map((resolution) => [resolution.finding, resolution]));
+  return resolutionsOf(answered)
+    .filter((resolution) => !given.has(resolution.finding) || !sameJson(given.get(resolution.finding), resolution))
+    .map(({ finding }) => finding);
+}
+
 /** A review's plan, compiled afresh, with a reviewer's answers if there are any yet. */
 export function compileReview(
   row: ReviewRow,
@@ -27,7 +40,7 @@ export function compileReview(
 ): Compiled {
   const current = row.origin === "observed" ? (stored as Reviewed) : followParents(facts, stored);
   const answered = approval ? withApproval(current, approval) : current;
-  const review = { row, answered: approval?.resolutions?.map(({ finding }) => finding) ?? [] };
+  const review = { row, answered: newlyResolved(row.request, answered) };
   // The review's id is the nonce, so that what the reviewer sees has the ids that the commit will have.
   const compileContext = { ...context, nonce: row.id, reason: approval?.reason, review };
   if (row.origin !== "observed")

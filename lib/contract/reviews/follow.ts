@@ -22,6 +22,9 @@ export function followParents(facts: Facts, stored: ReviewRequest): Reviewed {
     return { ...request, parent: now(request.parent), children };
   }
   const { authority } = request;
-  const selected = authority && "select" in authority && { authority: { select: now(authority.select) } };
-  return { ...request, parents: each(request.parents, now), ...selected };
+  const parents = each(request.parents, now);
+  if (!authority || "mint" in authority) return { ...request, parents };
+  const branchOf = (id: string): string | undefined => facts.get("incarnation", id)?.principal;
+  const select = parents.find((id) => branchOf(id) === branchOf(authority.select)) ?? authority.select;
+  return { ...request, parents, authority: { select } };
 }

@@ -44,6 +44,7 @@ export const erasureSchema = z.object({
 
 export const logImportSchema = z.object({
   lineages: z.array(z.string()),
+  skipped: z.array(z.string()).describe("A demo that was left out, because this store has its own."),
   added: z.object({ events: z.int(), incarnations: z.int(), commitments: z.int(), effects: z.int() }),
 });
 

@@ -51,6 +51,14 @@ const resolution = z
   .refine((entry) => (entry.rule === undefined) !== (entry.drop === undefined), {
     error: "needs either 'rule' (for a preference) or 'drop' (for commitments)",
   })
+  .refine((entry) => !entry.drop || !entry.finding.startsWith("preference-conflict:"), {
+    path: ["drop"],
+    error: "does not settle a preference conflict. Give 'rule' in its place",
+  })
+  .refine((entry) => !entry.rule || !entry.finding.startsWith("commitment-conflict:"), {
+    path: ["rule"],
+    error: "does not settle a clash of commitments. Give 'drop', which may be empty, in its place",
+  })
   .refine((entry) => entry.rule !== "deliberate" || entry.value !== undefined, {
     path: ["value"],
     error: "is required for 'deliberate'",

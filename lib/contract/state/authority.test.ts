@@ -97,3 +97,38 @@ test("a reused credential of an ended branch shows what its live successors owe"
   ]);
   expect(scene.alerts).toEqual(["credential-reused"]);
 });
+
+test("a delegate that absorbs its delegator still answers to the one above", () => {
+  const scene = new Scene();
+  scene.fork(ROOT, "top", "stranger");
+  scene.delegate("top", "absorbed");
+  scene.delegate("absorbed", "between");
+  scene.delegate("between", "low");
+  scene.merge(["absorbed", "low", "stranger"], "m", { authority: { select: "low" } });
+  expect(scene.manifest("m").authority.delegators).toEqual(["top"]);
+
+  scene.send("top", "authority.revoke", { reason: "misused" });
+  expect(refusal(() => scene.begin("m", "1"))).toBe("authority-inactive");
+});
+
+test("a reused credential shows what an heir owes, even one that is another heir's delegate", () => {
+  const scene = new Scene();
+  scene.fork(ROOT, "a", "b");
+  scene.delegate("a", "helper");
+  scene.promise("b", "by-b");
+  scene.merge(["helper", "b"], "m", { authority: { select: "helper" } });
+  const activation = { type: "activate", child: child("clean"), sponsor: "nobody", scopes: ["*"] };
+  expect(scene.commit(activation, scene.agent(ROOT)).children[0].commitments).toMatchObject([{ id: "by-b" }]);
+});
+
+test("heirs are found however many forks and merges lie between", () => {
+  const scene = new Scene();
+  let head = ROOT;
+  for (let n = 0; n < 40; n++) {
+    scene.fork(head, `a${n}`, `b${n}`);
+    scene.merge([`a${n}`, `b${n}`], (head = `m${n}`));
+  }
+  scene.promise(head, "late");
+  const activation = { type: "activate", child: child("clean"), sponsor: "nobody", scopes: ["*"] };
+  expect(scene.commit(activation, scene.agent(ROOT)).children[0].commitments).toMatchObject([{ id: "late" }]);
+});

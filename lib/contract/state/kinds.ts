@@ -12,6 +12,7 @@ export const groups = {
   discharged: group("commitment", "discharged"),
   heldBy: (branch: string): Group<"preference"> => group("preference", `held/${branch}`),
   begunOn: (branch: string): Group<"effect"> => group("effect", `begun/${branch}`),
+  confirmedLaterOn: (branch: string): Group<"effect"> => group("effect", `confirmed/${branch}`),
   unconfirmedOn: (branch: string): Group<"effect"> => group("effect", `unconfirmed/${branch}`),
   discharging: (commitment: string): Group<"effect"> => group("effect", `discharging/${commitment}`),
   openOn: (branch: string): Group<"review"> => group("review", `open/${branch}`),
@@ -51,6 +52,8 @@ const KINDS: KindRules = {
     key: (row) => row.key,
     groups: (row) => {
       const all = row.branches.map(groups.begunOn);
+      if (row.status === "confirmed" && row.cause.seq > row.seq)
+        return [...all, ...row.branches.map(groups.confirmedLaterOn)];
       if (row.status !== "unconfirmed") return all;
       return [
         ...all,
@@ -84,6 +87,8 @@ export function groupNamesOf<K extends Kind>(kind: K, row: Rows[K] | null): Set<
 
 /** The groups that are named after a branch, and so are known to be empty when it starts. */
 export function groupsOfBranch(id: string): string[] {
-  const { delegatesOf, owedBy, heldBy, begunOn, unconfirmedOn, openOn } = groups;
-  return [delegatesOf, owedBy, heldBy, begunOn, unconfirmedOn, openOn].map((groupOf) => groupOf(id).name);
+  const { delegatesOf, owedBy, heldBy, begunOn, confirmedLaterOn, unconfirmedOn, openOn } = groups;
+  return [delegatesOf, owedBy, heldBy, begunOn, confirmedLaterOn, unconfirmedOn, openOn].map(
+    (groupOf) => groupOf(id).name,
+  );
 }

@@ -26,28 +26,46 @@ export function preferencesOf(facts: Facts, branch: string): PreferenceRow[] {
   return facts.rowsIn(groups.heldBy(branch)).sort((a, b) => (label(a) < label(b) ? -1 : 1));
 }
 
-/** The effects of `branches` and their ancestors, oldest first: all unconfirmed ones, and the newest others. */
+/** The effects of `branches` and their ancestors, oldest first: all unconfirmed ones, and the others settled last. */
 export function effectHistory(facts: Facts, branches: readonly BranchRow[]): EffectRow[] {
   const keys = each(branches, ({ id, inheritanceId }) => {
-    const [inherited, unconfirmed] = together(
+    const [inherited, unconfirmed, confirmed] = together(
       () => (inheritanceId ? facts.need("inheritance", inheritanceId).effects : []),
       () => facts.keysIn(groups.unconfirmedOn(id)),
+      () => facts.keysIn(groups.confirmedLaterOn(id), { newest: LIMITS.recentEffects }),
     );
     const newest = LIMITS.recentEffects + unconfirmed.length;
-    return [...inherited, ...unconfirmed, ...facts.keysIn(groups.begunOn(id), { newest })];
+    return [...inherited, ...unconfirmed, ...confirmed, ...facts.keysIn(groups.begunOn(id), { newest })];
   });
   const effects = facts.needAll("effect", unique(keys.flat())).sort(bySeq);
-  const recent = new Set(effects.filter(({ status }) => status !== "unconfirmed").slice(-LIMITS.recentEffects));
+  const settled = effects.filter(({ status }) => status !== "unconfirmed").sort((a, b) => bySeq(a.cause, b.cause));
+  const recent = new Set(settled.slice(-LIMITS.recentEffects));
   return effects.filter((effect) => effect.status === "unconfirmed" || recent.has(effect));
 }
 
+/** Past this many forks and merges, walking them would cost more than the lineage's length may. */
+const GENERATIONS_WALKED = 64;
+
 /** The branch itself while it is live, and afterwards the live branches that have taken its place. */
 export function heirsOf(facts: Facts, branch: BranchRow): BranchRow[] {
-  if (isLiveBranch(branch)) return [branch];
-  const successors = facts.needAll("incarnation", branch.successors);
-  const direct = facts.needAll("branch", unique(successors.map(({ principal }) => principal)));
-  if (direct.every(isLiveBranch)) return direct;
+  const met = new Map([[branch.id, branch]]);
+  let ended = isLiveBranch(branch) ? [] : [branch];
+  for (let generation = 0; ended.length > 0; generation++) {
+    if (generation === GENERATIONS_WALKED) return liveDescendants(facts, branch);
+    const successors = facts.needAll("incarnation", unique(ended.flatMap((one) => one.successors)));
+    const next = facts.needAll(
+      "branch",
+      unique(successors.map(({ principal }) => principal)).filter((id) => !met.has(id)),
+    );
+    for (const row of next) met.set(row.id, row);
+    ended = next.filter((row) => !isLiveBranch(row));
+  }
+  return [...met.values()].filter(isLiveBranch);
+}
 
+/** Ancestry cannot tell an heir from an heir's delegate, so whoever answers to another descendant is left out. */
+function liveDescendants(facts: Facts, branch: BranchRow): BranchRow[] {
+  const successors = facts.needAll("incarnation", branch.successors);
   const descendants = each(facts.rowsIn(groups.liveBranches), (candidate) => {
     const replicas = facts.needAll("incarnation", candidate.replicas);
     const descends = replicas.some((replica) => successors.some((one) => descendsFrom(facts, replica, one)));

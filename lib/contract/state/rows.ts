@@ -81,7 +81,7 @@ export type EffectRow = Effect & {
   seq: number;
   /** The branch of the latest attempt. */
   branch: string;
-  /** Those of all attempts. */
+  /** Those of all attempts, and the heirs of one that had ended when the effect was recorded. */
   branches: string[];
   actKey: string;
   /** A digest of what the key stands for. */

@@ -39,12 +39,40 @@ test("erased text is nowhere, while the duty stays owed and the act stays done",
 
   const kept = [JSON.stringify(await readTables()), (await api.send("GET", "/log")).text, filesOfTheStore()];
   expect(kept.map((text) => text.includes("hunter2"))).toEqual([false, false, false]);
-  expect((await send("commitment.create", promise, retried)).body.code).toBe("idempotency-key-reused");
+  expect((await send("commitment.create", promise, retried)).body).toMatchObject({
+    code: "idempotency-key-reused",
+    detail: expect.stringContaining("has since been erased"),
+  });
   expect(await api.get("/lineages/root/verification")).toMatchObject({ ok: true, erased: 2 });
   expect((await api.get("/incarnations/root")).commitments).toMatchObject([
     { id: "refund", terms: `[erased #${commitment.cause.seq}]` },
   ]);
   expect((await send("effect.begin", { key: "2", ...payment })).body.code).toBe("possible-repeat");
+});
+
+test("an erasure changes no judgement that compared the erased text, and names short repeats", async () => {
+  const identity = { text: "Be careful.", author: "lead", constraints: [{ id: "cap", text: "At most 500" }] };
+  const operate = (type: string, fields: object) => api.post("/operations", { type, ...fields });
+  const named = (id: string) => ({ id, name: id });
+  await operate("activate", { child: named("root"), sponsor: "support", scopes: ["*"], identity });
+  const document = { scope_state: "", constraint_compliance_log: [{ constraint: "cap", result: "upheld" }] };
+  await operate("handoff", { parent: "root", child: named("next"), document });
+  await api.post("/lineages/root/identity", { ...identity, text: "Be very careful." });
+  await operate("fork", { parent: "next", children: [named("a"), named("b")] });
+  const assertions = [];
+  for (const id of ["a", "b"]) {
+    const stance = { type: "preference.assert", proposition: `pin`, value: 4711, reason: `told to ${id}` };
+    assertions.push((await api.post(`/incarnations/${id}/commands`, stance)).preference.cause.seq);
+  }
+  await operate("merge", { parents: ["a", "b"], child: named("m"), authority: { mint: [] } });
+  const [firstIdentity] = (await api.get("/lineages/root/events?type=identity.revised&order=asc")).items;
+
+  expect(await erase("root", [assertions[0]])).toEqual({ erased: 1, alsoIn: [assertions[1]] });
+  await erase("root", [firstIdentity.seq]);
+  expect(await api.get("/incarnations/m")).toMatchObject({
+    preferences: [{ state: "single", value: 4711 }],
+    handoff: { constraint_compliance_log: [{ constraint: "cap", result: "upheld" }] },
+  });
 });
 
 test("erasing a whole lineage leaves no words, and everything still opens and rebuilds", async () => {

@@ -12,8 +12,11 @@ import { admit } from "../access";
 
 const EVENTS_AN_ERASURE = 200;
 const MOST_REPEATS = 1000;
-/** Shorter texts turn up by chance. */
-const TELLING_LENGTH = 8;
+/** Shorter texts turn up by chance: inside another text, and as the whole of one. */
+const TELLING_LENGTH = { within: 8, whole: 3 };
+
+const repeatsText = (written: string, text: string): boolean =>
+  text.length >= TELLING_LENGTH.within ? written.includes(text) : written === text;
 
 /** An erasure's own data is what lets the log be replayed, and holds no text but its reason. */
 const isErasable = ({ type, data }: Event): boolean => data !== null && type !== "data.erased";
@@ -43,7 +46,7 @@ async function repeatsOf({ tx, lineageId }: Ledger, texts: readonly string[]): P
   if (texts.length === 0) return found;
   for await (const event of eventsOf(lineageId, { tx })) {
     const repeats =
-      isErasable(event) && writtenIn(event.data).some((written) => texts.some((text) => written.includes(text)));
+      isErasable(event) && writtenIn(event.data).some((written) => texts.some((text) => repeatsText(written, text)));
     if (repeats && found.push(event.seq) === MOST_REPEATS) break;
   }
   return found;
@@ -65,7 +68,7 @@ export async function eraseData(
       // Elsewhere `because` is Stemma's own wording, which every operation repeats.
       const common = type === "commitment.settled" ? ["actorName"] : ["actorName", "because"];
       if (wanted !== "all")
-        for (const text of writtenIn(data, common)) if (text.length >= TELLING_LENGTH) texts.add(text);
+        for (const text of writtenIn(data, common)) if (text.length >= TELLING_LENGTH.whole) texts.add(text);
     }
     const erased = kept.length;
     if (erased === 0) return { erased, alsoIn: [] };

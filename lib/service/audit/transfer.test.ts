@@ -36,6 +36,13 @@ test("a later export extends an earlier one and carries its erasures, which an o
   expect(await exportLog()).toBe(source.log);
 });
 
+test("a store with its own demo leaves out the export's", async () => {
+  await seedDemoIfNew();
+  const own = await exportLog();
+  expect((await importLog(source.log)).body).toMatchObject({ lineages: [], skipped: [DEMO_LINEAGE] });
+  expect(await exportLog()).toBe(own);
+});
+
 test("a log that was tampered with, or that has another history, is refused whole", async () => {
   const { body } = await importLog(source.log.replace("Refund 60 EUR", "Refund 600 EUR"));
   expect(body.detail).toMatch(/^Event \d+ of lineage 'demo-refunds-desk', line \d+: Its data was altered/);

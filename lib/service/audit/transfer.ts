@@ -38,14 +38,18 @@ async function* spooledEvents(file: string): AsyncGenerator<Event> {
   }
 }
 
-/** Adds the events that the store lacks. Both logs are verified chains, so one equal hash vouches for all before it. */
-async function extendLog(ledger: Ledger, file: string, last: number): Promise<Added> {
+/**
+ * Adds the events that the store lacks. Both logs are verified chains, so one equal hash vouches for all before it.
+ * Null for another store's demo, which has the id of this one's and must not hold up a move.
+ */
+async function extendLog(ledger: Ledger, file: string, last: number): Promise<Added | null> {
   const { tx, lineageId, seq: had } = ledger;
   const shared = await eventAt(tx, lineageId, Math.min(had, last));
   const before = await sizeOf(tx, lineageId);
   const batch: Event[] = [];
   for await (const event of spooledEvents(file)) {
     if (event.seq === shared?.seq && event.hash !== shared.hash) {
+      if (ledger.lineage?.source === "demo") return null;
       const detail = `This store has a lineage '${lineageId}' with another history, by event ${event.seq}. Import the log into another store.`;
       throw new Refusal("duplicate-id", detail);
     }
@@ -85,7 +89,8 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
         fault,
       });
 
-    const added = nothingAdded();
+    const answer: LogImport = { lineages: [], skipped: [], added: nothingAdded() };
+    const { added } = answer;
     for (const { lineageId, seq } of heads) {
       const more = await writeLineage(
         lineageId,
@@ -98,9 +103,10 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
           `Lineage '${lineageId}' has an id that another lineage of this store uses. Import it into another store.`,
         );
       });
-      for (const name of Object.keys(added) as (keyof Added)[]) added[name] += more[name];
+      (more ? answer.lineages : answer.skipped).push(lineageId);
+      for (const name of Object.keys(added) as (keyof Added)[]) added[name] += more?.[name] ?? 0;
     }
-    return { lineages: heads.map(({ lineageId }) => lineageId), added };
+    return answer;
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
