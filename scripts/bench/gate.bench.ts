@@ -11,7 +11,9 @@ const BARE_SERVER = inProject("scripts/bench/bare-server");
 const AGAINST = "a bare route with one durable insert";
 const CLIENTS = 32;
 const REQUESTS_EACH = 40;
-const LOAD_ROUNDS = 5;
+/** The rates go on rising for some thousands of requests, as the servers' code is compiled. */
+const WARM_UP_ROUNDS = 5;
+const LOAD_ROUNDS = 7;
 
 type Client = () => Promise<void>;
 
@@ -53,8 +55,7 @@ async function measureOn(database: string, postgresUrl?: string): Promise<Result
     const insert = refunding(`${bare.url}/insert`, bare.token, '"key"');
     const agents = await Promise.all(Array.from({ length: CLIENTS }, () => newAgent(stemma)));
     const rates = { gate: [] as number[], insert: [] as number[] };
-    // The first round warms both servers up.
-    for (let round = 0; round <= LOAD_ROUNDS; round++) {
+    for (let round = 0; round < WARM_UP_ROUNDS + LOAD_ROUNDS; round++) {
       rates.gate.push(await ratePerSecond(agents));
       rates.insert.push(await ratePerSecond(agents.map(() => insert)));
     }
@@ -68,9 +69,9 @@ async function measureOn(database: string, postgresUrl?: string): Promise<Result
       }),
       atLeastTimes(0.5, {
         what: `gate decisions from ${CLIENTS} clients, ${database}`,
-        value: percentile(rates.gate.slice(1), 50),
+        value: percentile(rates.gate.slice(WARM_UP_ROUNDS), 50),
         against: AGAINST,
-        baseline: percentile(rates.insert.slice(1), 50),
+        baseline: percentile(rates.insert.slice(WARM_UP_ROUNDS), 50),
         unit: "a second",
       }),
     ];

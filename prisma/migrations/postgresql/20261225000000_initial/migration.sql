@@ -366,7 +366,7 @@ CREATE TABLE "SearchTerm" (
     "key" TEXT COLLATE "C" NOT NULL,
     "term" TEXT COLLATE "C" NOT NULL,
 
-    CONSTRAINT "SearchTerm_pkey" PRIMARY KEY ("lineageId","kind","key","term")
+    CONSTRAINT "SearchTerm_pkey" PRIMARY KEY ("lineageId","term","kind","key")
 );
 
 -- CreateTable
@@ -501,9 +501,6 @@ CREATE UNIQUE INDEX "Review_key_key" ON "Review"("key");
 
 -- CreateIndex
 CREATE INDEX "SearchTerm_term_lineageId_kind_key_idx" ON "SearchTerm"("term", "lineageId", "kind", "key");
-
--- CreateIndex
-CREATE INDEX "SearchTerm_lineageId_term_kind_key_idx" ON "SearchTerm"("lineageId", "term", "kind", "key");
 
 -- CreateIndex
 CREATE INDEX "LineageLabel_label_lineageId_idx" ON "LineageLabel"("label", "lineageId");

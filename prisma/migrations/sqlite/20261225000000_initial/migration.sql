@@ -261,7 +261,7 @@ CREATE TABLE "Act" (
     "state" TEXT NOT NULL,
 
     PRIMARY KEY ("lineageId", "key")
-);
+) WITHOUT ROWID;
 
 -- CreateTable
 CREATE TABLE "Inheritance" (
@@ -338,7 +338,7 @@ CREATE TABLE "Membership" (
     "bucket" INTEGER NOT NULL,
 
     PRIMARY KEY ("lineageId", "groupName", "bucket", "fromSeq", "key")
-);
+) WITHOUT ROWID;
 
 -- CreateTable
 CREATE TABLE "SearchTerm" (
@@ -347,9 +347,9 @@ CREATE TABLE "SearchTerm" (
     "key" TEXT NOT NULL,
     "term" TEXT NOT NULL,
 
-    PRIMARY KEY ("lineageId", "kind", "key", "term"),
+    PRIMARY KEY ("lineageId", "term", "kind", "key"),
     CONSTRAINT "SearchTerm_lineageId_fkey" FOREIGN KEY ("lineageId") REFERENCES "Lineage" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
-);
+) WITHOUT ROWID;
 
 -- CreateTable
 CREATE TABLE "LineageLabel" (
@@ -482,9 +482,6 @@ CREATE UNIQUE INDEX "Review_key_key" ON "Review"("key");
 
 -- CreateIndex
 CREATE INDEX "SearchTerm_term_lineageId_kind_key_idx" ON "SearchTerm"("term", "lineageId", "kind", "key");
-
--- CreateIndex
-CREATE INDEX "SearchTerm_lineageId_term_kind_key_idx" ON "SearchTerm"("lineageId", "term", "kind", "key");
 
 -- CreateIndex
 CREATE INDEX "LineageLabel_label_lineageId_idx" ON "LineageLabel"("label", "lineageId");
