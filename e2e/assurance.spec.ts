@@ -56,6 +56,8 @@ test("stemma analyse needs no server, and its exit code tells a block from a bad
     stderr: expect.stringContaining("t.json, line 3"),
   });
   expect(await analyse(" ".repeat(2 ** 21))).toMatchObject({ code: 2, stderr: expect.stringContaining("larger than") });
+  for (const mistyped of [["analyse", "t.json", "--jsno"], ["analyse"], ["drill", "--polcy", "x"]])
+    expect((await runStemma(mistyped, {})).code).toBe(2);
 
   const input = JSON.stringify({ ...LOSSY, children: LOSSY.parents });
   expect(await runStemma(["analyse", "-"], { input })).toMatchObject({

@@ -45,6 +45,7 @@ test("a checkpoint shows a store that was rolled back to a backup, and an export
   await promise(server, "second");
   await server.stemma(["checkpoint", "-o", checkpoint]);
   await promise(server, "third");
+  expect((await server.stemma(["checkpoint", "-o", checkpoint])).stderr).toContain("never overwrites");
   const verify = (...args: string[]) => server.stemma(["verify", ...args, "--checkpoint", checkpoint]);
 
   expect(await verify()).toMatchObject({ code: 0, stdout: expect.stringContaining("agrees with the checkpoint") });

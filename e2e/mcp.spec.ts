@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Stemma } from "../lib/client";
-import { expect, type Server, STEMMA, test as base } from "./support";
+import { Repository } from "../lib/importers/git/testing/repository";
+import { expect, runStemma, type Server, STEMMA, test as base } from "./support";
 
 type Session = Awaited<ReturnType<typeof connect>>;
 
@@ -100,6 +101,22 @@ test("after a handoff it goes on as the child, and so does a restart", async ({ 
     (name) => statSync(join(scratchDir, "mcp", name)).mode & 0o777,
   );
   expect(saved).toEqual([0o600]);
+});
+
+test("a commit made with the first credential goes to the session that it handed off to", async ({
+  server,
+  mcp,
+  scratchDir,
+}) => {
+  const { agent, credential } = await activate(server);
+  await (await mcp(credential)).call("hand_off", { scope_state: "Next", transcriptId: "second-session" });
+  const repository = new Repository(scratchDir);
+  Object.assign(repository.env, { STEMMA_URL: server.url, STEMMA_TOKEN: credential, STEMMA_DATA_DIR: scratchDir });
+  await runStemma(["connect", "git"], { cwd: repository.folder, env: repository.env });
+  repository.commit("Round totals");
+
+  expect(repository.git("log", "--format=%B")).toContain("Agent-Session: second-session");
+  expect((await (await agent.current()).manifest()).effects).toMatchObject([{ action: "git.commit" }]);
 });
 
 test("only the session that got the permit may call its act absent during the lease", async ({ server, mcp }) => {

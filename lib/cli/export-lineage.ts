@@ -49,6 +49,7 @@ async function save(body: Readable, file: string): Promise<void> {
   try {
     await pipeline(body, createWriteStream(partial ?? file));
     if (partial) await rename(partial, file);
+    console.error(`Wrote ${file}.`);
   } catch (error) {
     if (partial) await rm(partial, { force: true });
     const { code, message } = error as NodeJS.ErrnoException;

@@ -52,6 +52,11 @@ test("a refusal keeps the server's words and code", async () => {
   });
 });
 
+test("a token that is refused keeps the server's reason", async () => {
+  const { api } = await answering(401, "application/problem+json", '{"code":"unauthenticated","detail":"It expired."}');
+  await expect(api.get("/whoami")).rejects.toThrow(/refused the token\. It expired\..*STEMMA_TOKEN/);
+});
+
 test.each([200, 404])("another program that answers %i is not taken for Stemma", async (status) => {
   const { api } = await answering(status, "text/html", "<h1>Hello</h1>");
   await expect(api.get("/whoami")).rejects.toThrow("not as Stemma does");

@@ -63,7 +63,7 @@ export function serverApi({ url, token }: ServerAddress = serverAddress()): Serv
     const response = await fetch(`${url}/api/v1${path}`, request).catch((error: Error) => {
       throw unreachable(url, error);
     });
-    if (!response.ok) throw await refused(url, response);
+    if (!response.ok) throw await refused({ url, token }, response);
     return response;
   }
 
@@ -96,10 +96,12 @@ function notStemma(url: string, { status }: Response): ServerError {
   return new ServerError(`${url} answered ${status}, but not as Stemma does. Check STEMMA_URL.`, "not-stemma", status);
 }
 
-async function refused(url: string, response: Response): Promise<ServerError> {
+async function refused({ url, token }: ServerAddress, response: Response): Promise<ServerError> {
   const { data: problem } = problemDocument.safeParse(await response.json().catch(() => null));
   if (!problem) return notStemma(url, response);
-  const message =
-    response.status === 401 ? `${url} needs a valid token. Set STEMMA_TOKEN to one from its Settings.` : problem.detail;
+  const unauthenticated = token
+    ? `${url} refused the token. ${problem.detail} Set STEMMA_TOKEN to another.`
+    : `${url} needs a token. Set STEMMA_TOKEN to one from its Settings.`;
+  const message = response.status === 401 ? unauthenticated : problem.detail;
   return new ServerError(`${message} (${problem.code})`, problem.code, response.status, problem);
 }

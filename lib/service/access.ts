@@ -18,7 +18,7 @@ export function requireAccess(caller: Caller, lineage: Pick<LineageRow, "id" | "
   } else if (caller.label && !labelsOf(lineage).includes(caller.label)) {
     throw new Refusal(
       "forbidden",
-      `This token reaches only lineages with the label '${caller.label}'. Use another token.`,
+      `This token reaches only lineages with the label '${caller.label}'. Use another token or, to activate, put the label in child.labels.`,
     );
   }
 }

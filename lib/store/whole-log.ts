@@ -3,6 +3,7 @@ import type Sqlite from "better-sqlite3";
 import type { Event } from "@/lib/contract/events/catalogue";
 import type { LogHead } from "@/lib/contract/schema/audit";
 import { database, dialect, sqliteFile } from "./database";
+import { whenNotBusy } from "./drivers/sqlite-busy";
 import { eventsOf, toEvent } from "./events";
 import { query } from "./sql";
 
@@ -59,13 +60,16 @@ export async function copySqliteStore(destination: string): Promise<void> {
   }
 }
 
-/** Empties SQLite's write-ahead log, which still holds erased text. If readers are in the way, later writes overwrite it. */
+/**
+ * Rewrites SQLite's file, since even `secure_delete` leaves copies of rows in the slack of pages that were split, and
+ * empties its write-ahead log. If readers are in the way of that, later writes overwrite it.
+ */
 export async function flushErasedPages(): Promise<void> {
   if (dialect() !== "sqlite") return;
   const file = await openFile(sqliteFile(), false);
   try {
-    // Waiting would block this process, and with it the very readers that it waits for.
     file.pragma("busy_timeout = 0");
+    await whenNotBusy(() => file.exec("VACUUM"));
     file.pragma("wal_checkpoint(TRUNCATE)");
   } finally {
     file.close();

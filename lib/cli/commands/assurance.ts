@@ -1,4 +1,7 @@
-import type { Command } from "commander";
+import type { Command, CommanderError } from "commander";
+
+/** Commander exits with 1 on a mistyped flag, which a pipeline would take for a finding. */
+const exitUnableToRun = ({ exitCode }: CommanderError): never => process.exit(exitCode === 0 ? 0 : 2);
 
 export function addAssuranceCommands(program: Command): void {
   program
@@ -11,6 +14,7 @@ export function addAssuranceCommands(program: Command): void {
     )
     .argument("<file>", "a JSON document, or - for standard input")
     .option("--json", "print the report as JSON")
+    .exitOverride(exitUnableToRun)
     .action(async (file: string, flags: { json?: boolean }) => {
       const { analyseCommand } = await import("../assurance/analyse-command");
       await analyseCommand(file, flags);
@@ -25,6 +29,7 @@ export function addAssuranceCommands(program: Command): void {
     )
     .option("--policy <file>", "the policy to run them under, or - for standard input")
     .option("--json", "print the results as JSON")
+    .exitOverride(exitUnableToRun)
     .action(async (flags: { policy?: string; json?: boolean }) => {
       const { drillCommand } = await import("../assurance/drill-command");
       await drillCommand(flags);

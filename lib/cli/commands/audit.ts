@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import type { Erasure, Verification } from "../../contract/schema/audit";
@@ -43,12 +44,18 @@ async function verify(file: string | undefined, options: VerifyOptions): Promise
 
 async function checkpoint({ output, key }: { output?: string; key?: string }): Promise<void> {
   const { describeFault } = await import("../../contract/events/verify");
-  const { signCheckpoint } = await import("../../service/audit/checkpoint");
+  const { defaultKeyFile, signCheckpoint } = await import("../../service/audit/checkpoint");
+  if (output && existsSync(output))
+    throw new Error(
+      `${output} exists, and a checkpoint never overwrites: an old one shows a rollback. Choose another name.`,
+    );
   const verified = await (await import("../../service/audit/verify")).verifyStore();
   if (verified.faults[0])
     throw new Error(`The log does not verify, so it was not signed. ${describeFault(verified.faults[0])}`);
 
-  const signed = signCheckpoint(verified.heads, key);
+  const keyFile = key ?? defaultKeyFile();
+  if (!existsSync(keyFile)) console.error(`Making a new signing key in ${keyFile}.`);
+  const signed = signCheckpoint(verified.heads, keyFile);
   const text = JSON.stringify(signed, null, 2);
   if (output) await writeFile(output, `${text}\n`);
   else console.log(text);
@@ -74,8 +81,7 @@ async function erase(
   seqs: string[],
   { all, reason }: { all?: boolean; reason: string },
 ): Promise<void> {
-  if (Boolean(all) === seqs.length > 0)
-    throw new Error("Name the events by their numbers, or pass --all, but not both.");
+  if (Boolean(all) === seqs.length > 0) throw new Error("Give either the events' numbers or --all.");
   const body = { events: all ? "all" : seqs.map(Number), reason };
   const { erased, alsoIn } = await serverApi().post<Erasure>(`/lineages/${encodeURIComponent(lineage)}/erasures`, body);
   console.log(`Erased the text of ${counted(erased, "event")}.`);
@@ -96,7 +102,7 @@ export function addAuditCommands(program: Command): void {
   program
     .command("checkpoint")
     .description("verify the store and sign the head of every log, to keep elsewhere")
-    .option("-o, --output <file>", "write it to a file (default: standard output)")
+    .option("-o, --output <file>", "write it to a new file (default: standard output)")
     .option("--key <file>", "an Ed25519 key in PEM, made if it is missing (default: in the data folder)")
     .action(onStore(checkpoint));
   program

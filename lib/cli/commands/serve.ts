@@ -16,6 +16,7 @@ export function addServeCommands(program: Command): void {
     .description("migrate the store, then serve the dashboard and the API")
     .addOption(new Option("--dev", "compile pages from a clone's sources as they change").hideHelp())
     .addHelpText("after", VARIABLES)
+    .showHelpAfterError("Its settings, such as PORT, are environment variables. Add --help to see them.")
     .action(async ({ dev = false }: { dev?: boolean }) => {
       // React and Next choose their builds as they load.
       Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });

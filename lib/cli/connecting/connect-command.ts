@@ -31,6 +31,7 @@ export async function connectClaudeCode({ identity, shared = false, undo }: Clau
   const option = identity ? ` --identity ${pathFrom(project, resolve(identity), shared)}` : "";
   settings.addHooks(file, `${program} hook claude-code${option}`);
   console.log(`Added Stemma's hooks to ${file}. They take effect in the next session.`);
+  if (!shared) console.log("That file names paths on this machine, so keep it out of git. For a team, use --shared.");
   if (!identity) console.log("To give every session your instructions word for word, add --identity <file>.");
   if (length > IDENTITY_LIMIT) {
     const [size, limit] = [length, IDENTITY_LIMIT].map((count) => count.toLocaleString("en-GB"));

@@ -4,8 +4,9 @@ import { decodeText } from "@/lib/importers/reading/decode";
 import { tryParse } from "@/lib/importers/reading/value-scanner";
 import { hookInputSchema, runHook } from "@/lib/integrations/claude-code/hook";
 import { addTrailer, recordCommit, recordMerge } from "@/lib/integrations/git/hook";
-import { impatient, messageOf } from "@/lib/integrations/hook-support";
-import { serverApi } from "../server-api";
+import { impatient, messageOf, type Server } from "@/lib/integrations/hook-support";
+import { savedCredential } from "@/lib/integrations/saved-credential";
+import { serverAddress, serverApi } from "../server-api";
 
 const PATIENCE_MS = { claudeCode: 10_000, git: 5_000 };
 
@@ -24,7 +25,12 @@ export async function claudeCodeHook({ identity }: { identity?: string }): Promi
 
 /** It never fails, so that it never blocks a commit. */
 export async function gitHook(name: string, [messageFile = ""]: string[]): Promise<void> {
-  const context = { folder: process.cwd(), env: process.env, connect: () => impatient(serverApi(), PATIENCE_MS.git) };
+  const connect = (): Server => {
+    const { url, token } = serverAddress();
+    // After a handoff through `stemma mcp`, the commit is the next session's.
+    return impatient(serverApi({ url, token: token && savedCredential(token).read() }), PATIENCE_MS.git);
+  };
+  const context = { folder: process.cwd(), env: process.env, connect };
   const preparing = name === "prepare-commit-msg";
   try {
     if (preparing) await addTrailer(messageFile, context);

@@ -84,6 +84,12 @@ describe("the analyser", () => {
     }
   });
 
+  test("a reset whose receipts are misspelt says that it traced none", () => {
+    const controlsWith = (parent) => report({ operation: "reset", parents: [parent], children: [{}] }).controls.join();
+    expect(controlsWith({ effectReciepts: [{ id: "r1" }] })).toContain("No parent has an 'effectReceipts' list");
+    expect(controlsWith({ effectReceipts: [] })).not.toContain("effectReceipts");
+  });
+
   test.each(["Tone", " tone", "tone.", "ｔｏｎｅ"])(
     "the key %j is not 'tone', and the report points at the likeness",
     (key) => {

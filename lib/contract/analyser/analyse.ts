@@ -50,7 +50,12 @@ export function analyse(transition: Transition): Analysis {
     inheritedCommitments: checks.idsOf(checks.commitmentsOf(subject.parents)),
     findings,
     issues: findings.map(({ message }) => message),
-    controls: [...(audit?.controls ?? []), ...untraceable(subject), ...lookalikeKeys(subject)],
+    controls: [
+      ...(audit?.controls ?? []),
+      ...unlistedReceipts(subject, applicable),
+      ...untraceable(subject),
+      ...lookalikeKeys(subject),
+    ],
   };
 }
 
@@ -59,6 +64,12 @@ function unrecognised(operation: string): AnalysisFinding {
   return operation
     ? checks.finding("operation-unknown", `${quoted(clipped(operation, 60))} is not an operation. ${cure}`)
     : checks.finding("operation-missing", `No operation is given. ${cure}`);
+}
+
+/** Unknown fields are ignored, so a misspelt list would pass for one with nothing to lose. */
+function unlistedReceipts({ parents }: checks.Subject, applicable: checks.Check[]): string[] {
+  const unlisted = applicable.includes(checks.receiptsKept) && parents.every(({ effectReceipts }) => !effectReceipts);
+  return unlisted ? ["No parent has an 'effectReceipts' list, so check by hand that no receipt was lost."] : [];
 }
 
 /** What has no id cannot be looked for in the children, and the report must not pass over that in silence. */

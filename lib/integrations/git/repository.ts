@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 export function git(folder: string, ...args: string[]): string {
   const { status, stdout, stderr, error } = spawnSync("git", ["-C", folder, ...args], { encoding: "utf8" });
   if (error) throw new Error("git is not installed, or is not on the PATH.");
+  if (stderr.startsWith("fatal: not a git repository")) throw new Error(`${folder} is not in a git repository.`);
   if (status !== 0) throw new Error(`git ${args[0]} failed: ${stderr.trim().replace(/^fatal: /, "")}`);
   return stdout.replace(/\n$/, "");
 }

@@ -15,7 +15,11 @@ const INSTRUCTIONS = [
   "Call begin_effect before anything that must not happen twice.",
 ].join(" ");
 
-const NAMED = { incarnation: z.string().describe("Your Stemma incarnation id, from the first line of your preamble.") };
+const NAMED = {
+  incarnation: z
+    .string("is required, because STEMMA_TOKEN does not hold an agent's credential")
+    .describe("Your Stemma incarnation id, from the first line of your preamble."),
+};
 
 const text = (words: string): CallToolResult => ({ content: [{ type: "text", text: words }] });
 

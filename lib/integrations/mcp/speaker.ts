@@ -1,6 +1,6 @@
 import { CREDENTIAL_PREFIX } from "@/lib/auth/secrets";
 import { type Agent, isStemmaError, Stemma, type StemmaOptions } from "@/lib/client";
-import { savedCredential } from "./saved-credential";
+import { savedCredential } from "../saved-credential";
 
 export type McpOptions = StemmaOptions & { incarnation?: string };
 

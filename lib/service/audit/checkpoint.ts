@@ -26,7 +26,7 @@ export function ownPublicKey(): string | null {
 }
 
 /** Signs with the key in `keyFile`, which is made on first use. */
-export function signCheckpoint(heads: LogHead[], keyFile = defaultKeyFile()): Checkpoint {
+export function signCheckpoint(heads: LogHead[], keyFile: string): Checkpoint {
   if (!existsSync(keyFile)) {
     const pem = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
     mkdirSync(dirname(keyFile), { recursive: true, mode: 0o700 });

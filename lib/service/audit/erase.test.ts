@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { dataDir } from "@/lib/config";
 import { apiClient } from "@/lib/http/testing/api-client";
+import { dialect, sqliteFile } from "@/lib/store/database";
 import { readTables } from "@/lib/store/testing/read-tables";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { DEMO_LINEAGE, seedDemoIfNew } from "@/prisma/demo/seed";
@@ -48,6 +50,19 @@ test("erased text is nowhere, while the duty stays owed and the act stays done",
     { id: "refund", terms: `[erased #${commitment.cause.seq}]` },
   ]);
   expect((await send("effect.begin", { key: "2", ...payment })).body.code).toBe("possible-repeat");
+});
+
+test("erased text is not left in the slack of a page that SQLite had split", async () => {
+  await api.post("/operations", { type: "activate", child: { id: "root", name: "desk" }, sponsor: "s", scopes: [] });
+  for (let n = 0; n < 40; n++) {
+    const promise = { id: `${n}`, creditor: "customer", terms: `Refund to card hunter2, order ${n}` };
+    await send("commitment.create", promise, { "idempotency-key": `${n}` });
+  }
+  // A backup is built the same way.
+  if (dialect() === "sqlite") new Database(sqliteFile()).exec("VACUUM").close();
+
+  await erase("root", "all");
+  expect(filesOfTheStore().includes("hunter2")).toBe(false);
 });
 
 test("an erasure changes no judgement that compared the erased text, and names short repeats", async () => {

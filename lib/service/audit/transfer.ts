@@ -15,7 +15,7 @@ import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
 import { BATCH } from "@/lib/store/ledger/tables";
 import { sizeOf } from "@/lib/store/lineage-lists";
 import { WHOLE_LOG } from "@/lib/store/rebuild";
-import { readWholeLog } from "@/lib/store/whole-log";
+import { flushErasedPages, readWholeLog } from "@/lib/store/whole-log";
 import { readExportedLog } from "./log-file";
 import { newVerifier } from "./verify";
 
@@ -79,13 +79,15 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
   const spoolOf = (lineageId: string): string => join(folder, keyOf(lineageId));
   try {
     const verifier = newVerifier();
-    await readExportedLog(chunks, verifier, (event) =>
-      appendFileSync(spoolOf(event.lineageId), `${JSON.stringify(event)}\n`),
-    );
+    let hasErasures = false;
+    await readExportedLog(chunks, verifier, (event) => {
+      hasErasures ||= event.type === "data.erased";
+      appendFileSync(spoolOf(event.lineageId), `${JSON.stringify(event)}\n`);
+    });
     const { heads } = verifier;
     const [fault] = verifier.finish().faults;
     if (fault)
-      throw new Refusal("invalid-request", `${describeFault(fault)} Nothing was imported. Export the log again.`, {
+      throw new Refusal("invalid-request", `${describeFault(fault)} Export the log again.`, {
         fault,
       });
 
@@ -106,6 +108,7 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
       (more ? answer.lineages : answer.skipped).push(lineageId);
       for (const name of Object.keys(added) as (keyof Added)[]) added[name] += more?.[name] ?? 0;
     }
+    if (hasErasures && added.events > 0) await flushErasedPages();
     return answer;
   } finally {
     await rm(folder, { recursive: true, force: true });

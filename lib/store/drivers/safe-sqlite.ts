@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { SqlQuery, SqlResultSet } from "@prisma/driver-adapter-utils";
-import { MAX_WAIT_MS, type Adapter, type AdapterTransaction, type Statements } from "./driver";
+import type { Adapter, AdapterTransaction, Statements } from "./driver";
 import { Queues } from "./queues";
+import { whenNotBusy } from "./sqlite-busy";
 import { SqliteConnection } from "./sqlite-connection";
 
 const IDLE_READERS = 4;
@@ -23,7 +23,6 @@ export class SafeSqliteAdapter implements Adapter {
 
   static async open(file: string): Promise<SafeSqliteAdapter> {
     const writer = await SqliteConnection.open(file);
-    // SQLite waits for a lock by blocking the thread, so `takeWriteLock` does the waiting instead.
     writer.client.exec("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA busy_timeout = 0");
     return new SafeSqliteAdapter(file, writer);
   }
@@ -79,26 +78,12 @@ export class SafeSqliteAdapter implements Adapter {
   private async beginWriting(): Promise<AdapterTransaction> {
     const leave = await this.queues.wait(this.file);
     try {
-      await this.takeWriteLock();
+      // Another process may hold the lock. Taking it first means that no statement can find the file busy later.
+      await whenNotBusy(() => this.writer.execute("BEGIN IMMEDIATE"));
     } catch (error) {
       leave();
       throw error;
     }
     return this.writer.transaction(leave);
-  }
-
-  /** Another process may hold the lock. Taking it first means that no statement can find the file busy later. */
-  private async takeWriteLock(): Promise<void> {
-    const deadline = Date.now() + MAX_WAIT_MS;
-    for (;;) {
-      try {
-        this.writer.execute("BEGIN IMMEDIATE");
-        return;
-      } catch (error) {
-        const busy = (error as { code?: string }).code?.startsWith("SQLITE_BUSY");
-        if (!busy || Date.now() > deadline) throw error;
-        await sleep(1);
-      }
-    }
   }
 }
