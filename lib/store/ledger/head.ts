@@ -28,9 +28,16 @@ export async function readHead(
   lineageId: string,
   { lock }: { lock: boolean },
 ): Promise<StoredHead | null> {
-  const locking = lock && dialect() === "postgresql" ? " FOR NO KEY UPDATE" : "";
-  const [head] = await query<StoredHead>(tx, `SELECT ${COLUMNS} FROM "Lineage" WHERE "id" = ?${locking}`, [lineageId]);
-  return head ?? null;
+  const sql = `SELECT ${COLUMNS} FROM "Lineage" WHERE "id" = ?`;
+  const select = async (locking = ""): Promise<StoredHead | null> =>
+    (await query<StoredHead>(tx, sql + locking, [lineageId]))[0] ?? null;
+  if (!lock || dialect() !== "postgresql") return select();
+
+  const head = await select(" FOR NO KEY UPDATE");
+  if (head) return head;
+  // A lineage that has not started has no row to lock, and another server may be starting it.
+  await execute(tx, "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", [lineageId]);
+  return select(" FOR NO KEY UPDATE");
 }
 
 export async function lineageAsOf(
