@@ -19,3 +19,8 @@ export function capitalise(text: string): string {
 export function showValue(value: unknown): string {
   return typeof value === "string" && value !== "" ? value : JSON.stringify(value);
 }
+
+/** A commitment's subject, unless it only repeats the terms, as a todo's does. */
+export function subjectOf({ subject, terms }: { subject: string | null; terms: string }): string | null {
+  return subject === terms ? null : subject;
+}

@@ -26,7 +26,7 @@ test("a reviewer resolves a flagged merge at 390 px", async ({ page, api }) => {
   await page.getByLabel("Start a new branch").check();
   await page.getByLabel("payments.refund", { exact: true }).uncheck();
   await expect(tally(page)).toHaveText("3 of 3 settled");
-  await expect(preview(page)).toContainText("Send a replacement Dropped");
+  await expect(preview(page)).toContainText("Send a replacement Released");
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
   await decide(page, "Merge", "One desk again");

@@ -5,7 +5,7 @@ import { CommitmentActions } from "../review/commitment-actions";
 import { explorerLink } from "../review/links";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { count } from "../words";
+import { count, subjectOf } from "../words";
 
 const DEBTORS_SHOWN = 3;
 
@@ -27,7 +27,8 @@ function Debtors({ commitment: { owedBy, lineageId } }: { commitment: ListedComm
 }
 
 function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment; onChanged: () => void }): ReactNode {
-  const { terms, subject, status, overdue, undecided, dueAt, cause, lineageId, lineageName } = commitment;
+  const { terms, status, overdue, undecided, dueAt, cause, lineageId, lineageName } = commitment;
+  const subject = subjectOf(commitment);
   const active = status === "active";
   return (
     <li className="flex items-start gap-2 py-3">

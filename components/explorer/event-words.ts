@@ -18,7 +18,7 @@ const WORDS: { [T in EventType]?: (data: EventData<T>) => string } = {
   "preamble.delivered": () => "Delivered a preamble",
   "commitment.made": ({ terms, creditor }) => `Promised ${creditor}: ${terms}`,
   "commitment.moved": ({ debts }) => `Reassigned ${count(debts.length, "commitment")}`,
-  "commitment.settled": ({ id, status }) => `${capitalise(status)} the commitment ${id}`,
+  "commitment.settled": ({ id, status, because }) => `${capitalise(status)} the commitment ${id}: ${because}`,
   "preference.asserted": ({ proposition, value }) => `Preferred ${proposition}: ${showValue(value)}`,
   "effect.begun": ({ action, target }) => `Began ${action}: ${target}`,
   "effect.confirmed": ({ key }) => `Confirmed the effect ${key}`,

@@ -76,9 +76,9 @@ const DOUBT = "border-warn bg-warn-soft text-warn";
 /** Counts and warnings, on the card's top edge so that they take no room from the name. */
 function Marks({ node }: { node: GraphNode }): ReactNode {
   return (
-    <span aria-hidden className="absolute -top-3 right-1.5 flex gap-1 tabular-nums">
+    <span aria-hidden className="absolute inset-x-1.5 -top-3 flex justify-end gap-1 tabular-nums">
       {node.inferred && (
-        <span className={clsx(MARK, "border-dashed border-control bg-raised text-muted")}>inferred</span>
+        <span className={clsx(MARK, "mr-auto border-dashed border-control bg-raised text-muted")}>inferred</span>
       )}
       {node.missedPreamble && (
         <span className={clsx(MARK, DOUBT)}>

@@ -7,7 +7,7 @@ import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { count, showValue } from "../words";
+import { count, showValue, subjectOf } from "../words";
 import { Entries, Entry, Tags } from "./entry";
 
 type Props = { manifest: Manifest };
@@ -30,7 +30,7 @@ export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): Rea
         >
           <p>
             To {commitment.creditor}
-            {commitment.subject && `, about ${commitment.subject}`}
+            {subjectOf(commitment) && `, about ${commitment.subject}`}
             {commitment.dueAt && (
               <>
                 , due <RelativeTime at={commitment.dueAt} />

@@ -41,6 +41,11 @@ export function LineagePanel(): ReactNode {
             <StorySteps about={view.trace} scope={view.scope} />
           </PanelSection>
         )}
+        {view.asOf !== null && (
+          <PanelSection title={`As of event ${view.asOf}`}>
+            <p className="text-muted">Select a node for its manifest as it was then. The lists below are of today.</p>
+          </PanelSection>
+        )}
         {openReviews > 0 && <OpenReviews />}
         <Live />
         <PanelSection title="Outstanding now">

@@ -136,8 +136,13 @@ function Heading({ manifest }: { manifest: Manifest }): ReactNode {
         )}
       </p>
       {missedPreamble(manifest, manifest.identityVersion !== null) && (
-        <Notice tone="warn" title="It never received its preamble" className="text-xs">
-          This lineage has an identity, and Stemma has no record that this session was given it.
+        <Notice
+          tone="warn"
+          title={endedAt ? "It never received its preamble" : "It has not received its preamble"}
+          className="text-xs"
+        >
+          This lineage has an identity, and Stemma has no record that this session was given it. It counts as given once
+          the agent asks for it, through the SDK, MCP or a hook.
         </Notice>
       )}
       {view.asOf === null && (

@@ -1,14 +1,12 @@
+import { clipped } from "@/lib/contract/words";
+
 // An imported session is named by its first prompt, which is too long to build other names and headings from.
 const HANDY_LENGTH = 40;
 
 export function shortName(name: string): string {
-  const characters = [...name];
-  return characters.length > HANDY_LENGTH
-    ? `${characters
-        .slice(0, HANDY_LENGTH - 1)
-        .join("")
-        .trimEnd()}…`
-    : name;
+  if (name.length <= HANDY_LENGTH) return name;
+  // Cut at a word, if one ends near the limit.
+  return clipped(name, HANDY_LENGTH).replace(/[\s,]+\S{0,12}…$/, "…");
 }
 
 /** A first name for a child: made from its parents' if that stays short, and otherwise the plain one. */

@@ -6,7 +6,6 @@ import type { Origin } from "@/lib/contract/schema/origin";
 import type { Fact } from "@/lib/contract/schema/plan";
 import { useApi } from "../api";
 import { Badge } from "../ui/badge";
-import { branchColour } from "../ui/branch-colour";
 import { LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
 import { Notice } from "../ui/notice";
@@ -19,6 +18,7 @@ import { May, Owes, Prefers } from "./form/holdings";
 import { neighbourhoodDiagram } from "./form/neighbourhood";
 import { partiesOf, type Party } from "./form/party";
 import { PreviewGraph } from "./form/preview-graph";
+import { useBranchColours } from "./form/use-branch-colours";
 import { MOST_DRAWN, useManifests } from "./form/use-manifests";
 import { explorerLink } from "./links";
 import { LoadingForm } from "./loading-form";
@@ -62,6 +62,10 @@ export function OperationRecord({ lineageId, childId }: { lineageId: string; chi
   const before = useManifests(origin?.parents.slice(0, MOST_DRAWN) ?? [], origin && origin.seq - 1);
   const after = useManifests(origin?.children.slice(0, MOST_DRAWN) ?? [], origin?.seq);
   const [parents, children] = [before.data, after.data];
+  const colourOf = useBranchColours(
+    lineageId,
+    [...(parents ?? []), ...(children ?? [])].map(({ id }) => id),
+  );
   if (!origin || !parents || !children) {
     return (
       <LoadingForm
@@ -74,8 +78,8 @@ export function OperationRecord({ lineageId, childId }: { lineageId: string; chi
 
   const { operation, by, at, reason, seq } = origin;
   const isMerge = operation === "merge";
-  const coloured = partiesOf(isMerge ? parents : children);
-  const plain = ({ id, name }: Manifest): Party => ({ id, name, colour: branchColour(0) });
+  const coloured = partiesOf(isMerge ? parents : children, colourOf);
+  const plain = ({ id, name }: Manifest): Party => ({ id, name, colour: colourOf(id) });
   const diagram = neighbourhoodDiagram({
     plan: { operation, children, findings: [] },
     parents,

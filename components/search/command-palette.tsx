@@ -14,7 +14,9 @@ export function CommandPalette(): ReactNode {
       const chord = event.metaKey || event.ctrlKey;
       const typing =
         event.target instanceof Element &&
-        event.target.closest("input, textarea, select, [contenteditable], [role=menu]");
+        event.target.closest(
+          "input:not([type=range], [type=radio], [type=checkbox]), textarea, select, [contenteditable], [role=menu]",
+        );
       if (event.altKey || !(chord ? event.key === "k" : event.key === "/" && !typing)) return;
       event.preventDefault();
       openPalette();

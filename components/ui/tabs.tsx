@@ -7,10 +7,18 @@ import type { ReactNode } from "react";
 export const Tabs = Primitive.Root;
 export const TabPanel = Primitive.Content;
 
+/** On a narrow screen the tab that a link opens may lie past the edge. */
+function showSelected(list: HTMLElement | null): void {
+  const tab = list?.querySelector("[aria-selected=true]");
+  if (list && tab)
+    list.scrollLeft += Math.max(0, tab.getBoundingClientRect().right - list.getBoundingClientRect().right);
+}
+
 export function TabList({ className, ...list }: Primitive.TabsListProps): ReactNode {
   return (
     <Primitive.List
       {...list}
+      ref={showSelected}
       className={clsx("flex shrink-0 gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--line)]", className)}
     />
   );

@@ -24,7 +24,7 @@ export function Toaster(): ReactNode {
   }, []);
 
   return (
-    <div aria-live="polite" className="pointer-events-none fixed inset-x-4 top-4 z-70 flex justify-center">
+    <div aria-live="polite" className="pointer-events-none fixed inset-x-4 bottom-20 z-70 flex justify-center">
       {message && (
         <p className="max-w-lg animate-appear rounded-lg bg-ink px-3.5 py-2 font-medium wrap-anywhere text-surface shadow-float">
           {message}

@@ -13,7 +13,7 @@ export const CARD: Size = { width: 192, height: 54 };
 /** Along time and across the lanes: a card's half size, and the distance between neighbours' centres. */
 const MEASURES = {
   right: { halfAlong: CARD.width / 2, along: CARD.width + 44, across: CARD.height + 20 },
-  down: { halfAlong: CARD.height / 2, along: CARD.height + 28, across: CARD.width + 18 },
+  down: { halfAlong: CARD.height / 2, along: CARD.height + 38, across: CARD.width + 18 },
 } as const;
 
 const CORNER = 9;

@@ -40,6 +40,7 @@ export const graphSchema = z
     firstSeq: z.int().describe("The activation, before which there is nothing to draw."),
     incarnations: z.int().describe("How many the whole lineage had by then."),
     ranks: z.int().describe("The depth of the whole lineage."),
+    nextColour: z.int().describe("The `colour` that the next new branch will have."),
     centre: z.object({ ...cell, id: z.string() }).describe("The incarnation asked for, or else the latest."),
     columns: z.array(z.object({ from: z.int(), to: z.int() })).describe("Each is one rank, or a folded run of ranks."),
     nodes: z.array(node),

@@ -4,13 +4,13 @@ import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
-import { branchColour } from "../../ui/branch-colour";
 import { SkeletonRows } from "../../ui/skeleton";
 import { count } from "../../words";
 import { childrenExist, DiagramSection } from "../form/diagram-section";
 import { FormFrame } from "../form/form-frame";
 import { partiesOf } from "../form/party";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
+import { useBranchColours } from "../form/use-branch-colours";
 import { useManifests } from "../form/use-manifests";
 import { useOperationForm } from "../form/use-operation-form";
 import { proposedName, shortName } from "../names";
@@ -40,7 +40,9 @@ export function ForkForm({ parent, review }: { parent: Manifest; review?: Review
     requestOf: (fields, plan) => forkRequest(parent.id, fields, plan),
   });
   const { plan, fields } = form;
-  const parties = partiesOf(fields.children);
+  const born = childrenExist(form) ? fields.children.map(({ id }) => id) : [];
+  const colourOf = useBranchColours(parent.lineageId, [parent.id, ...born]);
+  const parties = partiesOf(fields.children, colourOf);
   const ancestors = useManifests(parent.parents.slice(0, 4)).data ?? [];
   const childrenEditor = <ChildrenEditor form={form} parties={parties} parentRole={parent.role} />;
 
@@ -60,7 +62,7 @@ export function ForkForm({ parent, review }: { parent: Manifest; review?: Review
       preview={(compiled) => (
         <ForkPreview
           plan={compiled}
-          parent={{ id: parent.id, name: parent.name, colour: branchColour(0) }}
+          parent={{ id: parent.id, name: parent.name, colour: colourOf(parent.id) }}
           parties={parties}
           real={childrenExist(form)}
         />

@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
 import type { Commitment } from "@/lib/contract/schema/manifest";
 import { RelativeTime } from "../../ui/relative-time";
+import { subjectOf } from "../../words";
 
 /** To whom a commitment is owed, what it is about, and when it is due. */
 export function CommitmentLine({ commitment }: { commitment: Commitment }): ReactNode {
-  const { terms, creditor, subject, dueAt, exclusive } = commitment;
+  const { creditor, dueAt, exclusive } = commitment;
+  const subject = subjectOf(commitment);
   return (
     <p className="text-xs wrap-anywhere text-muted">
       To {creditor}
-      {subject && subject !== terms && ` · ${subject}`}
+      {subject && ` · ${subject}`}
       {exclusive && " · exclusive"}
       {dueAt && (
         <>

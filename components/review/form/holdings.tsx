@@ -41,7 +41,8 @@ export function OwedRow({ commitment: { terms, holding } }: { commitment: Commit
 }
 
 export function Owes({ manifest, commitments }: { manifest: Manifest; commitments: Commitment[] }): ReactNode {
-  const empty = manifest.dutiesRecorded ? "Nothing" : "Not recorded";
+  const nothing = manifest.commitments.length > 0 ? "Nothing of its own" : "Nothing";
+  const empty = manifest.dutiesRecorded ? nothing : "Not recorded";
   return <Holding title="Owes" items={commitments} empty={empty} row={(owed) => <OwedRow commitment={owed} />} />;
 }
 

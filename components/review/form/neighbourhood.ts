@@ -34,9 +34,9 @@ export function neighbourhoodDiagram({ plan, parents, ancestors, real }: Neighbo
   const open = new Set(plan.findings.map(({ ref }) => ref));
   plan.children.slice(0, MOST_DRAWN).forEach(({ name, commitments }, index) => {
     const owed = commitments.filter(({ id, holding }) => holding !== "service" && !open.has(id));
-    lines.push(
-      `c${index}(${mermaidLabel(shortName(name), `owes ${owed.length > 0 ? count(owed.length, "promise") : "nothing"}`)})`,
-    );
+    const own = owed.length < commitments.length ? " of its own" : "";
+    const owes = `owes ${owed.length > 0 ? count(owed.length, "promise") : "nothing"}${own}`;
+    lines.push(`c${index}(${mermaidLabel(shortName(name), owes)})`);
     parents.forEach((_, from) => lines.push(`p${from} ${real ? "-->" : "-.->"}|${plan.operation}| c${index}`));
     if (!real) lines.push(`style c${index} stroke-dasharray: 4 3`);
   });

@@ -1,18 +1,18 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { branchColour } from "../../ui/branch-colour";
 import { shortName } from "../names";
+import type { ColourOf } from "./use-branch-colours";
 
 /** A child of a fork or a side of a merge, as one form names and colours it throughout. */
 export type Party = { id: string; name: string; colour: string };
 
 /** Names need not be unique, so those that repeat are numbered. */
-export function partiesOf(members: { id: string; name: string }[]): Party[] {
+export function partiesOf(members: { id: string; name: string }[], colourOf: ColourOf): Party[] {
   const names = members.map(({ name }, index) => shortName(name.trim()) || `child ${index + 1}`);
   const repeated = new Set(names.filter((name, index) => names.indexOf(name) !== index));
   return members.map(({ id }, index) => {
     const name = names[index] ?? id;
-    return { id, name: repeated.has(name) ? `${name} (${index + 1})` : name, colour: branchColour(index + 1) };
+    return { id, name: repeated.has(name) ? `${name} (${index + 1})` : name, colour: colourOf(id, index) };
   });
 }
 

@@ -48,8 +48,18 @@ export function AuthorityQuestion(props: Props): ReactNode {
     (scope) => allows(available, scope) && sides.every((side) => allows(side.authority?.scopes ?? [], scope)),
   );
 
+  const exceeded = form.plan?.findings.find(({ code }) => code === "scope-exceeded");
+  const note = sides.every((side) => side.authority?.status === "none")
+    ? "No parent has a grant, so this only decides which branch goes on."
+    : "What the merged agent may do. No credential carries over.";
+
   return (
-    <QuestionCard {...props} title="Authority" note="What the merged agent may do. No credential carries over.">
+    <QuestionCard
+      {...props}
+      question={exceeded ? { ...question, because: undefined } : question}
+      title="Authority"
+      note={note}
+    >
       <div className="flex flex-col gap-3 border-t p-4">
         <ChoiceGroup hideLegend legend="Authority" className="grid gap-2 @xl:grid-cols-3">
           <RadioCard
@@ -79,6 +89,7 @@ export function AuthorityQuestion(props: Props): ReactNode {
             onChange={(mint) => onChange({ mint })}
           />
         )}
+        {exceeded && <p className="wrap-anywhere text-danger">{exceeded.message.replace(/^[\w.]+: /, "")}</p>}
         {review && suggested && (
           <Suggestion
             review={review}

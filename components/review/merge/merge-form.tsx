@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Review } from "@/lib/contract/schema/reviews";
 import { useApi } from "../../api";
-import { branchColour } from "../../ui/branch-colour";
 import { Field, Input } from "../../ui/field";
 import { SkeletonRows } from "../../ui/skeleton";
 import { listOf } from "../../words";
@@ -13,6 +12,7 @@ import { FormFrame } from "../form/form-frame";
 import { partiesOf } from "../form/party";
 import { PreviewGraph } from "../form/preview-graph";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
+import { useBranchColours } from "../form/use-branch-colours";
 import { useOperationForm } from "../form/use-operation-form";
 import { proposedName, shortName } from "../names";
 import { newId } from "../new-id";
@@ -38,7 +38,18 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
   const { plan, fields } = form;
   const divergence = plan?.divergence;
   const atFork = useApi<Manifest>(divergence ? `/incarnations/${divergence.from}?asOf=${divergence.seq}` : null).data;
-  const parties = partiesOf(parents.map(({ principal, name }) => ({ id: principal, name })));
+  const drawn = [...parents, ...((childrenExist(form) && plan?.children) || [])];
+  const colourOf = useBranchColours(
+    parents[0].lineageId,
+    drawn.map(({ id }) => id),
+  );
+  const colourOfBranch = (branch: string): string =>
+    colourOf(drawn.find(({ principal }) => principal === branch)?.id ?? branch);
+  const parties = partiesOf(
+    parents.map(({ principal, name }) => ({ id: principal, name })),
+    colourOfBranch,
+  );
+  const asked = review?.request?.type === "merge" ? (review.request.resolutions ?? []) : [];
 
   return (
     <FormFrame
@@ -58,11 +69,17 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
         <PreviewGraph
           parents={parties}
           successors={compiled.children.map((manifest) => ({
-            party: { id: manifest.id, name: manifest.name, colour: branchColour(0) },
+            party: { id: manifest.id, name: manifest.name, colour: colourOfBranch(manifest.principal) },
             manifest,
           }))}
           real={childrenExist(form)}
-          describe={(manifest) => <MergedManifest plan={compiled} manifest={manifest} />}
+          describe={(manifest) => (
+            <MergedManifest
+              plan={compiled}
+              manifest={manifest}
+              resolutions={[...(form.closed ? [] : resolutionsOf(fields.answers, compiled, "")), ...asked]}
+            />
+          )}
         />
       )}
     >

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Commitment, Manifest, Preference } from "@/lib/contract/schema/manifest";
+import type { Resolution } from "@/lib/contract/schema/operations";
 import type { Plan } from "@/lib/contract/schema/plan";
 import { Badge } from "../../ui/badge";
 import { StatusBadge } from "../../ui/status-badge";
@@ -28,8 +29,10 @@ function PreferenceRow({
   );
 }
 
+type Props = { plan: Plan; manifest: Manifest; resolutions: Resolution[] };
+
 /** The manifest that a merge would give, with what the merge changes marked and put first. */
-export function MergedManifest({ plan, manifest }: { plan: Plan; manifest: Manifest }): ReactNode {
+export function MergedManifest({ plan, manifest, resolutions }: Props): ReactNode {
   const questions = questionsIn(plan);
   const owed = new Set(manifest.commitments.map(({ id }) => id));
   const clashing = new Map(
@@ -58,9 +61,10 @@ export function MergedManifest({ plan, manifest }: { plan: Plan; manifest: Manif
           {commitment.terms} <Badge tone="accent">Kept</Badge>
         </>
       );
+    const dropped = resolutions.flatMap(({ drop = [] }) => drop).find((drop) => drop.commitment === commitment.id);
     return (
       <>
-        <s className="text-muted">{commitment.terms}</s> <Badge tone="danger">Dropped</Badge>
+        <s className="text-muted">{commitment.terms}</s> {dropped && <StatusBadge status={dropped.as} />}
       </>
     );
   }

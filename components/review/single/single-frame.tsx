@@ -2,13 +2,13 @@
 
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import { branchColour } from "../../ui/branch-colour";
 import { Field, Input } from "../../ui/field";
 import type { DecisionProps } from "../form/decision-bar";
 import { FormFrame } from "../form/form-frame";
 import { May, Owes } from "../form/holdings";
 import { partiesOf } from "../form/party";
 import { PreviewGraph } from "../form/preview-graph";
+import { useBranchColours } from "../form/use-branch-colours";
 import type { OperationForm } from "../form/use-operation-form";
 
 export type SingleFields = { id: string; name: string };
@@ -28,6 +28,7 @@ type Props<Fields> = DecisionProps & {
 /** The frame of an operation that makes one child, whose name is always the first question. */
 export function SingleFrame<Fields extends SingleFields>(props: Props<Fields>): ReactNode {
   const { form, parent, title, description, incomplete, children, ...decision } = props;
+  const colourOf = useBranchColours(parent.lineageId, [parent.id]);
   return (
     <FormFrame
       {...decision}
@@ -35,16 +36,16 @@ export function SingleFrame<Fields extends SingleFields>(props: Props<Fields>): 
       heading={{ lineageId: parent.lineageId, parentId: parent.id, title, description }}
       incomplete={form.fields.name.trim() ? incomplete : "Give it a name first."}
       preview={(plan) => {
-        const parties = partiesOf(plan.children);
+        const parties = partiesOf(plan.children, colourOf);
         const undecided = new Set(plan.findings.map(({ sides }) => sides[0]?.commitment?.id));
         return (
           <PreviewGraph
             real={false}
-            parents={[{ id: parent.id, name: parent.name, colour: branchColour(0) }]}
+            parents={[{ id: parent.id, name: parent.name, colour: colourOf(parent.id) }]}
             successors={plan.children.flatMap((manifest, index) => {
               const party = parties[index];
               const sameBranch = manifest.principal === parent.principal;
-              return party ? { manifest, party: sameBranch ? { ...party, colour: branchColour(0) } : party } : [];
+              return party ? { manifest, party: sameBranch ? { ...party, colour: colourOf(parent.id) } : party } : [];
             })}
             describe={(manifest) => (
               <>

@@ -8,7 +8,7 @@ import type { CommitmentRow, PolicyRow } from "../state/rows";
 
 /** What a fork's commitments are judged against. */
 export type ForkSetting = {
-  children: { id: string; role: string | null }[];
+  children: { id: string; name: string; role: string | null }[];
   rules: Map<string, ForkRule>;
   policy: PolicyRow;
   /** True when the split is a fact already, which no prohibition can undo. */
@@ -44,20 +44,19 @@ function candidatesFor(commitment: CommitmentRow, setting: ForkSetting): Candida
   return candidates.filter((candidate) => candidate !== null);
 }
 
-const RESULTS: Record<ForkRuleName, string> = {
-  assigned: "Assigned to one child at the fork",
-  shared: "Shared among the children of the fork",
-  service: "Passed to the service at the fork",
-  prohibited: "No fork until it is settled",
-};
-
-function explain({ rule, source }: Candidate, { policy }: ForkSetting): string {
+function explain({ rule, to, source }: Candidate, { children, policy }: ForkSetting): string {
+  const result: Record<ForkRuleName, string> = {
+    assigned: `Assigned to ${children.find(({ id }) => id === to)?.name ?? "one child"} at the fork`,
+    shared: "Shared among the children of the fork",
+    service: "Passed to the service at the fork",
+    prohibited: "No fork until it is settled",
+  };
   const by = {
     request: "as requested",
     commitment: "by the commitment's own terms",
     policy: `by policy v${policy.version}`,
   };
-  return `${RESULTS[rule]}, ${by[source]}.`;
+  return `${result[rule]}, ${by[source]}.`;
 }
 
 /** Where one commitment goes at a fork. Its `rule` is null if a person has to say. */

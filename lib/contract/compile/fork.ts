@@ -103,15 +103,16 @@ export function draftFork(request: Fork, facts: Facts, context: CompileContext):
     () => effectHistory(facts, [branch]),
   );
 
-  const branches = request.children.map((child) => ({
+  const children = request.children.map((child) => ({ ...child, role: child.role ?? branch.role }));
+  const branches = children.map((child) => ({
     id: child.id,
-    role: child.role ?? branch.role,
+    role: child.role,
     grant: derivedGrant(context, parent, child),
     delegators: branch.delegators,
   }));
   const lifting = context.review?.row.origin === "suspension";
   const rules = new Map(request.rules?.map((rule) => [rule.commitment, rule]));
-  const setting = { children: branches, rules, policy, alreadySplit: lifting || Boolean(context.observed) };
+  const setting = { children, rules, policy, alreadySplit: lifting || Boolean(context.observed) };
   const own = parent.commitments.map((row) => ({ row, duty: dutyOf(row, setting) }));
   const duties = [...own.map(({ duty }) => duty), ...service.map((row) => dutyOf(row, setting))];
   const availableScopes = heritableScopes(parent.power);
@@ -143,6 +144,9 @@ export function draftFork(request: Fork, facts: Facts, context: CompileContext):
     ),
     duties,
     availableScopes,
-    controls: ["Stop the parent, and issue each child its own credential.", ...(lifting ? [] : grantControls(parent))],
+    controls: [
+      "Stop the parent, and give each child its preamble and its own credential.",
+      ...(lifting ? [] : grantControls(parent)),
+    ],
   };
 }

@@ -18,6 +18,16 @@ export type Conflict = Question & { settlement: Settlement | null; ruling: Rulin
 
 type Holder = { incarnation: IncarnationRow; preference: PreferenceRow };
 
+const OUTCOMES: Record<Settlement["rule"], string> = {
+  deliberate: "One value is chosen",
+  plural: "Every value is kept",
+  veto: "The role with the veto has its way",
+  priority: "The highest role has its way",
+  "sole-revision": "Only one side revised it, and its value stands",
+  average: "The values are averaged",
+  latest: "The value asserted last stands",
+};
+
 function conflictFinding(holders: NonEmpty<Holder>): Finding {
   const { proposition, scope, topic } = holders[0].preference;
   const stances = holders.map(({ incarnation, preference }) => {
@@ -63,7 +73,8 @@ export function mergePreferences(
   return each(disputed, ([topic, holders]) => {
     const asked = conflictFinding(holders);
     const settlement = byReviewer(topic, resolutions.get(asked.id), context) ?? byPolicy(facts, holders, divergence);
-    const because = settlement && `Settled as '${settlement.rule}' by ${settlement.by.name}: ${settlement.reason}`;
+    const because =
+      settlement && `${OUTCOMES[settlement.rule]}. Settled by ${settlement.by.name}: ${settlement.reason}`;
     const disposition = because ? "transformed" : "suspended";
     const ruling = {
       kind: "preference",

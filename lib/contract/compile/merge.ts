@@ -91,7 +91,7 @@ export function draftMerge(request: Complete<"merge">, facts: Facts, context: Co
     availableScopes: authority.availableScopes,
     divergence: { seq: parted.seq, from: first(parted.parents) },
     controls: [
-      "Stop the parents, and issue the merged agent a new credential.",
+      "Stop the parents, and give the merged agent its preamble and a new credential.",
       ...(unused.length > 0 ? [`${counted(unused.length, "resolution")} matched no finding, and had no effect.`] : []),
     ],
   };

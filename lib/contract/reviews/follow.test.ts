@@ -48,5 +48,5 @@ test("the request as approved credits the approver with their resolution", () =>
   const row = scene.facts.need("review", reviewId);
   const approved = { ...row.request, resolutions: [{ finding: plan.findings[0].id, rule: "plural", reason: "both" }] };
   const { settled } = compileReview(row, approved, scene.facts, scene.context(ADMIN)).plan;
-  expect(settled.map(({ because }) => because)).toContain("Settled as 'plural' by admin: both");
+  expect(settled.map(({ because }) => because)).toContain("Every value is kept. Settled by admin: both");
 });

@@ -13,17 +13,20 @@ type Code = AlertCode | "went-on-after-its-end";
 
 const REFS_KEPT = 100;
 
-const targetOf = (facts: Facts, key: string): string | undefined => facts.get("effect", key)?.target;
+function actOf(facts: Facts, key: string): string | undefined {
+  const effect = facts.get("effect", key);
+  return effect ? `${effect.action} ${effect.target}` : undefined;
+}
 
 const ALERTS: Record<Code, { subject(facts: Facts, ref: string): string | undefined; message(what: string): string }> =
   {
     "effect-survived-rewind": {
-      subject: targetOf,
+      subject: actOf,
       message: (what) =>
         `A rewind made the agent forget ${what}. Check whether that was undone: the rewind alone may not have.`,
     },
     "effect-repeated": {
-      subject: targetOf,
+      subject: actOf,
       message: (what) =>
         `After a rewind, the agent did again what it had already done: ${what}. Check that twice did no harm.`,
     },

@@ -19,6 +19,7 @@ export function graphOf(steps, { open = [], centre = 0, reach = 1000, waiting = 
     firstSeq: 1,
     incarnations: all.length,
     ranks: grid.ranks,
+    nextColour: grid.colours,
     centre: { id: all[0].id, rank: centre, lane: 0 },
     columns,
     nodes: all

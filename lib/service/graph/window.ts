@@ -42,7 +42,7 @@ export async function graphIn(present: LineageReader, query: GraphQuery): Promis
   const reader = asOf < present.seq ? await present.asOf(asOf) : present;
   const [trace, focus] = [parseSubject(query.trace, query.scope), parseFocus(query.focus)];
 
-  const { ranks } = await placements.gridOf(reader);
+  const { ranks, colours } = await placements.gridOf(reader);
   const newest = await placements.newestPlacements(reader, reader.seq);
   const centre = query.node ? await findPlacement(reader, query.node, "node") : (newest[0] ?? root);
   const focused = await placements.placementsOf(reader, focus ? ("id" in focus ? [focus.id] : focus.ids) : []);
@@ -69,6 +69,7 @@ export async function graphIn(present: LineageReader, query: GraphQuery): Promis
     firstSeq: root.seq,
     incarnations: await reader.ask((facts) => Math.max(...rowsOf(facts, newest).map(({ ordinal }) => ordinal + 1))),
     ranks,
+    nextColour: colours,
     centre: { id: centre.id, rank: centre.rank, lane: centre.lane },
     columns,
     nodes: details.map(({ placement, ...detail }) => ({
