@@ -4,7 +4,8 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Stemma } from "../lib/client";
 import { Repository } from "../lib/importers/git/testing/repository";
-import { expect, runStemma, type Server, STEMMA, test as base } from "./support";
+import { expect, type Server, STEMMA, test as base } from "./support";
+import { runStemma } from "./support/command";
 
 type Session = Awaited<ReturnType<typeof connect>>;
 

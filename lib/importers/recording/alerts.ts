@@ -13,34 +13,35 @@ type Code = AlertCode | "went-on-after-its-end";
 
 const REFS_KEPT = 100;
 
-function actOf(facts: Facts, key: string): string | undefined {
+const cited = (text: string): string => quoted(clipped(text, 80));
+
+function actOf(facts: Facts, key: string): string {
   const effect = facts.get("effect", key);
-  return effect ? `${effect.action} ${effect.target}` : undefined;
+  return effect ? `${effect.action} ${cited(effect.target)}` : cited(key);
 }
 
-const ALERTS: Record<Code, { subject(facts: Facts, ref: string): string | undefined; message(what: string): string }> =
-  {
-    "effect-survived-rewind": {
-      subject: actOf,
-      message: (what) =>
-        `A rewind made the agent forget ${what}. Check whether that was undone: the rewind alone may not have.`,
-    },
-    "effect-repeated": {
-      subject: actOf,
-      message: (what) =>
-        `After a rewind, the agent did again what it had already done: ${what}. Check that twice did no harm.`,
-    },
-    "todo-lost": {
-      subject: (facts, id) => facts.get("commitment", id)?.terms,
-      message: (what) =>
-        `The todo list lost ${what} across a compaction or a rewind. Unless that was only reworded, nobody is seeing to it.`,
-    },
-    "went-on-after-its-end": {
-      subject: (facts, id) => facts.get("incarnation", id)?.name,
-      message: (what) =>
-        `The transcript of ${what} went on after it was ended here. Stop that session, or give it its duties.`,
-    },
-  };
+const ALERTS: Record<Code, { subject(facts: Facts, ref: string): string; message(what: string): string }> = {
+  "effect-survived-rewind": {
+    subject: actOf,
+    message: (what) =>
+      `A rewind made the agent forget ${what}. Check whether that was undone: the rewind alone may not have.`,
+  },
+  "effect-repeated": {
+    subject: actOf,
+    message: (what) =>
+      `After a rewind, the agent did again what it had already done: ${what}. Check that twice did no harm.`,
+  },
+  "todo-lost": {
+    subject: (facts, id) => cited(facts.get("commitment", id)?.terms ?? id),
+    message: (what) =>
+      `The todo list lost ${what} across a compaction or a rewind. Unless that was only reworded, nobody is seeing to it.`,
+  },
+  "went-on-after-its-end": {
+    subject: (facts, id) => cited(facts.get("incarnation", id)?.name ?? id),
+    message: (what) =>
+      `The transcript of ${what} went on after it was ended here. Stop that session, or give it its duties.`,
+  },
+};
 
 /** A lineage has at most one open alert of each code, which takes in whatever more comes. */
 export function raise(scene: Scene, code: Code, incarnationId: string, added: string[]): Decided[] {
@@ -51,7 +52,7 @@ export function raise(scene: Scene, code: Code, incarnationId: string, added: st
   const refs = all.slice(0, REFS_KEPT);
   if (refs.length === open?.alert?.refs.length) return [];
 
-  const subjects = unique(each(refs, (ref) => quoted(clipped(ALERTS[code].subject(facts, ref) ?? ref, 80))));
+  const subjects = unique(each(refs, (ref) => ALERTS[code].subject(facts, ref)));
   const message = ALERTS[code].message(listed(subjects)) + (refs.length === REFS_KEPT ? " The list stops at 100." : "");
   const alert = { code, message, incarnationId: open?.alert?.incarnationId ?? incarnationId, refs };
   if (open) return [event(scene, "alert.updated", { id: open.id, alert })];

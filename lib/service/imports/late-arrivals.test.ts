@@ -176,7 +176,10 @@ describe("people and the source", () => {
     const attempt = (n) => Object.assign(script, { tip: point }).prompt(`Try ${n}`).run(`make ${n}`);
     for (const n of [1, 2, 3, 4]) await importing(attempt(n));
     const [alert, ...others] = (await held(script.id)).reviews;
-    expect([alert.alert.message, others]).toEqual([expect.stringContaining("'make 1', 'make 2' and 'make 3'"), []]);
+    expect([alert.alert.message, others]).toEqual([
+      expect.stringContaining("shell.run 'make 1', shell.run 'make 2' and shell.run 'make 3'"),
+      [],
+    ]);
     await api.post(`/reviews/${alert.id}/decision`, { decision: "acknowledge", reason: "Seen." });
     expect((await importing(script)).alerts).toBe(0);
     await importing(attempt(5));
