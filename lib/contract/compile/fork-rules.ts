@@ -45,8 +45,9 @@ function candidatesFor(commitment: CommitmentRow, setting: ForkSetting): Candida
 }
 
 function explain({ rule, to, source }: Candidate, { children, policy }: ForkSetting): string {
+  const heir = to === null ? undefined : children.find(({ id }) => id === to);
   const result: Record<ForkRuleName, string> = {
-    assigned: `Assigned to ${children.find(({ id }) => id === to)?.name ?? "one child"} at the fork`,
+    assigned: `Assigned to ${heir?.name ?? "one child"} at the fork`,
     shared: "Shared among the children of the fork",
     service: "Passed to the service at the fork",
     prohibited: "No fork until it is settled",

@@ -53,17 +53,21 @@ function minted(
 }
 
 /** Those whom `branch` still answers to: whoever is absorbed, or is below one that is, gives way to those above it. */
-function remainingDelegators(facts: Facts, branch: BranchRow, absorbed: ReadonlySet<string>): string[] {
-  const above = [...branchesAbove(facts, branch).values()];
+function remainingDelegators(
+  branch: BranchRow,
+  above: ReadonlyMap<string, BranchRow>,
+  absorbed: readonly string[],
+): string[] {
   const givingWay = new Set(absorbed);
   for (let size = 0; size < givingWay.size;) {
     size = givingWay.size;
-    for (const { id, delegators } of above) if (delegators.some((one) => givingWay.has(one))) givingWay.add(id);
+    for (const { id, delegators } of above.values())
+      if (delegators.some((one) => givingWay.has(one))) givingWay.add(id);
   }
   const reached = new Set(branch.delegators);
   for (const id of reached) {
     if (!givingWay.has(id)) continue;
-    const { delegators } = facts.need("branch", id);
+    const delegators = above.get(id)?.delegators ?? [];
     // It succeeds a branch that answered to nobody.
     if (delegators.length === 0) return [];
     for (const higher of delegators) reached.add(higher);
@@ -80,16 +84,16 @@ function continued(facts: Facts, parents: readonly Standing[], { branch, power }
     revoked: branch.grant.revoked,
   };
   const above = branchesAbove(facts, branch);
-  if (!parents.some((parent) => above.has(parent.branch.id))) return { id, role, grant, delegators };
+  const absorbed = parents.map((parent) => parent.branch.id);
+  if (!absorbed.some((one) => above.has(one))) return { id, role, grant, delegators };
 
   // It absorbs a branch that it answered to. It cannot be its own delegator, so it keeps the bounds that it had.
   const bounds = { scopes: power.scopes, expiresAt: power.expiresAt, revoked: power.status === "revoked" };
-  const absorbed = new Set(parents.map((parent) => parent.branch.id));
   return {
     id,
     role,
     grant: grant && { ...grant, ...bounds },
-    delegators: remainingDelegators(facts, branch, absorbed),
+    delegators: remainingDelegators(branch, above, absorbed),
   };
 }
 

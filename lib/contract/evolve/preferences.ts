@@ -42,16 +42,13 @@ function latestSide(sides: Sides): PreferenceRow {
 function pooled(
   sides: Sides,
   settlement: Settlement | undefined,
+  unsettled: boolean,
   event: PlacedOf<"operation.committed">,
 ): PreferenceRow {
   if (sides.length === 1) return sides[0];
   const carried = sides.flatMap((side) => side.assertions.slice(-LIMITS.assertionsPerSide));
   const assertions = uniqueBy(carried, ({ id }) => id).sort(bySeq);
   const latest = { ...latestSide(sides), assertions };
-  // The event says whether they disagreed. Their values cannot, once one of them has been erased.
-  const unsettled = event.data.rulings?.some(
-    ({ kind, key, disposition }) => kind === "preference" && key === latest.topic && disposition === "suspended",
-  );
   if (!settlement && !unsettled) return { ...latest, revisedSeq: Math.max(...sides.map((side) => side.revisedSeq)) };
 
   const revised = { ...latest, revisedSeq: event.seq };
@@ -76,8 +73,14 @@ export function inheritPreferences(
   parents: readonly string[],
 ): void {
   const settlements = new Map(event.data.settlements?.map((settlement) => [settlement.topic, settlement]));
+  // The event says where they disagreed. Their values cannot, once one of them has been erased.
+  const unsettled = new Set(
+    event.data.rulings
+      ?.filter(({ kind, disposition }) => kind === "preference" && disposition === "suspended")
+      .map(({ key }) => key),
+  );
   for (const [topic, sides] of sidesByTopic(facts, parents)) {
-    const stance = pooled(sides, settlements.get(topic), event);
+    const stance = pooled(sides, settlements.get(topic), unsettled.has(topic), event);
     for (const { id: branch } of event.data.branches ?? []) {
       const own = parents.includes(branch) ? sides.find((side) => side.branch === branch) : undefined;
       if (own) facts.put("preference", { ...stance, branch, seq: own.seq });

@@ -26,7 +26,7 @@ const resolutionsOf = (request: ReviewRequest | null): Resolution[] =>
 function newlyResolved(asked: ReviewRequest | null, answered: ReviewRequest): string[] {
   const given = new Map(resolutionsOf(asked).map((resolution) => [resolution.finding, resolution]));
   return resolutionsOf(answered)
-    .filter((resolution) => !given.has(resolution.finding) || !sameJson(given.get(resolution.finding), resolution))
+    .filter((resolution) => !sameJson(given.get(resolution.finding), resolution))
     .map(({ finding }) => finding);
 }
 
