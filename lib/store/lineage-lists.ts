@@ -5,7 +5,7 @@ import { database, type Transaction } from "./database";
 import { toEvent } from "./events";
 import type { Prisma, Lineage as StoredLineage } from "./generated/sqlite/client";
 import { findPage, type PageRequest } from "./keyset";
-import { parseState } from "./ledger/tables";
+import { parseState } from "./ledger/states";
 
 /** Which lineages a list covers. Drills and archived lineages are left out, unless one is named or `unlisted` is set. */
 export type Reach = { lineageId?: string; labels?: string[]; source?: string; unlisted?: boolean };
@@ -32,7 +32,7 @@ export function toLineage(stored: StoredLineage): Lineage {
     openReviews,
   } = stored;
   const counts = { incarnations, liveBranches, quarantined, openCommitments, unconfirmedEffects, openReviews };
-  return { ...parseState<"lineage">(stored), seq, lastActivityAt, counts };
+  return { ...parseState("lineage", stored), seq, lastActivityAt, counts };
 }
 
 export async function findLineage(tx: Transaction, id: string): Promise<Lineage | null> {
@@ -71,7 +71,7 @@ export function pageOfRows<K extends ListedKind>(
     page,
     ordering,
     ({ after, ...args }) => table.findMany({ where: { ...where, ...after }, ...args }),
-    parseState<K>,
+    (row) => parseState(kind, row),
   );
 }
 

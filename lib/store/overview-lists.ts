@@ -3,7 +3,8 @@ import type { LineageFilters } from "@/lib/contract/schema/overview";
 import type { Kind, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "./database";
 import type { Ordering, PageRequest } from "./keyset";
-import { parseState, TABLES, type TableKind } from "./ledger/tables";
+import { parseState } from "./ledger/states";
+import { TABLES, type TableKind } from "./ledger/tables";
 import type { Reach } from "./lineage-lists";
 import { allOf, equal, pageOfTable, reachable, type Condition } from "./listing";
 import { query } from "./sql";
@@ -27,7 +28,7 @@ async function pageOf<K extends TableKind>(
   page: PageRequest,
 ): Promise<Page<Found<K>>> {
   const { items, next } = await pageOfTable(tx, { table: TABLES[kind].name, where, ordering }, page);
-  return { items: items.map((stored) => ({ lineageId: stored.lineageId, row: parseState<K>(stored) })), next };
+  return { items: items.map((stored) => ({ lineageId: stored.lineageId, row: parseState(kind, stored) })), next };
 }
 
 export function pageOfCommitments(

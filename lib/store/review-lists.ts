@@ -2,7 +2,7 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import type { ReviewRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "./database";
 import type { PageRequest } from "./keyset";
-import { parseState } from "./ledger/tables";
+import { parseState } from "./ledger/states";
 import type { Reach } from "./lineage-lists";
 import { allOf, countUpTo, equal, pageOfTable, reachable, type Condition, type ListedState } from "./listing";
 
@@ -30,7 +30,7 @@ export async function pageOfReviews(
     },
     page,
   );
-  return { items: items.map((stored) => ({ ...stored, row: parseState<"review">(stored) })), next };
+  return { items: items.map((stored) => ({ ...stored, row: parseState("review", stored) })), next };
 }
 
 export function countReviews(tx: Transaction, filter: ReviewFilter, atMost: number): Promise<number> {

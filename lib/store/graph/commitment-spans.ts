@@ -1,4 +1,4 @@
-import { parseState } from "../ledger/tables";
+import { parseState } from "../ledger/states";
 import { query } from "../sql";
 import type { Within } from "./placements";
 
@@ -15,7 +15,7 @@ export async function debtSpans({ tx, lineageId }: Within, id: string, from: num
     query<Row>(tx, `SELECT "state" FROM "Commitment" WHERE "lineageId" = ? AND "key" = ?`, [lineageId, id]),
   ]);
   return [...during, ...after, ...present].flatMap((row) => {
-    const { status, debtors, cause } = parseState<"commitment">(row);
+    const { status, debtors, cause } = parseState("commitment", row);
     return status === "active" && cause.seq <= to
       ? [{ debtors, fromSeq: cause.seq, untilSeq: row.untilSeq ?? Infinity }]
       : [];

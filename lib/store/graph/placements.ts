@@ -3,12 +3,16 @@ import { emptyGrid, type Cell, type Grid, type Placement } from "@/lib/layout/pl
 import type { Transaction } from "../database";
 import { BATCH, insertRows, placeholders } from "../ledger/tables";
 import { query, type SqlValue } from "../sql";
+import { storedJson } from "../stored-json";
 
 /** One lineage in one transaction. A LineageReader is one. */
 export type Within = { tx: Transaction; lineageId: string };
 
 /** `seq` is the event that created the incarnation. */
 export type StoredPlacement = Placement & { seq: number };
+
+const PLACEMENT = storedJson<StoredPlacement>();
+const GRID = storedJson<Grid>();
 
 const SCALE_BASE = 8;
 
@@ -20,7 +24,7 @@ function scaleOf(span: number): number {
 
 async function select({ tx, lineageId }: Within, rest: string, params: SqlValue[]): Promise<StoredPlacement[]> {
   const sql = `SELECT "state" FROM "Placement" WHERE "lineageId" = ? ${rest}`;
-  return (await query<{ state: string }>(tx, sql, [lineageId, ...params])).map(({ state }) => JSON.parse(state));
+  return (await query<{ state: string }>(tx, sql, [lineageId, ...params])).map(({ state }) => PLACEMENT.read(state));
 }
 
 async function selectAmong(
@@ -101,7 +105,7 @@ export async function* landmarksBetween(within: Within, from: number, to: number
 
 export async function gridOf({ tx, lineageId }: Within): Promise<Grid> {
   const [row] = await query<{ state: string }>(tx, `SELECT "state" FROM "Grid" WHERE "lineageId" = ?`, [lineageId]);
-  return row ? JSON.parse(row.state) : emptyGrid();
+  return row ? GRID.read(row.state) : emptyGrid();
 }
 
 export async function saveLayout({ tx, lineageId }: Within, grid: Grid, placements: StoredPlacement[]): Promise<void> {
@@ -117,9 +121,9 @@ export async function saveLayout({ tx, lineageId }: Within, grid: Grid, placemen
       plain,
       fromRank,
       scale: scaleOf(rank - fromRank),
-      state: JSON.stringify(placement),
+      state: PLACEMENT.write(placement),
     };
   });
   await insertRows(tx, "Placement", rows, ["lineageId", "id"]);
-  await insertRows(tx, "Grid", [{ lineageId, state: JSON.stringify(grid) }], ["lineageId"]);
+  await insertRows(tx, "Grid", [{ lineageId, state: GRID.write(grid) }], ["lineageId"]);
 }

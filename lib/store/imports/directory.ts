@@ -1,7 +1,7 @@
 import { chunked } from "@/lib/contract/lists";
-import type { IncarnationRow, LineageRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { asTerm } from "../ledger/search-terms";
+import { parseState } from "../ledger/states";
 import { BATCH, placeholders } from "../ledger/tables";
 import { query } from "../sql";
 
@@ -42,8 +42,8 @@ export async function connectedIncarnation(
     [asTerm(transcriptId)],
   );
   for (const row of rows) {
-    const lineage = JSON.parse(row.lineage) as LineageRow;
-    const incarnation = JSON.parse(row.incarnation) as IncarnationRow;
+    const lineage = parseState("lineage", { state: row.lineage });
+    const incarnation = parseState("incarnation", { state: row.incarnation });
     const speaksForIt = incarnation.transcriptId === transcriptId && incarnation.status !== "passive";
     if (speaksForIt && !lineage.observed) return { lineageId: lineage.id, incarnationId: incarnation.id };
   }

@@ -4,7 +4,8 @@ import { isLiveBranch, LINEAGE_KEY } from "@/lib/contract/state/kinds";
 import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";
 import { dialect, type Transaction } from "../database";
 import { execute, query } from "../sql";
-import { insertRows, parseState } from "./tables";
+import { parseState } from "./states";
+import { insertRows } from "./tables";
 
 /** A row of the Lineage table. */
 export type StoredHead = LineageCounts & { seq: number; hash: string | null; state: string; lastActivityAt: string };
@@ -50,7 +51,7 @@ export async function lineageAsOf(
     where: { lineageId, kind: "lineage", key: LINEAGE_KEY, untilSeq: { gt: asOf } },
     orderBy: { untilSeq: "asc" },
   });
-  return parseState<"lineage">(past ?? head);
+  return parseState("lineage", past ?? head);
 }
 
 const COUNTED: { [K in Kind]?: (row: Rows[K]) => Partial<Record<keyof LineageCounts, boolean>> } = {

@@ -11,6 +11,7 @@ import { saveMemberships } from "./memberships";
 import { LineageReader } from "./reader";
 import { netChanges, savePastStates, saveRows } from "./rows";
 import { saveSearchTerms } from "./search-terms";
+import { stateOf } from "./states";
 
 /** How many events may wait in memory before they are saved. */
 const EVENTS_HELD = 2000;
@@ -58,7 +59,7 @@ export class Ledger extends LineageReader {
       ...withCounts(before, net),
       seq: latest.seq,
       hash: latest.hash,
-      state: JSON.stringify(facts.lineage),
+      state: stateOf("lineage", facts.lineage),
       lastActivityAt: unsaved.reduce((time, { event }) => later(time, event), before.lastActivityAt),
     };
 

@@ -4,7 +4,8 @@ import type { GroupQuery, Query, Range } from "@/lib/contract/state/missing";
 import type { Transaction } from "../database";
 import { query, type SqlValue } from "../sql";
 import { bucketsAround, OPEN_BUCKET } from "./spans";
-import { BATCH, parseState, placeholders, TABLES, type TableKind } from "./tables";
+import { parseState } from "./states";
+import { BATCH, placeholders, TABLES, type TableKind } from "./tables";
 
 /** Where facts come from: one lineage in one transaction, now or as of an event. */
 export type Source = { tx: Transaction; lineageId: string; asOf?: number };
@@ -49,7 +50,7 @@ function selectRows({ lineageId, asOf }: Source, kind: TableKind, keys: string[]
 async function loadRows(source: Source, facts: Facts, kind: TableKind, keys: string[]): Promise<void> {
   for (const batch of chunked(keys, BATCH)) {
     const found = await query<{ key: string; state: string }>(source.tx, ...selectRows(source, kind, batch));
-    for (const row of found) facts.supplyRow(kind, row.key, parseState<TableKind>(row));
+    for (const row of found) facts.supplyRow(kind, row.key, parseState(kind, row));
   }
   for (const key of keys) facts.supplyRow(kind, key, null);
 }

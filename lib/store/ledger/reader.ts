@@ -5,7 +5,7 @@ import type { LineageRow } from "@/lib/contract/state/rows";
 import { transaction, type Transaction } from "../database";
 import { lineageAsOf, readHead, type StoredHead } from "./head";
 import { loadFacts } from "./load";
-import { parseState } from "./tables";
+import { parseState } from "./states";
 
 /** One lineage within one transaction, now or as of an event. */
 export class LineageReader {
@@ -62,7 +62,7 @@ export class LineageReader {
       { seq: past?.asOf ?? stored?.seq ?? 0, incarnations: stored?.incarnations ?? 0 },
       "store",
     );
-    facts.supplyRow("lineage", LINEAGE_KEY, past?.lineage ?? (stored && parseState<"lineage">(stored)));
+    facts.supplyRow("lineage", LINEAGE_KEY, past?.lineage ?? (stored && parseState("lineage", stored)));
     return facts;
   }
 }

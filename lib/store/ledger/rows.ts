@@ -2,6 +2,7 @@ import { groupBy } from "@/lib/contract/lists";
 import type { Change, ChangeOf } from "@/lib/contract/state/facts";
 import type { Transaction } from "../database";
 import type { SqlValue } from "../sql";
+import { stateOf } from "./states";
 import { insertRows, TABLES, type TableKind } from "./tables";
 
 /** One change for each row: from what it was before the first, to what it is after the last. */
@@ -16,7 +17,7 @@ export function netChanges(changes: readonly Change[]): Change[] {
 }
 
 function tableRow<K extends TableKind>(lineageId: string, { kind, key, after }: ChangeOf<K>): Record<string, SqlValue> {
-  return { lineageId, key, seq: after.seq, state: JSON.stringify(after), ...TABLES[kind].columns?.(after) };
+  return { lineageId, key, seq: after.seq, state: stateOf(kind, after), ...TABLES[kind].columns?.(after) };
 }
 
 export async function saveRows(tx: Transaction, lineageId: string, net: readonly Change[]): Promise<void> {
@@ -36,7 +37,7 @@ export async function savePastStates(tx: Transaction, lineageId: string, changes
     if (kind !== "lineage" && TABLES[kind].presentOnly) return [];
     const midEvent = lastChanged.get(`${kind} ${key}`) === seq;
     lastChanged.set(`${kind} ${key}`, seq);
-    return before && !midEvent ? { lineageId, kind, key, untilSeq: seq, state: JSON.stringify(before) } : [];
+    return before && !midEvent ? { lineageId, kind, key, untilSeq: seq, state: stateOf(kind, before) } : [];
   });
   await insertRows(tx, "PastState", rows);
 }

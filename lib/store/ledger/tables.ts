@@ -57,7 +57,3 @@ export async function insertRows(
     );
   }
 }
-
-export function parseState<K extends Kind>(row: { state: string }): Rows[K] {
-  return JSON.parse(row.state) as Rows[K];
-}

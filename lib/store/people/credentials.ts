@@ -1,4 +1,5 @@
 import { database } from "../database";
+import { parseState } from "../ledger/states";
 import { query } from "../sql";
 
 export type CredentialHolder = {
@@ -20,8 +21,7 @@ export async function findCredentialHolder(hash: string): Promise<CredentialHold
   );
   if (!row) return null;
   const { state, ...credential } = row;
-  const { name } = JSON.parse(state) as { name: string };
-  return { ...credential, name };
+  return { ...credential, name: parseState("incarnation", { state }).name };
 }
 
 /** False if the credential was replaced in the meantime. */
@@ -34,5 +34,5 @@ export async function markCredentialUsed(keyId: string, usedAt: string): Promise
 export async function findTranscriptId(lineageId: string, incarnationId: string): Promise<string | null> {
   const db = await database();
   const row = await db.incarnation.findUnique({ where: { lineageId_key: { lineageId, key: incarnationId } } });
-  return row && ((JSON.parse(row.state) as { transcriptId?: string | null }).transcriptId ?? null);
+  return row && parseState("incarnation", row).transcriptId;
 }
