@@ -1,52 +1,51 @@
 import type { Json } from "../schema/primitives";
+import type { Event } from "./catalogue";
+import { PRIVACY, type Privacy } from "./privacy";
 
-// An erasure keeps an event's ids, keys, scopes and numbers, so that the lineage still adds up: a duty keeps its
-// debtor, and an act cannot be repeated. Everything that someone wrote is taken out, by the name of its field.
-
-const WRITTEN = new Set([
-  ...["actorName", "name", "sponsor", "author", "text", "message", "reason", "because", "evidence", "via"],
-  ...[
-    "creditor",
-    "subject",
-    "terms",
-    "proposition",
-    "scope",
-    "value",
-    "target",
-    "receipt",
-    "checkpointRef",
-    "scopeState",
-  ],
-]);
-const WRITTEN_LISTS = new Set(["labels", "refs", "activeDecisions", "driftIndicators"]);
+type Erasable = Pick<Event, "seq" | "type" | "data">;
 
 /** Each event has its own marker, so that two erased subjects or values do not count as the same one. */
 export const erasedMarker = (seq: number): string => `[erased #${seq}]`;
 
-/** Nesting is bounded by the events' schemas, since free-form values are replaced whole. */
-export function remainsOf(data: Json, seq: number): Json {
-  if (data === null || typeof data !== "object") return data;
-  if (Array.isArray(data)) return data.map((item) => remainsOf(item, seq));
-  const members = Object.entries(data).map(([field, value]) => {
-    if (WRITTEN.has(field)) return [field, value === null ? null : erasedMarker(seq)];
-    if (WRITTEN_LISTS.has(field)) return [field, Array.isArray(value) ? [] : {}];
-    return [field, remainsOf(value, seq)];
-  });
-  return Object.fromEntries(members) as Json;
+export const isErased = (text: string): boolean => /^\[erased #\d+\]$/.test(text);
+
+function declared(fields: Privacy | undefined, name: string): Privacy | undefined {
+  return typeof fields === "object" && Object.hasOwn(fields, name) ? fields[name] : undefined;
 }
 
-/** The texts and numbers that an erasure would take out of `data`, but for those in the fields named in `except`. */
-export function writtenIn(data: Json, except: readonly string[] = []): string[] {
-  const texts: string[] = [];
-  const open: [value: Json, written: boolean][] = [[data, false]];
-  for (let next = open.pop(); next; next = open.pop()) {
-    const [value, written] = next;
-    if (written && (typeof value === "string" || typeof value === "number")) texts.push(String(value));
-    if (value === null || typeof value !== "object") continue;
-    for (const [field, member] of Object.entries(value)) {
-      if (written || !except.includes(field))
-        open.push([member, written || WRITTEN.has(field) || WRITTEN_LISTS.has(field)]);
-    }
-  }
-  return texts;
+type Replace = (written: Json, privacy: "personal" | "personal-list", field: string) => Json;
+
+/** Replaces what is personal. Text that has no declaration, such as the actor's name, counts as personal. */
+function withPersonal(value: Json, privacy: Privacy | undefined, replace: Replace, field = ""): Json {
+  if (value === null || privacy === "structural") return value;
+  if (privacy === "personal" || privacy === "personal-list") return replace(value, privacy, field);
+  if (typeof value === "string") return replace(value, "personal", field);
+  if (typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map((item) => withPersonal(item, privacy, replace, field));
+  return Object.fromEntries(
+    Object.entries(value).map(([name, member]) => [name, withPersonal(member, declared(privacy, name), replace, name)]),
+  );
+}
+
+/** What an erasure keeps of an event's data. */
+export function remainsOf({ seq, type, data }: Erasable): Json {
+  return withPersonal(data, declared(PRIVACY, type), (written, privacy) => {
+    if (privacy === "personal") return erasedMarker(seq);
+    return Array.isArray(written) ? [] : {};
+  });
+}
+
+function textsIn(value: Json): string[] {
+  if (typeof value === "string" || typeof value === "number") return [String(value)];
+  return value && typeof value === "object" ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** The texts and numbers that an erasure would take out of an event, but for those in the fields named in `except`. */
+export function writtenIn({ type, data }: Erasable, except: readonly string[] = []): string[] {
+  const written: Json[] = [];
+  withPersonal(data, declared(PRIVACY, type), (value, _privacy, field) => {
+    if (!except.includes(field)) written.push(value);
+    return value;
+  });
+  return written.flatMap(textsIn);
 }

@@ -46,7 +46,7 @@ async function repeatsOf({ tx, lineageId }: Ledger, texts: readonly string[]): P
   if (texts.length === 0) return found;
   for await (const event of eventsOf(lineageId, { tx })) {
     const repeats =
-      isErasable(event) && writtenIn(event.data).some((written) => texts.some((text) => repeatsText(written, text)));
+      isErasable(event) && writtenIn(event).some((written) => texts.some((text) => repeatsText(written, text)));
     if (repeats && found.push(event.seq) === MOST_REPEATS) break;
   }
   return found;
@@ -63,12 +63,12 @@ export async function eraseData(
     admit(caller, ledger);
     const kept = [];
     const texts = new Set<string>();
-    for await (const { seq, type, data } of chosenEvents(ledger, wanted)) {
-      kept.push({ seq, remains: remainsOf(data, seq) });
+    for await (const event of chosenEvents(ledger, wanted)) {
+      kept.push({ seq: event.seq, remains: remainsOf(event) });
       // Elsewhere `because` is Stemma's own wording, which every operation repeats.
-      const common = type === "commitment.settled" ? ["actorName"] : ["actorName", "because"];
+      const common = event.type === "commitment.settled" ? ["actorName"] : ["actorName", "because"];
       if (wanted !== "all")
-        for (const text of writtenIn(data, common)) if (text.length >= TELLING_LENGTH.whole) texts.add(text);
+        for (const text of writtenIn(event, common)) if (text.length >= TELLING_LENGTH.whole) texts.add(text);
     }
     const erased = kept.length;
     if (erased === 0) return { erased, alsoIn: [] };
