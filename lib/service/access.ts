@@ -4,7 +4,7 @@ import type { LineageRow } from "@/lib/contract/state/rows";
 import { lineageOfIncarnation } from "@/lib/store/directory";
 import { labelsOf } from "@/lib/store/ledger/head";
 import { readLineage, type LineageReader } from "@/lib/store/ledger/reader";
-import type { Reach } from "@/lib/store/lineage-lists";
+import type { Reach } from "@/lib/store/reach";
 
 export function notFound(what: string, id: string, field = "id"): Refusal {
   return new Refusal("not-found", `${field}: there is no ${what} '${id}'. Check the id, or look for it with search.`);

@@ -3,22 +3,11 @@ import type { Lineage, Page } from "@/lib/contract/schema/lineage";
 import type { Rows } from "@/lib/contract/state/rows";
 import { database, type Transaction } from "./database";
 import { toEvent } from "./events";
-import type { Prisma, Lineage as StoredLineage } from "./generated/sqlite/client";
+import type { Lineage as StoredLineage } from "./generated/sqlite/client";
 import { findPage, type PageRequest } from "./keyset";
 import { parseState } from "./ledger/states";
-
-/** Which lineages a list covers. Drills and archived lineages are left out, unless one is named or `unlisted` is set. */
-export type Reach = { lineageId?: string; labels?: string[]; source?: string; unlisted?: boolean };
-
-export function withinReach({ lineageId, labels = [], source, unlisted }: Reach): Prisma.LineageWhereInput {
-  const hidesUnlisted = !unlisted && lineageId === undefined && source !== "drill";
-  return {
-    id: lineageId,
-    source,
-    listed: hidesUnlisted || undefined,
-    AND: labels.map((label) => ({ labels: { some: { label } } })),
-  };
-}
+import { pageOfTable } from "./listing";
+import { type Reach, reachable } from "./reach";
 
 export function toLineage(stored: StoredLineage): Lineage {
   const {
@@ -45,13 +34,13 @@ export async function pageOfLineages(
   page: PageRequest,
   sort: "recordedAt" | "lastActivityAt",
 ): Promise<Page<Lineage>> {
-  const { lineage } = await database();
-  return findPage(
-    page,
-    { [sort]: "text", id: "text" },
-    ({ after, ...args }) => lineage.findMany({ where: { AND: [withinReach(reach), after] }, ...args }),
-    toLineage,
-  );
+  const listing = {
+    table: "Lineage",
+    where: reachable(reach, "id"),
+    ordering: { [sort]: "text", id: "text" } as const,
+  };
+  const { items, next } = await pageOfTable<StoredLineage>(await database(), listing, page);
+  return { items: items.map(toLineage), next };
 }
 
 export type ListedKind = "incarnation" | "commitment" | "effect" | "policy" | "identity";

@@ -2,7 +2,6 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import type { Transaction } from "./database";
 import { cursorAt, positionOf, type Ordering, type PageRequest } from "./keyset";
 import { placeholders } from "./ledger/tables";
-import { withinReach, type Reach } from "./lineage-lists";
 import { query, type SqlValue } from "./sql";
 
 // Lists that span lineages are plain SQL over one table, `t`, so that they always walk the index of their order.
@@ -18,24 +17,14 @@ export function allOf(...conditions: (Condition | false | "" | undefined)[]): Co
 export const equal = (column: string, value: string | undefined): Condition | undefined =>
   value === undefined ? undefined : [`t."${column}" = ?`, value];
 
-/** `withinReach` as SQL. It is no join, because SQLite would then start from the lineages and read them all. */
-export function reachable(reach: Reach, idColumn = "lineageId"): Condition {
-  const ofLineage = (column: string): string =>
-    `(SELECT l."${column}" FROM "Lineage" AS l WHERE l."id" = t."${idColumn}")`;
-  const labelled = `(SELECT COUNT(*) FROM "LineageLabel" AS b WHERE b."lineageId" = t."${idColumn}" AND b."label" = ?) > 0`;
-  return allOf(
-    equal(idColumn, reach.lineageId),
-    ...(reach.labels ?? []).map((label): Condition => [labelled, label]),
-    withinReach(reach).listed === true && [ofLineage("listed")],
-    reach.source !== undefined && [`${ofLineage("source")} = ?`, reach.source],
-  );
-}
+export const among = (column: string, values: readonly SqlValue[]): Condition =>
+  values.length > 0 ? [`t."${column}" IN (${placeholders(values)})`, ...values] : ["FALSE"];
 
 export type Listing = { table: string; where: Condition; ordering: Ordering; extraColumn?: string };
 export type ListedState = { lineageId: string; state: string };
 
 /** One page of a read table. Its cost does not depend on how far into the list it is. */
-export async function pageOfTable<Row extends ListedState>(
+export async function pageOfTable<Row extends object>(
   tx: Transaction,
   { table, where, ordering, extraColumn }: Listing,
   { cursor, limit, order }: PageRequest,

@@ -5,8 +5,8 @@ import type { Transaction } from "./database";
 import type { Ordering, PageRequest } from "./keyset";
 import { parseState } from "./ledger/states";
 import { TABLES, type TableKind } from "./ledger/tables";
-import type { Reach } from "./lineage-lists";
-import { allOf, equal, pageOfTable, reachable, type Condition } from "./listing";
+import { allOf, equal, pageOfTable, type Condition } from "./listing";
+import { type Reach, reachable } from "./reach";
 import { query } from "./sql";
 
 export type Found<K extends Kind> = { lineageId: string; row: Rows[K] };

@@ -3,8 +3,8 @@ import type { ReviewRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "./database";
 import type { PageRequest } from "./keyset";
 import { parseState } from "./ledger/states";
-import type { Reach } from "./lineage-lists";
-import { allOf, countUpTo, equal, pageOfTable, reachable, type Condition, type ListedState } from "./listing";
+import { allOf, countUpTo, equal, pageOfTable, type Condition, type ListedState } from "./listing";
+import { type Reach, reachable } from "./reach";
 
 export type ReviewFilter = Reach & { status?: string; kind?: string };
 

@@ -1,8 +1,9 @@
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Transaction } from "./database";
-import { findPage, type PageRequest } from "./keyset";
+import type { PageRequest } from "./keyset";
 import type { SearchKind } from "./ledger/search-terms";
-import { withinReach, type Reach } from "./lineage-lists";
+import { type Condition, pageOfTable, allOf, equal, among } from "./listing";
+import { type Reach, reachable } from "./reach";
 
 export type Match = { lineageId: string; kind: SearchKind; key: string; term: string };
 
@@ -18,21 +19,12 @@ export async function pageOfMatches(
   reach: Reach,
   page: PageRequest,
 ): Promise<Page<Match>> {
-  const within = { lineageId: reach.lineageId, lineage: withinReach(reach) };
-  const starting = { term: { gte: prefix, lt: `${prefix}\u{10FFFF}` } };
-  const found = await findPage(
-    page,
-    ORDERING,
-    ({ after, ...args }) => tx.searchTerm.findMany({ where: { AND: [within, starting, after] }, ...args }),
-    (row) => row as Match,
-  );
+  const pageOf = (terms: Condition): Promise<Page<Match>> =>
+    pageOfTable<Match>(tx, { table: "SearchTerm", where: allOf(terms, reachable(reach)), ordering: ORDERING }, page);
+  const found = await pageOf([`t."term" >= ? AND t."term" < ?`, prefix, `${prefix}\u{10FFFF}`]);
   if (page.cursor || found.items.length > 0 || !SHA.test(prefix)) return found;
 
   // A transcript often records only the first digits of a commit.
   const shorter = Array.from({ length: prefix.length - 7 }, (_, n) => prefix.slice(0, 7 + n));
-  const abbreviated = await tx.searchTerm.findMany({
-    where: { ...within, kind: "effect", term: { in: shorter } },
-    take: page.limit,
-  });
-  return { items: abbreviated as Match[], next: null };
+  return { ...(await pageOf(allOf(equal("kind", "effect"), among("term", shorter)))), next: null };
 }

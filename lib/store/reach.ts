@@ -1,0 +1,22 @@
+import { allOf, equal, type Condition } from "./listing";
+
+/** Which lineages a list covers. Drills and archived lineages are left out, unless one is named or `unlisted` is set. */
+export type Reach = { lineageId?: string; labels?: string[]; source?: string; unlisted?: boolean };
+
+/**
+ * The one filter of every list that spans lineages. `idColumn` is "id" when `t` is the Lineage table itself.
+ * It is no join, because SQLite would then start from the lineages and read them all.
+ */
+export function reachable(reach: Reach, idColumn: "lineageId" | "id" = "lineageId"): Condition {
+  const { lineageId, labels = [], source, unlisted } = reach;
+  const ofLineage = (column: string): string =>
+    idColumn === "id" ? `t."${column}"` : `(SELECT l."${column}" FROM "Lineage" AS l WHERE l."id" = t."lineageId")`;
+  const labelled = `(SELECT COUNT(*) FROM "LineageLabel" AS b WHERE b."lineageId" = t."${idColumn}" AND b."label" = ?) > 0`;
+  const hidesUnlisted = !unlisted && lineageId === undefined && source !== "drill";
+  return allOf(
+    equal(idColumn, lineageId),
+    ...labels.map((label): Condition => [labelled, label]),
+    hidesUnlisted && [`${ofLineage("listed")} = TRUE`],
+    source !== undefined && [`${ofLineage("source")} = ?`, source],
+  );
+}
