@@ -9,11 +9,13 @@ import {
   type LucideProps,
   RotateCcw,
   Sparkle,
+  Split,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Operation } from "@/lib/contract/schema/operations";
+import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 
-export const OPERATION_ICONS: Record<Operation | "alert", LucideIcon> = {
+export const OPERATION_ICONS: Record<Operation | ReviewSummary["kind"], LucideIcon> = {
   activate: Sparkle,
   copy: Copy,
   fork: GitFork,
@@ -22,10 +24,14 @@ export const OPERATION_ICONS: Record<Operation | "alert", LucideIcon> = {
   handoff: ArrowRightLeft,
   merge: GitMerge,
   alert: Bell,
+  clash: Split,
 };
 
 /** Decorative: put the operation's name beside it. */
-export function OperationIcon({ operation, ...svg }: LucideProps & { operation: Operation | "alert" }): ReactNode {
+export function OperationIcon({
+  operation,
+  ...svg
+}: LucideProps & { operation: keyof typeof OPERATION_ICONS }): ReactNode {
   const Icon = OPERATION_ICONS[operation];
   return <Icon aria-hidden size={16} {...svg} />;
 }

@@ -1,4 +1,4 @@
-import { type Caller, requireRole } from "@/lib/contract/caller";
+import { type Caller, requireRole, requireUnconfined } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
 
 /** For what reaches past single lineages. `deed` completes the sentence "… may not". */
@@ -6,6 +6,7 @@ export function requireWholeStore(caller: Caller, deed: string): void {
   if (caller.role === "agent") {
     throw new Refusal("forbidden", `An agent's credential may not ${deed}. Use a token.`);
   }
+  requireUnconfined(caller, deed);
   if (caller.label) {
     throw new Refusal("forbidden", `A token limited to '${caller.label}' may not ${deed}. Use one without a label.`);
   }

@@ -40,8 +40,17 @@ export function refuseOtherSites(headers: Headers): void {
 
 export async function whoami(caller: Caller): Promise<Whoami> {
   const { role, actor } = caller;
-  const who = { role, name: actor.name, actor, label: null, lineageId: null, incarnationId: null, transcriptId: null };
-  if (caller.role !== "agent") return { ...who, label: caller.label ?? null };
+  const who = {
+    role,
+    name: actor.name,
+    actor,
+    label: null,
+    fleet: null,
+    lineageId: null,
+    incarnationId: null,
+    transcriptId: null,
+  };
+  if (caller.role !== "agent") return { ...who, label: caller.label ?? null, fleet: caller.fleet ?? null };
   const { lineageId, incarnationId } = caller;
   return { ...who, lineageId, incarnationId, transcriptId: await findTranscriptId(lineageId, incarnationId) };
 }

@@ -5,7 +5,7 @@ import type { Endpoint } from "@/lib/http/endpoint";
 import { apiClient } from "@/lib/http/testing/api-client";
 import { database } from "@/lib/store/database";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
-import { MARK, newAgent, privateLineage } from "./testing/private-lineage";
+import { MARK, newAgent, privateLineage, privateFleet } from "./testing/private-lineage";
 import { type Expectation, EXPECTATIONS } from "./testing/route-samples";
 
 useScratchDatabase();
@@ -13,11 +13,14 @@ const admin = apiClient();
 const clients: Record<string, typeof admin> = { "no sign-in": admin.as(null), "a wrong token": admin.as("wrong") };
 const STRANGERS = Object.keys(clients);
 const OUTSIDERS = ["another lineage's agent", "another label's admin"];
+const CONFINED = "another fleet's admin";
 
 beforeAll(async () => {
   for (const role of ROLES) clients[role] = await admin.asRole(role);
   clients["another lineage's agent"] = admin.as((await newAgent(admin)).token);
   clients["another label's admin"] = await admin.asRole("admin", { label: "team:billing" });
+  await admin.post("/fleets", { id: "billing", name: "Billing", sponsor: "billing team", scopes: ["*"] });
+  clients[CONFINED] = await admin.asRole("admin", { fleet: "billing" });
 });
 
 const nameOf = ({ method, path }: Endpoint) => `${method} ${path}`;
@@ -25,7 +28,7 @@ const eventCount = async () => (await database()).event.count();
 
 /** A valid request to the route, about a new lineage. */
 async function prepare({ method, path }: Endpoint, { sample }: Expectation) {
-  const lineage = await privateLineage(admin);
+  const lineage = await (path.startsWith("/fleets") ? privateFleet : privateLineage)(admin);
   const { params, query, body } = (await sample?.(lineage)) ?? {};
   const id = path.startsWith("/reviews/") ? lineage.reviewId : lineage.id;
   const address = path.replaceAll(/\{(\w+)\}/g, (_, name) => params?.[name] ?? id) + (query ? `?${query}` : "");
@@ -64,6 +67,14 @@ test.each(endpoints.map((endpoint) => [nameOf(endpoint), endpoint] as const))("%
     const isList = endpoint.method === "GET" && least === "viewer" && !endpoint.path.includes("{id}");
     if (!open) expect(isList ? [200, 403] : [403], who).toContain(status);
   }
+  const { status, text } = await send(CONFINED);
+  expect(text, CONFINED).not.toContain(MARK);
+  const isList = endpoint.method === "GET" && !endpoint.path.includes("{id}");
+  if (!open)
+    expect(
+      endpoint.storeWide ? [403] : isList || endpoint.path.includes("{sha}") ? [200, 404] : [404],
+      `${CONFINED} got ${text}`,
+    ).toContain(status);
   if (!open) expect(await eventCount(), "events recorded for callers who were refused").toBe(eventsBefore);
 
   for (const role of ROLES.filter((role) => hasRole({ role }, least))) {
@@ -80,7 +91,7 @@ test("a list shows an outsider nothing, even if they name the lineage", async ()
   for (const { path } of lists) {
     const address = `${path}?lineage=${id}${path === "/search" ? `&q=${MARK}` : ""}`;
     const { text: shown } = await admin.send("GET", address);
-    for (const who of OUTSIDERS) {
+    for (const who of [...OUTSIDERS, CONFINED]) {
       const { text } = await clients[who].send("GET", address);
       expect(text, `${who} at ${address}`).not.toBe(shown);
       expect(text, `${who} at ${address}`).not.toContain(MARK);

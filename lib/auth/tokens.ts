@@ -3,6 +3,7 @@ import type { StaffCaller } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { NewToken, Token } from "@/lib/contract/schema/people";
+import { requireFleet } from "@/lib/service/access";
 import type { PageRequest } from "@/lib/store/keyset";
 import { insertToken, markTokenRevoked, pageOfTokens, type TokenRow } from "@/lib/store/people/tokens";
 import { requireStoreAdmin } from "./admission";
@@ -16,13 +17,14 @@ export function withStatus(token: TokenRow, now: string): Token {
 export async function createToken(caller: StaffCaller, request: NewToken): Promise<Token & { token: string }> {
   requireStoreAdmin(caller, "make tokens");
   const now = new Date().toISOString();
-  const { name, role, label = null, expiresAt = null } = request;
+  const { name, role, label = null, fleet = null, expiresAt = null } = request;
+  if (fleet) await requireFleet(caller, fleet, "fleet");
   if (expiresAt && Date.parse(expiresAt) <= Date.parse(now)) {
     throw new Refusal("invalid-request", "'expiresAt' has already passed. Give a later time, or leave it out.");
   }
   const secret = newSecret(TOKEN_PREFIX);
   const history = { createdAt: now, createdBy: caller.actor.name, revokedAt: null, lastUsedAt: null };
-  const row = { id: randomUUID(), name, role, label, expiresAt, ...history };
+  const row = { id: randomUUID(), name, role, label, fleet, expiresAt, ...history };
   await insertToken(row, hashSecret(secret));
   return { ...withStatus(row, now), token: secret };
 }

@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "../exporters/formats";
-import { serverApi } from "./server-api";
+import { serverApi, logPath } from "./server-api";
 
 export type ExportOptions = {
   all?: boolean;
@@ -31,9 +31,7 @@ export async function exportLineage(
     throw new Error("A PNG cannot be shown here. Give a file with --output.");
 
   const query = new URLSearchParams({ format, ...view });
-  const response = await serverApi().fetch(
-    lineage === undefined ? "/log" : `/lineages/${encodeURIComponent(lineage)}/export?${query}`,
-  );
+  const response = await serverApi().fetch(lineage === undefined ? "/log" : `${logPath(lineage)}/export?${query}`);
   const body = Readable.fromWeb(response.body as ReadableStream);
   if (output) return save(body, output);
   await pipeline(body, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {

@@ -15,5 +15,9 @@ export const LIMITS = {
   recentEffects: 50,
   /** How many of one side's assertions a merge carries on, so that a ladder of merges stays small. */
   assertionsPerSide: 50,
+  /** How long a promise that was kept still clashes with a new one in its fleet. */
+  keptPromiseDays: 30,
+  /** How many earlier promises one clash puts before a reviewer. */
+  clashRivals: 100,
   leaseSeconds: 7 * 24 * 3600,
 } as const;

@@ -1,4 +1,5 @@
 import { standingResults } from "./evolve/handoffs";
+import { ceilingOf } from "./fleet/governance";
 import type {
   Authority,
   Commitment,
@@ -17,8 +18,8 @@ import type { CommitmentRow, EffectRow, IncarnationRow, PreferenceRow } from "./
 
 // Rows as the API shows them, without what only the rules need.
 
-export function showCommitment({ seq, undecidedIn, reconciledAt, ...shown }: CommitmentRow): Commitment {
-  return { ...shown, undecided: undecidedIn !== null };
+export function showCommitment({ seq, undecidedIn, contestedIn, reconciledAt, ...shown }: CommitmentRow): Commitment {
+  return { ...shown, undecided: undecidedIn !== null, contested: contestedIn.length > 0 };
 }
 
 export function showPreference({ branch, topic, seq, revisedSeq, ...shown }: PreferenceRow): Preference {
@@ -27,7 +28,7 @@ export function showPreference({ branch, topic, seq, revisedSeq, ...shown }: Pre
 }
 
 export function showEffect(row: EffectRow): Effect {
-  const { seq, branch, branches, actKey, meaning, confirmedAttempt, receiptMarks, ...shown } = row;
+  const { seq, branch, branches, actKey, meaning, confirmedAttempt, receiptMarks, alertId, ...shown } = row;
   return shown;
 }
 
@@ -38,10 +39,18 @@ export function showIncarnation(lineageId: string, row: IncarnationRow): Incarna
 
 export function showAuthority(facts: Facts, incarnation: IncarnationRow, now: string): Authority {
   const { keyId } = incarnation;
-  if (!isLive(incarnation)) return { ...NO_POWER, grantId: null, keyId, delegators: [], cause: null };
+  const ceiling = ceilingOf(facts);
+  if (!isLive(incarnation)) return { ...NO_POWER, ceiling, grantId: null, keyId, delegators: [], cause: null };
   const branch = facts.need("branch", incarnation.principal);
   const { grant, delegators } = branch;
-  return { ...powerOf(facts, branch, now), grantId: grant?.id ?? null, keyId, delegators, cause: grant?.cause ?? null };
+  return {
+    ...powerOf(facts, branch, now),
+    ceiling,
+    grantId: grant?.id ?? null,
+    keyId,
+    delegators,
+    cause: grant?.cause ?? null,
+  };
 }
 
 const RESULT_ORDER = ["untested", "violated", "upheld"];

@@ -53,8 +53,8 @@ function section(title: string, items: readonly string[], size: Size, show = quo
   ];
 }
 
-const commitmentLine = ({ id, creditor, terms, dueAt, holding }: Commitment): string =>
-  `[${id}] to ${creditor}${dueAt ? `, due ${dueAt}` : ""}${holding === "branch" ? "" : ` (${holding})`}: ${terms}`;
+const commitmentLine = ({ id, creditor, terms, dueAt, holding, contested }: Commitment): string =>
+  `[${id}] to ${creditor}${dueAt ? `, due ${dueAt}` : ""}${holding === "branch" ? "" : ` (${holding})`}${contested ? " (contested: wait for a reviewer)" : ""}: ${terms}`;
 
 const effectLine = ({ key, action, target }: Effect): string => `${action} on ${target} [key ${key}]`;
 

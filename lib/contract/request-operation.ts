@@ -32,6 +32,9 @@ function authorise(request: OperationRequest, caller: Caller, dryRun: boolean): 
       `This credential is that of '${caller.incarnationId}', which must be a parent of the operation.`,
     );
   }
+  if (request.type === "merge" && request.alreadyMet) {
+    throw new Refusal("forbidden", "alreadyMet: only an operator may say so. Leave it out.");
+  }
   const children = request.type === "fork" ? request.children : [request.child];
   if (children.some((child) => "role" in child && child.role)) {
     throw new Refusal("forbidden", "role: an agent may not name a role. Leave it out, or ask an operator.");

@@ -1,5 +1,6 @@
 import { requireRole, type Caller } from "./caller";
 import type { Decided, DecidedOf } from "./events/catalogue";
+import { Refusal } from "./refusal";
 import type { Actor } from "./schema/manifest";
 import type { Identity, Policy } from "./schema/policy";
 import type { Facts } from "./state/facts";
@@ -9,7 +10,7 @@ import type { IdentityRow } from "./state/rows";
 /** A constraint keeps its results for as long as it keeps its wording. */
 export function identityRevised(
   { text, author, constraints: worded = [] }: Identity,
-  previous: IdentityRow | null,
+  previous: Pick<IdentityRow, "version" | "constraints"> | null,
   actor: Actor,
 ): DecidedOf<"identity.revised"> {
   const version = (previous?.version ?? 0) + 1;
@@ -23,14 +24,21 @@ export function identityRevised(
 
 export type NewVersion = { version: number; events: Decided[] };
 
+function requireOwnGovernance({ lineage: { fleetId } }: Facts, what: "policy" | "identity"): void {
+  if (fleetId === null) return;
+  throw new Refusal("fleet-governed", `This lineage has the ${what} of its fleet, '${fleetId}'. Publish to the fleet.`);
+}
+
 export function publishPolicy(policy: Policy, facts: Facts, caller: Caller): NewVersion {
   requireRole(caller, "admin", "publish policy");
+  requireOwnGovernance(facts, "policy");
   const version = facts.lineage.policyVersion + 1;
   return { version, events: [{ type: "policy.published", actor: caller.actor, data: { version, policy } }] };
 }
 
 export function reviseIdentity(identity: Identity, facts: Facts, caller: Caller): NewVersion {
   requireRole(caller, "admin", "revise an identity");
+  requireOwnGovernance(facts, "identity");
   const revised = identityRevised(identity, currentIdentity(facts), caller.actor);
   return { version: revised.data.version, events: [revised] };
 }

@@ -1,4 +1,4 @@
-import { requireRole, type StaffCaller } from "@/lib/contract/caller";
+import { requireRole, type StaffCaller, requireUnconfined } from "@/lib/contract/caller";
 import { isRefusal } from "@/lib/contract/refusal";
 import type { Policy } from "@/lib/contract/schema/policy";
 import { amnesiaEvasion } from "./amnesia-evasion";
@@ -33,6 +33,7 @@ export async function runDrill(
   world: World = REAL_WORLD,
 ): Promise<DrillResult> {
   requireRole(caller, "operator", "run drills");
+  requireUnconfined(caller, "run drills");
   const { title } = DRILLS[drill];
   const stage = new Stage(world, caller, { name: `${title} drill`, policy });
   const { trace, counter, lineageId } = stage;

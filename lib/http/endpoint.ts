@@ -40,7 +40,7 @@ type Description = {
   /** One line, for the API reference. */
   summary: string;
   description?: string;
-  /** It reaches past single lineages, so a token limited to a label may not call it. */
+  /** It reaches past single lineages, so a token limited to a label or a fleet may not call it. */
   storeWide?: boolean;
   /** The media types of a body that the handler reads itself, from `request.body`. The stream fails past the limit. */
   rawBody?: readonly string[];

@@ -16,7 +16,7 @@ const IDEMPOTENCY_KEY = {
 
 export function whoMayCall({ access, storeWide }: { access: Access; storeWide?: boolean }): string {
   const who = { public: "anyone", "signed-in": "any role, or an agent" }[access as string] ?? access;
-  return storeWide ? `${who}, no label limit` : who;
+  return storeWide ? `${who}, no label or fleet limit` : who;
 }
 
 /** The OpenAPI 3.1 document, made from the schemas that parse the requests. */
@@ -59,7 +59,7 @@ function operationOf(endpoint: Endpoint, convert: Convert): Record<string, unkno
         description: schema.description,
         schema: convert(schema, "output"),
       })),
-      ...(method === "POST" && body && /^\/(operations|incarnations|lineages|reviews)/.test(path)
+      ...(method === "POST" && body && /^\/(operations|incarnations|lineages|reviews|fleets)/.test(path)
         ? [IDEMPOTENCY_KEY]
         : []),
     ],

@@ -8,6 +8,8 @@ import { startWebhookDelivery } from "../integrations/webhook/delivery";
 import { webhookSettings } from "../integrations/webhook/settings";
 import { publishLocalAddress, withdrawLocalAddress } from "../local-address";
 import { log } from "../log";
+import { startPolling } from "../polling";
+import { alertOnEndedLeases } from "../service/fleets/leases";
 import { closeDatabase, database, sqliteFile } from "../store/database";
 import { VERSION } from "../version";
 import { dashboard } from "./dashboard";
@@ -50,12 +52,13 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
 
   if (!dev) logTheConsole();
   const stopWebhook = startWebhookDelivery(url);
+  const stopLeaseWatch = startPolling(alertOnEndedLeases, "Cannot look for acts that have outlived their lease");
   const link = signInLink(process.env.STEMMA_PUBLIC_URL || url, token);
   console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}\nSign in: ${link}`);
 
   log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);
-  await Promise.all([http.drain(GRACE_MS), stopWebhook()]);
+  await Promise.all([http.drain(GRACE_MS), stopWebhook(), stopLeaseWatch()]);
   await closeDatabase();
   process.exit(0);
 }

@@ -2,11 +2,13 @@ import { CREDENTIAL_PREFIX, hashSecret, newSecret } from "@/lib/auth/secrets";
 import type { Caller } from "@/lib/contract/caller";
 import { answerCommand } from "@/lib/contract/commands/answer";
 import { decideCommand } from "@/lib/contract/commands/decide";
-import { rowsAtTheGate } from "@/lib/contract/commands/gate";
+import { factsAtTheGate } from "@/lib/contract/commands/gate";
 import type { Context } from "@/lib/contract/context";
 import { isRefusal, type Refusal } from "@/lib/contract/refusal";
 import type { AnswerTo, CommandAnswer } from "@/lib/contract/schema/command-answers";
 import type { Command } from "@/lib/contract/schema/commands";
+import type { Query } from "@/lib/contract/state/missing";
+import type { LineageRow } from "@/lib/contract/state/rows";
 import { hasUsedCredential, replaceCredential } from "@/lib/store/agent-credentials";
 import type { Ledger } from "@/lib/store/ledger/ledger";
 import { lineageIdOf } from "./access";
@@ -39,7 +41,7 @@ async function carryOut(
   context: Context,
 ): Promise<CommandAnswer | Refusal> {
   if (command.type === "credential.issue") return issueCredential(ledger, incarnationId, context);
-  if (command.type === "effect.begin") await ledger.preload(rowsAtTheGate(command, incarnationId));
+
   const decision = await ledger.ask((facts) => decideCommand(command, incarnationId, facts, context));
   await record(ledger, decision.events, context);
   return decision.refusal ?? ledger.ask((facts) => answerCommand(command, decision, incarnationId, facts, context.now));
@@ -55,7 +57,9 @@ export async function sendCommand<C extends Command>(
   const replayable = command.type !== "effect.begin" && command.type !== "credential.issue";
   const idempotency = replayable ? options.idempotency : undefined;
   const lineageId = await lineageIdOf(caller, incarnationId);
-  const answer = await write(caller, lineageId, { ...options, idempotency }, (ledger, context) =>
+  const preload = ({ fleetId }: LineageRow): Query[] =>
+    command.type === "effect.begin" ? factsAtTheGate(command, incarnationId, fleetId) : [];
+  const answer = await write(caller, lineageId, { ...options, idempotency, preload }, (ledger, context) =>
     carryOut(ledger, incarnationId, command, context),
   );
   if (isRefusal(answer)) throw answer;

@@ -10,6 +10,7 @@ import { showAcrossLineages } from "./across-lineages";
 
 export type CommitmentQuery = PageRequest & {
   lineage?: string;
+  fleet?: string;
   status?: string;
   creditor?: string;
   q?: string;
@@ -34,10 +35,10 @@ export function showCommitments(
 
 /** The commitments of every lineage that the caller may see, by creditor. */
 export function listAllCommitments(caller: Caller, query: CommitmentQuery): Promise<Page<ListedCommitment>> {
-  const { lineage, status, creditor, q: search, overdue, ...page } = query;
+  const { lineage, fleet, status, creditor, q: search, overdue, ...page } = query;
   const now = new Date().toISOString();
   const filter = {
-    ...reachOf(caller, { lineageId: lineage }),
+    ...reachOf(caller, { lineageId: lineage, fleetId: fleet }),
     status,
     creditor,
     search,

@@ -1,16 +1,22 @@
 import { requireRole, type Caller } from "@/lib/contract/caller";
 import type { Event } from "@/lib/contract/events/catalogue";
+import { conversationId } from "@/lib/contract/fleet/membership";
 import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/manifest";
+import { Refusal } from "@/lib/contract/refusal";
 import type { Lineage, Page } from "@/lib/contract/schema/lineage";
 import type { Commitment, Effect, Incarnation } from "@/lib/contract/schema/manifest";
+import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Rows } from "@/lib/contract/state/rows";
 import { eventsOf } from "@/lib/store/events";
 import type { PageRequest } from "@/lib/store/keyset";
 import { findLineage, pageOfEvents, pageOfLineages, pageOfRows, type ListedKind } from "@/lib/store/lineage-lists";
-import { notFound, reachOf, read } from "./access";
+import { notFound, reachOf, read, requireFleet, confinementOf } from "./access";
 import { record, write, type WriteOptions } from "./write";
 
 export type LineageQuery = PageRequest & {
+  fleet?: string;
+  conversation?: string;
+  standalone?: boolean;
   label?: string[];
   source?: string;
   unlisted?: boolean;
@@ -18,19 +24,28 @@ export type LineageQuery = PageRequest & {
 };
 export type RowQuery = PageRequest & { status?: string };
 
-export function listLineages(
+/** The id that a fleet's conversation has or would have. */
+async function lineageOfConversation(
   caller: Caller,
-  { label, source, unlisted, sort, ...page }: LineageQuery,
+  fleetId: string | undefined,
+  conversation: string,
+): Promise<string> {
+  if (!fleetId) throw new Refusal("invalid-request", "conversation: a key belongs to a fleet. Give 'fleet' too.");
+  return conversationId(await requireFleet(caller, fleetId, "fleet"), conversation);
+}
+
+export async function listLineages(
+  caller: Caller,
+  { fleet, conversation, standalone, label, source, unlisted, sort, ...page }: LineageQuery,
 ): Promise<Page<Lineage>> {
-  return pageOfLineages(
-    reachOf(caller, { labels: label, source, unlisted }),
-    page,
-    sort === "activity" ? "lastActivityAt" : "recordedAt",
-  );
+  if (standalone && (fleet || confinementOf(caller))) return { items: [], next: null };
+  const lineageId = conversation && (await lineageOfConversation(caller, fleet, conversation));
+  const reach = reachOf(caller, { lineageId, fleetId: standalone ? null : fleet, labels: label, source, unlisted });
+  return pageOfLineages(reach, page, sort === "activity" ? "lastActivityAt" : "recordedAt");
 }
 
 export async function getLineage(caller: Caller, id: string): Promise<Lineage> {
-  const lineage = await read(caller, id, ({ tx }) => findLineage(tx, id));
+  const lineage = fleetOfLog(id) === null && (await read(caller, id, ({ tx }) => findLineage(tx, id)));
   if (!lineage) throw notFound("lineage", id);
   return lineage;
 }
@@ -67,7 +82,7 @@ export function listEvents(
 
 /** The whole log. The caller is checked first, so that a refusal comes before any of an answer is sent. */
 export async function streamEvents(caller: Caller, lineageId: string): Promise<AsyncGenerator<Event>> {
-  await getLineage(caller, lineageId);
+  await read(caller, lineageId, async () => {});
   return eventsOf(lineageId);
 }
 

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import type { Caller } from "@/lib/contract/caller";
+import { type Caller, requireUnconfined } from "@/lib/contract/caller";
 import { first } from "@/lib/contract/lists";
 import { parentsNamedIn, requestOperation } from "@/lib/contract/request-operation";
 import type { OperationRequest } from "@/lib/contract/schema/operations";
 import type { OperationAnswer } from "@/lib/contract/schema/plan";
 import { readLineage } from "@/lib/store/ledger/reader";
-import { admit, lineageIdOf, requireAccess } from "./access";
+import { admit, lineageIdOf, requireAccess, confinementOf } from "./access";
 import { newContext, record, write, type WriteOptions } from "./write";
 
 export type OperationOptions = WriteOptions & {
@@ -20,13 +20,18 @@ type Target = { request: OperationRequest; lineageId: string; starting: boolean 
 
 async function targetOf(caller: Caller, request: OperationRequest): Promise<Target> {
   if (request.type !== "activate") {
-    const field = request.type === "merge" ? "parents[0]" : "parent";
-    return { request, lineageId: await lineageIdOf(caller, first(parentsNamedIn(request)), field), starting: false };
+    const fieldOf = (index: number): string => (request.type === "merge" ? `parents[${index}]` : "parent");
+    const parents = parentsNamedIn(request);
+    // The compiler would say of a parent outside a token's fleet that it is in another lineage.
+    const checked = confinementOf(caller) ? parents : parents.slice(0, 1);
+    const lineageIds = await Promise.all(checked.map((id, index) => lineageIdOf(caller, id, fieldOf(index))));
+    return { request, lineageId: first(lineageIds), starting: false };
   }
   if (caller.role === "agent") return { request, lineageId: caller.lineageId, starting: false };
 
   const { id = randomUUID(), labels = {} } = request.child;
-  requireAccess(caller, { id, labels });
+  requireUnconfined(caller, "activate a lineage outside it");
+  requireAccess(caller, { id, labels, fleetId: null });
   return { request: { ...request, child: { ...request.child, id } }, lineageId: id, starting: true };
 }
 

@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/contract/caller";
-import { showEffect, showIncarnation } from "@/lib/contract/manifest";
+import { showIncarnation } from "@/lib/contract/manifest";
 import type { Page } from "@/lib/contract/schema/lineage";
 import { ATTENTION_LIMIT, type LineageFilters, type Overview, type Queue } from "@/lib/contract/schema/overview";
 import { transaction, type Transaction } from "@/lib/store/database";
@@ -8,14 +8,15 @@ import { countReviews } from "@/lib/store/review-lists";
 import { reachOf } from "./access";
 import { showAcrossLineages } from "./across-lineages";
 import { showCommitments } from "./commitment-list";
+import { showEffects } from "./effect-list";
 import { summariseReviews } from "./review-list";
 
 const FILTER_CHOICES = 100;
 const COUNTED = { limit: ATTENTION_LIMIT, order: "asc" } as const;
 
 /** What needs a person: how many of each kind, and the `limit` that have waited longest. */
-export function getOverview(caller: Caller, limit: number): Promise<Overview> {
-  const reach = reachOf(caller);
+export function getOverview(caller: Caller, limit: number, fleetId?: string): Promise<Overview> {
+  const reach = reachOf(caller, { fleetId });
   const now = new Date().toISOString();
 
   async function queue<Row, Item>(
@@ -44,12 +45,7 @@ export function getOverview(caller: Caller, limit: number): Promise<Overview> {
     unconfirmed: await queue(
       await pageOfUnconfirmed(tx, reach, COUNTED),
       (row) => row.occurredAt,
-      (oldest) =>
-        showAcrossLineages(tx, oldest, (row, facts) => ({
-          ...showEffect(row),
-          incarnationName: facts.need("incarnation", row.incarnationId).name,
-          inFlight: row.leaseEndsAt !== null && now < row.leaseEndsAt,
-        })),
+      (oldest) => showEffects(tx, oldest, now),
     ),
     quarantined: await queue(
       await pageOfQuarantined(tx, reach, COUNTED),

@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/contract/caller";
 import { REFUSALS } from "@/lib/contract/refusal";
-import { compileReview } from "@/lib/contract/reviews/decide";
+import { planOfReview } from "@/lib/contract/reviews/decide";
 import { summaryOf } from "@/lib/contract/reviews/summary";
 import type { Page } from "@/lib/contract/schema/lineage";
 import { FINDING_CODES } from "@/lib/contract/schema/plan";
@@ -15,7 +15,7 @@ import { reachOf } from "./access";
 import { getReview } from "./reviews";
 import { newContext } from "./write";
 
-export type ReviewQuery = { lineage?: string; status?: string; kind?: string };
+export type ReviewQuery = { lineage?: string; fleet?: string; status?: string; kind?: string };
 
 const COUNT_LIMIT = 1000;
 const SUMMARIES_KEPT = 5000;
@@ -40,8 +40,7 @@ async function summarise(
   const summary = await (
     await openLineage(tx, lineageId)
   ).ask((facts) => {
-    const findings =
-      row.request && row.status === "open" ? compileReview(row, row.request, facts, context).plan.findings : [];
+    const findings = (row.status === "open" && planOfReview(row, facts, context)?.findings) || [];
     return summaryOf(facts, row, findings);
   });
   if (summaries.size >= SUMMARIES_KEPT) summaries.clear();
@@ -82,9 +81,9 @@ function mayHave({ alert, status }: ReviewRow, code: string): boolean {
 
 export function listReviews(
   caller: Caller,
-  { lineage, status, kind, finding, ...page }: PageRequest & ReviewQuery & { finding?: string },
+  { lineage, fleet, status, kind, finding, ...page }: PageRequest & ReviewQuery & { finding?: string },
 ): Promise<Page<ReviewSummary>> {
-  const filter = { ...reachOf(caller, { lineageId: lineage }), status, kind, finding };
+  const filter = { ...reachOf(caller, { lineageId: lineage, fleetId: fleet }), status, kind, finding };
   return transaction((tx) => summariseReviews(tx, caller, filter, page), { readOnly: true });
 }
 
@@ -99,9 +98,9 @@ export async function listReviewsInFull(...asked: Parameters<typeof listReviews>
 /** Counts up to a limit, so that a full inbox costs no more than a busy one. */
 export async function tallyReviews(
   caller: Caller,
-  { lineage, status, kind }: ReviewQuery,
+  { lineage, fleet, status, kind }: ReviewQuery,
 ): Promise<{ count: number; more: boolean }> {
-  const filter = { ...reachOf(caller, { lineageId: lineage }), status, kind };
+  const filter = { ...reachOf(caller, { lineageId: lineage, fleetId: fleet }), status, kind };
   const count = await transaction((tx) => countReviews(tx, filter, COUNT_LIMIT + 1), { readOnly: true });
   return { count: Math.min(count, COUNT_LIMIT), more: count > COUNT_LIMIT };
 }

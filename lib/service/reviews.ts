@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/contract/caller";
 import { first } from "@/lib/contract/lists";
-import { compileReview, decideReview } from "@/lib/contract/reviews/decide";
+import { compileReview, decideReview, planOfReview, withdrawReview } from "@/lib/contract/reviews/decide";
 import { summaryOf } from "@/lib/contract/reviews/summary";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Decision, DecisionAnswer, Review, ReviewRequest } from "@/lib/contract/schema/reviews";
@@ -8,12 +8,12 @@ import { findReview } from "@/lib/contract/state/lookup";
 import type { ReviewRow } from "@/lib/contract/state/rows";
 import { lineageOfReview } from "@/lib/store/directory";
 import type { LineageReader } from "@/lib/store/ledger/reader";
-import { notFound, read } from "./access";
+import { notFound, read, confinementOf } from "./access";
 import { manifestIn, originIn } from "./manifests";
-import { newContext, record, write, type WriteOptions } from "./write";
+import { newContext, record, write, type WriteOptions, recordElsewhere } from "./write";
 
-async function lineageIdOfReview(id: string): Promise<string> {
-  const lineageId = await lineageOfReview(id);
+async function lineageIdOfReview(caller: Caller, id: string): Promise<string> {
+  const lineageId = await lineageOfReview(id, confinementOf(caller));
   if (lineageId === null) throw notFound("review", id);
   return lineageId;
 }
@@ -38,13 +38,16 @@ async function planAtDecision(
 }
 
 export async function getReview(caller: Caller, id: string): Promise<Review> {
-  return read(caller, await lineageIdOfReview(id), async (reader) => {
+  return read(caller, await lineageIdOfReview(caller, id), async (reader) => {
     const row = await reader.ask((facts) => findReview(facts, id));
     const { request, decision, suggestions } = row;
     const context = newContext(caller);
     const live = request && !decision ? await reader.ask((facts) => compileReview(row, request, facts, context)) : null;
-    const plan = request && decision ? await planAtDecision(reader, row, request, decision) : (live?.plan ?? null);
-    const summary = await reader.ask((facts) => summaryOf(facts, row, live?.plan.findings ?? []));
+    const plan =
+      request && decision
+        ? await planAtDecision(reader, row, request, decision)
+        : (live?.plan ?? (await reader.ask((facts) => planOfReview(row, facts, context))));
+    const summary = await reader.ask((facts) => summaryOf(facts, row, (!decision && plan?.findings) || []));
     return { ...summary, request: (live?.request as ReviewRequest | undefined) ?? request, suggestions, plan };
   });
 }
@@ -55,7 +58,7 @@ export async function decide(
   decision: Decision,
   options: WriteOptions & { dryRun?: boolean } = {},
 ): Promise<DecisionAnswer> {
-  const lineageId = await lineageIdOfReview(id);
+  const lineageId = await lineageIdOfReview(caller, id);
   if (options.dryRun) {
     const context = newContext(caller, options.at);
     return (
@@ -63,8 +66,17 @@ export async function decide(
     ).answer;
   }
   return write(caller, lineageId, options, async (ledger, context) => {
-    const { answer, events } = await ledger.ask((facts) => decideReview(id, decision, facts, context));
+    const { answer, events, elsewhere = [] } = await ledger.ask((facts) => decideReview(id, decision, facts, context));
     await record(ledger, events, context);
+    await recordElsewhere(ledger, elsewhere, context);
     return answer;
+  });
+}
+
+export async function withdraw(caller: Caller, id: string, reason: string): Promise<Pick<DecisionAnswer, "status">> {
+  return write(caller, await lineageIdOfReview(caller, id), {}, async (ledger, context) => {
+    const { answer, events } = await ledger.ask((facts) => withdrawReview(id, reason, facts, context));
+    await record(ledger, events, context);
+    return { status: answer.status };
   });
 }

@@ -33,7 +33,7 @@ function hitOf<K extends SearchKind>(
   const counts = (one: string): boolean =>
     one.startsWith(prefix) && (kind !== "effect" || prefix.length >= 7 || !SHA.test(one));
   // A row that matches by several terms is listed once, under the first.
-  const [firstTerm] = termsOf(kind, row).filter(counts).sort();
+  const [firstTerm] = termsOf(kind, key, row, facts.lineage).filter(counts).sort();
   if (term.startsWith(prefix) && term !== firstTerm) return null;
   return {
     kind,
@@ -48,10 +48,10 @@ function hitOf<K extends SearchKind>(
 /** Finds by the start of an id, transcript id, effect key or ref, or of any word of a name, creditor or subject. */
 export function search(
   caller: Caller,
-  { q, lineage, ...page }: PageRequest & { q: string; lineage?: string },
+  { q, lineage, fleet, ...page }: PageRequest & { q: string; lineage?: string; fleet?: string },
 ): Promise<Page<SearchHit>> {
   const prefix = asTerm(q);
-  const reach = reachOf(caller, { lineageId: lineage });
+  const reach = reachOf(caller, { lineageId: lineage, fleetId: fleet });
 
   const find = async (tx: Transaction): Promise<Page<SearchHit>> => {
     const { items: matches, next } = await pageOfMatches(tx, prefix, reach, page);

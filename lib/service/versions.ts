@@ -1,16 +1,20 @@
 import type { Caller } from "@/lib/contract/caller";
+import { fleetOf } from "@/lib/contract/fleet/governance";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Identity, Policy } from "@/lib/contract/schema/policy";
 import type { IdentityVersion, PolicyVersion } from "@/lib/contract/schema/versions";
 import type { Facts } from "@/lib/contract/state/facts";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import type { Rows } from "@/lib/contract/state/rows";
 import { publishPolicy, reviseIdentity, type NewVersion } from "@/lib/contract/versions";
 import type { PageRequest } from "@/lib/store/keyset";
-import { listRows } from "./lineages";
+import { pageOfRows } from "@/lib/store/lineage-lists";
+import { read } from "./access";
 import { record, write, type WriteOptions } from "./write";
 
 type Published = Promise<{ version: number }>;
 
-function addVersion(
+export function addVersion(
   caller: Caller,
   lineageId: string,
   options: WriteOptions,
@@ -33,8 +37,22 @@ export const addIdentity = (
   options: WriteOptions = {},
 ): Published => addVersion(caller, lineageId, options, (facts) => reviseIdentity(identity, facts, caller));
 
-export const listPolicies = (caller: Caller, lineageId: string, page: PageRequest): Promise<Page<PolicyVersion>> =>
-  listRows(caller, lineageId, "policy", page, (row) => row);
+/** The log whose versions are in force: a lineage's fleet's, if that has any. */
+function listVersions<K extends "policy" | "identity">(
+  caller: Caller,
+  logId: string,
+  kind: K,
+  page: PageRequest,
+): Promise<Page<Rows[K]>> {
+  return read(caller, logId, async (reader) => {
+    const fleet = await reader.ask(fleetOf);
+    const lineageId = fleet?.[`${kind}Version`] ? fleetLogId(fleet.id) : logId;
+    return pageOfRows(reader.tx, kind, { lineageId }, page);
+  });
+}
 
-export const listIdentities = (caller: Caller, lineageId: string, page: PageRequest): Promise<Page<IdentityVersion>> =>
-  listRows(caller, lineageId, "identity", page, (row) => row);
+export const listPolicies = (caller: Caller, logId: string, page: PageRequest): Promise<Page<PolicyVersion>> =>
+  listVersions(caller, logId, "policy", page);
+
+export const listIdentities = (caller: Caller, logId: string, page: PageRequest): Promise<Page<IdentityVersion>> =>
+  listVersions(caller, logId, "identity", page);

@@ -2,8 +2,13 @@ import { randomUUID } from "node:crypto";
 import type { Caller } from "@/lib/contract/caller";
 import type { Context } from "@/lib/contract/context";
 import type { Decided } from "@/lib/contract/events/catalogue";
+import type { Elsewhere } from "@/lib/contract/fleet/clash-review";
+import { droppedBy, clashesOver, closeClashIfSpent } from "@/lib/contract/fleet/clashes";
+import { adoptions } from "@/lib/contract/fleet/governance";
 import { Refusal } from "@/lib/contract/refusal";
 import { spentReviews } from "@/lib/contract/reviews/observed-fork";
+import type { Query } from "@/lib/contract/state/missing";
+import type { LineageRow } from "@/lib/contract/state/rows";
 import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
 import { ERASED_REPLAY, findReplay, saveReplay, type Replay } from "@/lib/store/replays";
 import { admit } from "./access";
@@ -19,11 +24,42 @@ export function newContext(caller: Caller, at?: string): Context {
   return { caller, now: at ?? new Date().toISOString(), nonce: randomUUID() };
 }
 
-/** Appends what was decided, and closes any review of an observed fork that it has left with nothing to ask. */
-export async function record(ledger: Ledger, events: readonly Decided[], { now }: Context): Promise<void> {
+/** Appends what was decided, and closes the reviews that it has left with nothing to ask. */
+export async function record(ledger: Ledger, events: readonly Decided[], context: Context): Promise<void> {
   if (events.length === 0) return;
-  await ledger.append(events, now);
-  if (ledger.lineage?.observed) await ledger.append(await ledger.ask(spentReviews), now);
+  await ledger.append(events, context.now);
+  if (ledger.lineage?.observed) await ledger.append(await ledger.ask(spentReviews), context.now);
+  if (ledger.lineage?.fleetId) await closeSpentClashes(ledger, droppedBy(events), context);
+}
+
+/** Takes in what the lineage's fleet has published. `alsoLoad` shares its round trip. */
+async function catchUp(ledger: Ledger, alsoLoad: Query[] = []): Promise<void> {
+  const fleetId = ledger.lineage?.fleetId;
+  await ledger.preload([...(fleetId ? [{ outside: "fleet" as const, fleetId }] : []), ...alsoLoad]);
+  if (fleetId) await ledger.append(await ledger.ask(adoptions), new Date().toISOString());
+}
+
+/** Records a decision's events in other lineages of the fleet, in its own transaction. */
+export async function recordElsewhere(ledger: Ledger, logs: readonly Elsewhere[], context: Context): Promise<void> {
+  const ledgerOf = ledger.alongside(logs.map(({ lineageId }) => lineageId));
+  for (const { lineageId, events } of logs) {
+    await catchUp(ledgerOf(lineageId));
+    await record(ledgerOf(lineageId), events, context);
+  }
+}
+
+async function closeSpentClashes(ledger: Ledger, dropped: string[], context: Context): Promise<void> {
+  if (dropped.length === 0) return;
+  // Other lineages see a promise's end through the store.
+  await ledger.save();
+  const clashes = await ledger.ask((facts) => clashesOver(facts, dropped));
+  const ledgerOf = ledger.alongside(clashes.map(({ lineageId }) => lineageId));
+  for (const { lineageId, reviewId } of clashes) {
+    const holder = ledgerOf(lineageId);
+    await holder.refresh();
+    const events = await holder.ask((facts) => closeClashIfSpent(facts, reviewId));
+    if (events.length > 0) await recordElsewhere(ledger, [{ lineageId, events }], context);
+  }
 }
 
 function keyReused({ requestDigest }: Replay): Refusal {
@@ -34,16 +70,24 @@ function keyReused({ requestDigest }: Replay): Refusal {
   return new Refusal("idempotency-key-reused", `Idempotency-Key: ${detail}`);
 }
 
-/** Writes to a lineage that the caller may reach. With `starting`, it need not exist yet. */
+type WriteSetting = WriteOptions & {
+  /** The log need not exist yet. */
+  starting?: boolean;
+  /** What the work is sure to read. */
+  preload?: (lineage: LineageRow) => Query[];
+};
+
+/** Writes to a log that the caller may reach. */
 export function write<T>(
   caller: Caller,
   lineageId: string,
-  { idempotency, at, starting }: WriteOptions & { starting?: boolean },
+  { idempotency, at, starting, preload }: WriteSetting,
   work: (ledger: Ledger, context: Context) => Promise<T>,
 ): Promise<T> {
   return writeLineage(lineageId, async (ledger) => {
-    if (!starting) admit(caller, ledger);
-    // The time is read under the lock, so that it never runs backwards within a log.
+    const lineage = starting ? null : admit(caller, ledger);
+    if (lineage) await catchUp(ledger, preload?.(lineage));
+    // The time is read under the locks, so that it never runs backwards within a log.
     const context = newContext(caller, at);
     if (!idempotency) return work(ledger, context);
 

@@ -1,15 +1,18 @@
 import type { Event } from "@/lib/contract/events/catalogue";
+import { versionsInForce } from "@/lib/contract/fleet/governance";
+import { unique, first } from "@/lib/contract/lists";
 import type { Lineage, Page } from "@/lib/contract/schema/lineage";
-import type { Rows } from "@/lib/contract/state/rows";
+import type { Rows, LineageRow } from "@/lib/contract/state/rows";
 import { database, type Transaction } from "./database";
 import { toEvent } from "./events";
-import type { Lineage as StoredLineage } from "./generated/sqlite/client";
+import { findFleetState } from "./fleets/outside";
 import { findPage, type PageRequest } from "./keyset";
+import { type StoredHead, NO_FLEET, readHead } from "./ledger/head";
 import { parseState } from "./ledger/states";
 import { pageOfTable } from "./listing";
 import { type Reach, reachable } from "./reach";
 
-export function toLineage(stored: StoredLineage): Lineage {
+function toLineage(stored: StoredHead, row: LineageRow): Lineage {
   const {
     seq,
     lastActivityAt,
@@ -21,12 +24,24 @@ export function toLineage(stored: StoredLineage): Lineage {
     openReviews,
   } = stored;
   const counts = { incarnations, liveBranches, quarantined, openCommitments, unconfirmedEffects, openReviews };
-  return { ...parseState("lineage", stored), seq, lastActivityAt, counts };
+  const { adopted, firstIdentityVersion, ...shown } = row;
+  return { ...shown, seq, lastActivityAt, counts };
+}
+
+/** With the versions that are in force, which its log may have yet to take in from its fleet. */
+async function showLineages(tx: Transaction, heads: StoredHead[]): Promise<Lineage[]> {
+  const fleetIds = unique(heads.map(({ fleetId }) => fleetId)).filter((id) => id !== NO_FLEET);
+  const fleets = await Promise.all(fleetIds.map((id) => findFleetState(tx, id)));
+  return heads.map((head) => {
+    const row = parseState("lineage", head);
+    const fleet = fleets[fleetIds.indexOf(head.fleetId)];
+    return toLineage(head, fleet ? { ...row, ...versionsInForce(row, fleet) } : row);
+  });
 }
 
 export async function findLineage(tx: Transaction, id: string): Promise<Lineage | null> {
-  const stored = await tx.lineage.findUnique({ where: { id } });
-  return stored && toLineage(stored);
+  const head = await readHead(tx, id, { lock: false });
+  return head && first(await showLineages(tx, [head]));
 }
 
 export async function pageOfLineages(
@@ -39,8 +54,9 @@ export async function pageOfLineages(
     where: reachable(reach, "id"),
     ordering: { [sort]: "text", id: "text" } as const,
   };
-  const { items, next } = await pageOfTable<StoredLineage>(await database(), listing, page);
-  return { items: items.map(toLineage), next };
+  const db = await database();
+  const { items, next } = await pageOfTable<StoredHead>(db, listing, page);
+  return { items: await showLineages(db, items), next };
 }
 
 export type ListedKind = "incarnation" | "commitment" | "effect" | "policy" | "identity";

@@ -1,3 +1,4 @@
+import { topics } from "@/lib/contract/fleet/filings";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { LineageFilters } from "@/lib/contract/schema/overview";
 import type { Kind, Rows } from "@/lib/contract/state/rows";
@@ -5,9 +6,9 @@ import type { Transaction } from "./database";
 import type { Ordering, PageRequest } from "./keyset";
 import { parseState } from "./ledger/states";
 import { TABLES, type TableKind } from "./ledger/tables";
-import { allOf, equal, pageOfTable, type Condition } from "./listing";
+import { allOf, equal, pageOfTable, type Condition, type ListedState } from "./listing";
 import { type Reach, reachable } from "./reach";
-import { query } from "./sql";
+import { query, jsonText } from "./sql";
 
 export type Found<K extends Kind> = { lineageId: string; row: Rows[K] };
 
@@ -27,7 +28,7 @@ async function pageOf<K extends TableKind>(
   ordering: Ordering,
   page: PageRequest,
 ): Promise<Page<Found<K>>> {
-  const { items, next } = await pageOfTable(tx, { table: TABLES[kind].name, where, ordering }, page);
+  const { items, next } = await pageOfTable<ListedState>(tx, { table: TABLES[kind].name, where, ordering }, page);
   return { items: items.map((stored) => ({ lineageId: stored.lineageId, row: parseState(kind, stored) })), next };
 }
 
@@ -45,6 +46,29 @@ export function pageOfCommitments(
     reachable(reach),
   );
   return pageOf(tx, "commitment", where, { [sort]: "text", lineageId: "text", seq: "int" }, page);
+}
+
+export type EffectFilter = Reach & { status?: string; action?: string; target?: string; for?: string };
+
+/** Oldest first. In a fleet, a target or a creditor is found through its index; elsewhere every effect is looked at. */
+export function pageOfEffects(
+  tx: Transaction,
+  filter: EffectFilter,
+  page: PageRequest,
+): Promise<Page<Found<"effect">>> {
+  const { status, action, target, for: creditor, ...reach } = filter;
+  const mentioned = target ?? creditor;
+  const filed = `(t."lineageId", t."key") IN (SELECT f."lineageId", f."key" FROM "Filing" AS f WHERE f."topic" = ? AND f."kind" = 'effect')`;
+  const members = Object.entries({ action, target, for: creditor });
+  const where = allOf(
+    equal("status", status),
+    reach.fleetId && mentioned ? [filed, topics.about(reach.fleetId, mentioned)] : undefined,
+    ...members.map(
+      ([member, value]): Condition | false => value !== undefined && [`${jsonText("t", member)} = ?`, value],
+    ),
+    reachable(reach),
+  );
+  return pageOf(tx, "effect", where, { occurredAt: "text", lineageId: "text", seq: "int" }, page);
 }
 
 export function pageOfUnconfirmed(tx: Transaction, reach: Reach, page: PageRequest): Promise<Page<Found<"effect">>> {

@@ -1,5 +1,6 @@
+import { filingProjection } from "./fleets/projection";
 import { graphProjection } from "./graph/projection";
 import type { Projection } from "./projection";
 import { webhookProjection } from "./webhooks/projection";
 
-export const PROJECTIONS: Projection[] = [graphProjection, webhookProjection];
+export const PROJECTIONS: Projection[] = [graphProjection, filingProjection, webhookProjection];

@@ -1,4 +1,5 @@
 import type { Page } from "@/lib/contract/schema/lineage";
+import { fleetLogId } from "@/lib/contract/state/kinds";
 import type { ReviewRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "./database";
 import type { PageRequest } from "./keyset";
@@ -8,7 +9,7 @@ import { type Reach, reachable } from "./reach";
 
 export type ReviewFilter = Reach & { status?: string; kind?: string };
 
-/** `version` changes whenever the review's lineage does. */
+/** `version` changes whenever the review's lineage or its fleet's own log does. */
 export type ListedReview = { row: ReviewRow; lineageId: string; version: string; cursor: string };
 
 function matching({ status, kind, ...reach }: ReviewFilter): Condition {
@@ -26,7 +27,8 @@ export async function pageOfReviews(
       table: "Review",
       where: matching(filter),
       ordering: { openedAt: "text", lineageId: "text", seq: "int" },
-      extraColumn: `(SELECT l."hash" FROM "Lineage" AS l WHERE l."id" = t."lineageId") AS "version"`,
+      extraColumn: `(SELECT l."hash" || COALESCE((SELECT f."hash" FROM "Lineage" AS f WHERE f."id" = '${fleetLogId("")}' || l."fleetId"), '')
+                     FROM "Lineage" AS l WHERE l."id" = t."lineageId") AS "version"`,
     },
     page,
   );

@@ -1,3 +1,4 @@
+import { dialect } from "./database";
 import { statementsOf } from "./drivers/create-driver";
 import type { SqlValue, Transaction } from "./drivers/driver";
 
@@ -14,4 +15,9 @@ export function query<Row>(tx: Transaction, sql: string, params: readonly SqlVal
 /** Like `query`, but answers with the number of rows changed. */
 export function execute(tx: Transaction, sql: string, params: readonly SqlValue[] = []): Promise<number> {
   return statementsOf(tx).execute(sql, params);
+}
+
+/** A member of the JSON in a table's `state`, as text. */
+export function jsonText(alias: string, member: string): string {
+  return `CAST(${alias}."state"${dialect() === "postgresql" ? "::json" : ""} ->> '${member}' AS TEXT)`;
 }

@@ -32,6 +32,15 @@ export async function privateLineage(admin: Api) {
   return { id, reviewId: reviewId as string };
 }
 
+/** A fleet that has such a lineage. Both have the same id. */
+export async function privateFleet(admin: Api) {
+  const lineage = await privateLineage(admin);
+  const identity = { text: MARK, author: MARK };
+  await admin.post("/fleets", { id: lineage.id, name: MARK, sponsor: MARK, scopes: ["payments.*"], identity });
+  await admin.post(`/fleets/${lineage.id}/lineages`, { lineage: lineage.id });
+  return lineage;
+}
+
 /** The credential of an agent in a new lineage. */
 export async function newAgent(admin: Api) {
   const id = randomUUID();

@@ -85,6 +85,18 @@ export const EXPECTATIONS: Record<string, Expectation> = {
   "POST /lineages/{id}/identity": { least: "admin", sample: body({ text: "Be brief.", author: "risk desk" }) },
   "POST /lineages/{id}/archive": { least: "admin", sample: body({ archived: true }) },
   "POST /lineages/{id}/erasures": { least: "admin", sample: body({ events: "all", reason: "asked to" }) },
+  "POST /reviews/{id}/withdrawal": { least: "operator", sample: body({ reason: "abandoned" }) },
+  "POST /fleets": {
+    least: "admin",
+    sample: () => ({ body: { id: randomUUID(), name: "Desk", sponsor: "desk", scopes: [] } }),
+  },
+  "PATCH /fleets/{id}": { least: "admin", sample: body({ name: "Desk" }) },
+  "POST /fleets/{id}/scopes": { least: "admin", sample: body({ scopes: [], reason: "pause" }) },
+  "POST /fleets/{id}/conversations": { least: "operator", sample: body({ conversation: "thread" }) },
+  "POST /fleets/{id}/lineages": { least: "admin", sample: ({ id }) => ({ body: { lineage: id } }) },
+  "POST /fleets/{id}/policy": { least: "admin", sample: body({ separateApprover: true }) },
+  "POST /fleets/{id}/identity": { least: "admin", sample: body({ text: "Be brief.", author: "risk desk" }) },
+  "POST /fleets/{id}/erasures": { least: "admin", sample: body({ events: "all", reason: "asked to" }) },
   "GET /log": { least: "admin" },
   "POST /log": {
     least: "admin",

@@ -3,12 +3,12 @@ import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import type { Erasure, Verification } from "../../contract/schema/audit";
 import { counted, listed } from "../../contract/words";
-import { serverApi } from "../server-api";
+import { serverApi, logPath } from "../server-api";
 
 type VerifyOptions = { checkpoint?: string; publicKey?: string; partial?: boolean; json?: boolean };
 
-const sizeOf = ({ events, lineages }: Verification): string =>
-  `${counted(events, "event")} in ${counted(lineages, "lineage")}`;
+const sizeOf = ({ events, lineages, fleets }: Verification): string =>
+  `${counted(events, "event")} in ${counted(lineages, "lineage")}${fleets > 0 ? ` and ${counted(fleets, "fleet")}` : ""}`;
 
 /** Closes PostgreSQL's pool afterwards, which would keep the process alive. */
 function onStore<A extends unknown[]>(action: (...args: A) => Promise<void>): (...args: A) => Promise<void> {
@@ -83,7 +83,7 @@ async function erase(
 ): Promise<void> {
   if (Boolean(all) === seqs.length > 0) throw new Error("Give either the events' numbers or --all.");
   const body = { events: all ? "all" : seqs.map(Number), reason };
-  const { erased, alsoIn } = await serverApi().post<Erasure>(`/lineages/${encodeURIComponent(lineage)}/erasures`, body);
+  const { erased, alsoIn } = await serverApi().post<Erasure>(`${logPath(lineage)}/erasures`, body);
   console.log(`Erased the text of ${counted(erased, "event")}.`);
   if (alsoIn.length > 0)
     console.log(`Some of it is also in ${listed(alsoIn.map(String), 50)}. Erase those too if need be.`);
@@ -108,7 +108,7 @@ export function addAuditCommands(program: Command): void {
   program
     .command("rebuild")
     .description("remake the read tables from the log")
-    .argument("[lineage]", "only this one")
+    .argument("[lineage]", "only this one, or fleet/<id> for a fleet's own log")
     .action(onStore(rebuild));
   program
     .command("backup")
@@ -118,7 +118,7 @@ export function addAuditCommands(program: Command): void {
   program
     .command("erase")
     .description("erase the text of events for good, on the record")
-    .argument("<lineage>")
+    .argument("<lineage>", "its id, or fleet/<id> for a fleet's own log")
     .argument("[events...]", "their numbers in the log")
     .option("--all", "every event of the lineage")
     .requiredOption("--reason <text>", "why; this is kept, so do not repeat what is erased")

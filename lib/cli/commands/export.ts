@@ -6,7 +6,7 @@ export function addExportCommands(program: Command): void {
   program
     .command("export")
     .description("write a lineage as a picture, a diagram, a provenance document or its log")
-    .argument("[lineage]", "the lineage's id")
+    .argument("[lineage]", "the lineage's id, or fleet/<id> for a fleet's own log")
     .addOption(
       new Option("--all", "write every lineage's log, to move or keep the store").conflicts([
         "node",

@@ -21,8 +21,10 @@ export function answerCommand(
     case "commitment.discharge":
     case "commitment.release":
     case "commitment.violate":
-    case "commitment.assign":
-      return { commitment: showCommitment(facts.need("commitment", command.id)) };
+    case "commitment.assign": {
+      const row = facts.need("commitment", command.id);
+      return { commitment: showCommitment(row), reviewId: row.contestedIn[0] ?? null };
+    }
     case "preference.assert": {
       const key = preferenceKey(incarnation.principal, keyOf(command.proposition, command.scope ?? "*"));
       return { preference: showPreference(facts.need("preference", key)) };
@@ -30,6 +32,7 @@ export function answerCommand(
     case "effect.begin":
     case "effect.confirm":
     case "effect.readback":
+    case "effect.correct":
     case "effect.record":
       return { ...(decision && { decision }), effect: showEffect(facts.need("effect", command.key)) };
     case "authority.narrow":

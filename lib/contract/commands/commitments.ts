@@ -1,6 +1,7 @@
 import { requireRole } from "../caller";
 import { debtOf } from "../compile/succession";
 import { keyOf, sameJson } from "../digest";
+import { contestNewPromise, requireUncontested } from "../fleet/clashes";
 import { Refusal } from "../refusal";
 import { preferenceKey } from "../state/kinds";
 import { isDebtor } from "../state/ledgers";
@@ -15,9 +16,10 @@ function activeCommitment({ facts }: Subject, id: string, field = "id"): Commitm
   return commitment;
 }
 
-export function commitmentOwed(subject: Subject, id: string, field?: string): CommitmentRow {
+/** With `through`, one that any of those branches owes will do. */
+export function commitmentOwed(subject: Subject, id: string, field?: string, through: string[] = []): CommitmentRow {
   const commitment = activeCommitment(subject, id, field);
-  if (isDebtor(commitment, subject.branch.id)) return commitment;
+  if ([subject.branch.id, ...through].some((branch) => isDebtor(commitment, branch))) return commitment;
   const detail = `Commitment '${id}' is owed by ${listed(commitment.debtors.map(quoted))}, not by this branch. Leave it to them, or have a reviewer reassign it.`;
   throw new Refusal("not-debtor", detail);
 }
@@ -42,16 +44,23 @@ export const commitmentHandlers: Handlers<
   | "preference.assert"
 > = {
   "commitment.create"({ id, creditor, terms, ...command }, subject) {
-    if (subject.facts.get("commitment", id)) {
-      throw new Refusal("duplicate-id", `id: this lineage already has a commitment '${id}'. Use another id.`);
-    }
+    const { facts, context } = subject;
     const { subject: about = null, consequential = true, exclusive = false, onFork = null, dueAt = null } = command;
     const promise = { id, creditor, terms, subject: about, consequential, exclusive, onFork, dueAt };
-    return { events: [byCaller(subject, "commitment.made", { ...doneBy(subject), ...promise })] };
+    const earlier = facts.get("commitment", id);
+    // A runtime that resumes a node runs it again from its start.
+    if (earlier && facts.lineage.fleetId && sameJson(earlier, { ...earlier, ...promise })) return { events: [] };
+    if (earlier)
+      throw new Refusal("duplicate-id", `id: this lineage already has a commitment '${id}'. Use another id.`);
+    const made = byCaller(subject, "commitment.made", { ...doneBy(subject), ...promise });
+    return { events: [made, ...contestNewPromise(facts, promise, context)] };
   },
 
-  "commitment.discharge": ({ id, evidence }, subject) =>
-    settle(subject, commitmentOwed(subject, id), "discharged", evidence),
+  "commitment.discharge"({ id, evidence }, subject) {
+    const commitment = commitmentOwed(subject, id);
+    requireUncontested(commitment);
+    return settle(subject, commitment, "discharged", evidence);
+  },
 
   "commitment.violate": ({ id, reason }, subject) => settle(subject, commitmentOwed(subject, id), "violated", reason),
 

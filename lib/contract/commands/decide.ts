@@ -6,6 +6,7 @@ import { findIncarnation, requireLive } from "../state/lookup";
 import type { IncarnationRow } from "../state/rows";
 import { authorityHandlers } from "./authority";
 import { commitmentHandlers } from "./commitments";
+import { correctEffect } from "./correct";
 import { beginEffect } from "./gate";
 import type { CommandContext, CommandDecision, Handlers, Subject } from "./handler";
 import { incarnationHandlers } from "./incarnations";
@@ -18,6 +19,7 @@ const HANDLERS: Handlers<CommandType> = {
   ...authorityHandlers,
   ...incarnationHandlers,
   "effect.begin": beginEffect,
+  "effect.correct": correctEffect,
   retire,
 };
 
@@ -26,6 +28,7 @@ const FOR_ANY_STATUS = new Set<CommandType>([
   "effect.confirm",
   "effect.readback",
   "effect.record",
+  "effect.correct",
   "commitment.release",
   "rename",
   "transcript.bind",

@@ -2,39 +2,47 @@ import { SYSTEM } from "../caller";
 import { continuationOf } from "../compile/copy";
 import { newId } from "../context";
 import { digest, keyOf } from "../digest";
+import { actQuery, actElsewhere, refusalForActElsewhere } from "../fleet/acts";
+import { requireUncontested } from "../fleet/clashes";
+import { requireWithinCeiling } from "../fleet/governance";
 import { showEffect } from "../manifest";
 import { matchesPattern } from "../pattern";
 import { Refusal } from "../refusal";
 import type { CommandOf } from "../schema/commands";
 import { allows } from "../scopes";
-import { powerOf } from "../state/authority";
+import { powerOf, branchesAbove } from "../state/authority";
 import { groups } from "../state/kinds";
 import { currentPolicy } from "../state/ledgers";
 import { findEffect, quarantined } from "../state/lookup";
-import { together, type RowQuery } from "../state/missing";
+import { together, type Query } from "../state/missing";
 import type { EffectRow } from "../state/rows";
 import { commitmentOwed } from "./commitments";
 import { byCaller, doneBy, type CommandDecision, type Subject } from "./handler";
 
 type Begin = CommandOf<"effect.begin">;
-type Act = Pick<Begin, "action" | "target" | "params" | "discharges">;
+type Act = Pick<Begin, "action" | "target" | "params" | "discharges" | "amount" | "for">;
 
 const DEFAULT_LEASE_SECONDS = 60;
 
+/** "40", "40.0" and "040.00" are one amount. */
+const plainDecimal = (value: string): string => value.replace(/^0+(?=\d)/, "").replace(/(\.\d*[1-9])0+$|\.0+$/, "$1");
+
 /** `actKey` is the same for the same act under any key. `meaning` is all that a key stands for. */
-export function identifyAct({ action, target, params = null, discharges = null }: Act): {
-  actKey: string;
-  meaning: string;
-} {
-  return { actKey: keyOf(action, target), meaning: digest([action, target, params, discharges]) };
+export function identifyAct(act: Act): { actKey: string; meaning: string } {
+  const { action, target, params = null, discharges = null, amount = null, for: creditor = null } = act;
+  // Left out when there is neither, so that keys in format 1 still stand for what they did.
+  const payment = amount || creditor ? [amount && [plainDecimal(amount.value), amount.unit], creditor] : [];
+  return { actKey: keyOf(action, target), meaning: digest([action, target, params, discharges, ...payment]) };
 }
 
 /** What the gate always reads, to load in one round trip. */
-export function rowsAtTheGate({ key, action, target }: Begin, incarnationId: string): RowQuery[] {
+export function factsAtTheGate({ key, action, target }: Begin, incarnationId: string, fleetId: string | null): Query[] {
+  const actKey = keyOf(action, target);
   return [
     { kind: "incarnation", key: incarnationId },
     { kind: "effect", key },
-    { kind: "act", key: keyOf(action, target) },
+    { kind: "act", key: actKey },
+    ...(fleetId === null ? [] : [actQuery(fleetId, actKey)]),
   ];
 }
 
@@ -65,6 +73,7 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
 
   if (incarnation.status === "quarantined") throw quarantined(facts, incarnation);
   requireAuthority(subject, action);
+  requireWithinCeiling(facts, action);
   const inOrder = sequence !== null && sequence > (branch.lastSequence ?? -Infinity);
   if (branch.replicas.length > 1 && !inOrder) return suspend(subject);
   if (discharges) requireUnpaid(subject, discharges);
@@ -77,8 +86,9 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
     leaseEndsAt: new Date(Date.parse(context.now) + leaseMs).toISOString(),
   };
   const act = { key, action, target, actKey, meaning, sequence, discharges, repeatOf, compensates };
+  const details = { amount: command.amount ?? null, for: command.for ?? null, summary: command.summary ?? null };
   return {
-    events: [byCaller(subject, "effect.begun", { ...doneBy(subject), ...act, ...attempt })],
+    events: [byCaller(subject, "effect.begun", { ...doneBy(subject), ...act, ...details, ...attempt })],
     decision: "proceed",
   };
 }
@@ -101,21 +111,31 @@ function requireAuthority({ facts, branch, context }: Subject, action: string): 
 }
 
 function requireUnpaid(subject: Subject, commitment: string): void {
-  const [, [underWay]] = together(
-    () => commitmentOwed(subject, commitment, "discharges"),
-    () => subject.facts.rowsIn(groups.discharging(commitment)),
+  const { facts, branch } = subject;
+  // A runtime hands a promised act to a subagent without handing it the promise.
+  const delegators = facts.lineage.fleetId === null ? [] : [...branchesAbove(facts, branch).keys()];
+  const [owed, [underWay]] = together(
+    () => commitmentOwed(subject, commitment, "discharges", delegators),
+    () => facts.rowsIn(groups.discharging(commitment)),
   );
+  requireUncontested(owed);
   if (underWay) throw unconfirmed(underWay);
 }
 
 /** A restored, compacted or forked model often makes up a new key for the same act. */
-function requireNoRepeat({ facts }: Subject, { action, repeatOf }: Begin, actKey: string): void {
+function requireNoRepeat({ facts, context }: Subject, command: Begin, actKey: string): void {
+  const { action, repeatOf } = command;
   const act = facts.get("act", actKey);
   if (act?.unconfirmed[0]) throw unconfirmed(facts.need("effect", act.unconfirmed[0]));
-  if (!act?.latestConfirmed || act.latestConfirmed === repeatOf) return;
-  if (currentPolicy(facts).policy.repeatable?.some((pattern) => matchesPattern(pattern, action))) return;
+  const isRepeatable = (): boolean =>
+    currentPolicy(facts).policy.repeatable?.some((pattern) => matchesPattern(pattern, action)) ?? false;
+  const other = actElsewhere(facts, actKey);
+  if (other && (other.row.status === "unconfirmed" || !isRepeatable()))
+    throw refusalForActElsewhere(command, other, context.caller);
 
-  const earlier = facts.need("effect", act.latestConfirmed);
+  const latest = act?.confirmed.at(-1);
+  if (!latest || latest === repeatOf || isRepeatable()) return;
+  const earlier = facts.need("effect", latest);
   const detail = `${action} on ${earlier.target} has already happened, as effect '${earlier.key}'. If it is meant to happen again, name that key in 'repeatOf'.`;
   throw new Refusal("possible-repeat", detail, { effect: showEffect(earlier) });
 }

@@ -1,5 +1,6 @@
 import { keyOf, sameJson } from "../digest";
 import type { Decided } from "../events/catalogue";
+import { closeLeaseAlert } from "../fleet/acts";
 import { showEffect } from "../manifest";
 import { Refusal } from "../refusal";
 import { openAlert } from "../reviews/alerts";
@@ -64,7 +65,7 @@ function happened(subject: Subject, effect: EffectRow, report: Report): Decided[
   if (wasAbsent) events.push(alert(subject, "late-receipt", effect));
   else if (commitment?.status === "released" || commitment?.status === "violated")
     events.push(alert(subject, "paid-after-ending", effect));
-  return events;
+  return [...events, ...closeLeaseAlert(subject.facts, effect)];
 }
 
 /** `absent` lets the act be tried again, so only those who can know may say it. */
@@ -107,7 +108,10 @@ export const receiptHandlers: Handlers<"effect.confirm" | "effect.readback" | "e
   "effect.readback"(command, subject) {
     const effect = findEffect(subject.facts, command.key, "key");
     return {
-      events: command.outcome === "happened" ? happened(subject, effect, command) : [absent(subject, effect, command)],
+      events:
+        command.outcome === "happened"
+          ? happened(subject, effect, command)
+          : [absent(subject, effect, command), ...closeLeaseAlert(subject.facts, effect)],
     };
   },
 

@@ -1,5 +1,6 @@
 import { debtOf, passDelegates, replaced } from "../compile/succession";
 import type { Debt, Delegation } from "../events/operation-event";
+import { contestHandedUp } from "../fleet/clashes";
 import { Refusal } from "../refusal";
 import { overtakenReviews } from "../reviews/obsolete";
 import type { CommandOf } from "../schema/commands";
@@ -54,10 +55,13 @@ export function retire({ reason }: CommandOf<"retire">, subject: Subject): Comma
   if (incarnation.status === "passive" || branch.replicas.length > 1)
     return { events: [byCaller(subject, "incarnation.retired", retired)] };
 
-  const [debts, delegations, overtaken] = together(
+  const [debts, delegations, overtaken, clashes] = together(
     () => handBack(subject),
     () => leaveDelegates(subject),
     () => overtakenReviews(facts, [branch.id], "retired"),
+    () => contestHandedUp(facts, branch, subject.context),
   );
-  return { events: [...overtaken, byCaller(subject, "incarnation.retired", { ...retired, debts, delegations })] };
+  return {
+    events: [...overtaken, byCaller(subject, "incarnation.retired", { ...retired, debts, delegations }), ...clashes],
+  };
 }

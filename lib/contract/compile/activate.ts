@@ -1,5 +1,7 @@
 import type { AgentCaller } from "../caller";
 import type { Decided } from "../events/catalogue";
+import { factsAfter } from "../evolve/evolve";
+import { joining } from "../fleet/governance";
 import { openAlert } from "../reviews/alerts";
 import type { Facts } from "../state/facts";
 import { identityRevised } from "../versions";
@@ -14,25 +16,27 @@ export function draftActivate(request: Complete<"activate">, facts: Facts, conte
   const { actor } = caller;
   const { child, sponsor, scopes, expiresAt = null, identity, policy = {} } = request;
   const source = observed?.source ?? context.source ?? "api";
-  const before: Decided[] = [
-    {
-      type: "lineage.started",
-      actor,
-      data: {
-        name: child.name,
-        sponsor: sponsor || null,
-        source,
-        observed: Boolean(observed),
-        labels: child.labels ?? {},
-      },
+  const started: Decided = {
+    type: "lineage.started",
+    actor,
+    data: {
+      name: child.name,
+      sponsor: sponsor || null,
+      source,
+      observed: Boolean(observed),
+      labels: child.labels ?? {},
     },
-    { type: "policy.published", actor, data: { version: 1, policy } },
-    ...(identity ? [identityRevised(identity, null, actor)] : []),
-  ];
+  };
+  const governance: Decided[] = context.membership
+    ? joining(factsAfter(facts, [started], context.now), context.membership, context)
+    : [
+        { type: "policy.published", actor, data: { version: 1, policy } },
+        ...(identity ? [identityRevised(identity, null, actor)] : []),
+      ];
   const grant = observed ? null : newGrant(context, child.id, scopes, expiresAt);
   return {
     parents: [],
-    before,
+    before: [started, ...governance],
     outcome: {
       operation: "activate",
       children: [newChild(child, [], child.id)],

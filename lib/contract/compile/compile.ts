@@ -72,7 +72,8 @@ export function judge(asked: OperationRequest, facts: Facts, context: CompileCon
   if (objections[0] && !context.review) throw objections[0];
   const findings = [...objections.map(refusalAsFinding), ...(draft.findings ?? [])];
 
-  const policyVersion = draft.parents.length > 0 ? facts.lineage.policyVersion : 1;
+  const firstPolicy = draft.before?.find((event) => event.type === "policy.published");
+  const policyVersion = firstPolicy?.data.version ?? facts.lineage.policyVersion;
   const reclassifiedFrom =
     draft.outcome.reclassifiedFrom ?? (request === given ? context.review?.row.reclassifiedFrom : "copy");
   const data: OperationEvent = {

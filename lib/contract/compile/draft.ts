@@ -1,5 +1,5 @@
 import type { Context } from "../context";
-import type { Decided } from "../events/catalogue";
+import type { Decided, EventData } from "../events/catalogue";
 import type { NewChild, OperationEvent } from "../events/operation-event";
 import type { Refusal } from "../refusal";
 import type { Actor } from "../schema/manifest";
@@ -15,6 +15,8 @@ export type CompileContext = Context & {
   observed?: { source: string; inferred?: boolean };
   /** What a new lineage comes from, if not the API. */
   source?: string;
+  /** Set when a new lineage is a conversation of a fleet. */
+  membership?: EventData<"lineage.joined">;
   /** Set when the request is an open review's. `answered` lists the findings that the caller resolved. */
   review?: { row: ReviewRow; answered: string[] };
 };

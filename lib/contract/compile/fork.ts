@@ -60,7 +60,10 @@ export function dutyRuling({ commitment, rule, because }: Duty): Ruling {
   };
 }
 
-export function serviceDebt(facts: Facts, { commitment, because }: Duty): Debt {
+export function serviceDebt(
+  facts: Facts,
+  { commitment, because }: { commitment: { id: string }; because: string },
+): Debt {
   return {
     commitment: commitment.id,
     holding: "service",

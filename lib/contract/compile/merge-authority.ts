@@ -105,8 +105,11 @@ function statedAuthority(
 ): [MergeAuthority, string] | null {
   if (request.authority) return [request.authority, "as requested"];
   const { version, policy } = currentPolicy(facts);
-  if (policy.mergeAuthority !== "intersection" || requesterKeyId(context)) return null;
-  return [{ mint: parents.map(activeScopes).reduce((a, b) => intersectScopes(a, b)) }, `by policy v${version}`];
+  if (requesterKeyId(context)) return null;
+  const held = parents.map(activeScopes);
+  if (policy.mergeAuthority === "intersection")
+    return [{ mint: held.reduce((a, b) => intersectScopes(a, b)) }, `by policy v${version}`];
+  return request.alreadyMet ? [{ mint: unionOfScopes(...held) }, "with what the branches had between them"] : null;
 }
 
 export function mergeAuthority(

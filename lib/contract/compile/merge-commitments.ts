@@ -18,9 +18,14 @@ import type { Standing } from "./standing";
 
 export type Clash = Question & { members: CommitmentRow[]; drops: Decided[]; rulings: Ruling[]; objections: Refusal[] };
 
+/** Made on different branches, and not yet weighed against each other by a merge or a reviewer. */
+export function areUnreconciled(a: CommitmentRow, b: CommitmentRow): boolean {
+  return a.madeBy !== b.madeBy && !a.reconciledAt.some((merge) => b.reconciledAt.includes(merge));
+}
+
 /** For two commitments with one subject, or with none and one creditor. */
 function clash(a: CommitmentRow, b: CommitmentRow): boolean {
-  if (a.madeBy === b.madeBy || a.reconciledAt.some((merge) => b.reconciledAt.includes(merge))) return false;
+  if (!areUnreconciled(a, b)) return false;
   if (a.subject !== null) return a.creditor === b.creditor || a.exclusive || b.exclusive;
   return a.terms !== b.terms;
 }
@@ -58,7 +63,7 @@ function resolve(
   asked: Finding,
   members: CommitmentRow[],
   resolution: Resolution | undefined,
-  childId: string,
+  { childId, lineageId }: { childId: string; lineageId: string },
   context: CompileContext,
 ): Clash {
   const active = members.filter(({ status }) => status === "active");
@@ -74,12 +79,15 @@ function resolve(
   }
 
   const actor = resolver(context, asked.id);
-  const droppable = ({ commitment }: { commitment: string }): boolean => active.some(({ id }) => id === commitment);
+  const droppable = ({ commitment, lineage = lineageId }: { commitment: string; lineage?: string }): boolean =>
+    lineage === lineageId && active.some(({ id }) => id === commitment);
   const drops = resolution.drop.filter(droppable);
   const objections = resolution.drop
     .filter((drop) => !droppable(drop))
     .map(({ commitment }) => {
-      const code = members.some(({ id }) => id === commitment) ? "commitment-settled" : "invalid-request";
+      const code = members.some(({ id, status }) => id === commitment && status !== "active")
+        ? "commitment-settled"
+        : "invalid-request";
       return new Refusal(
         code,
         `resolutions: '${commitment}' is not an active commitment in this clash. Take it out of 'drop'.`,
@@ -123,6 +131,6 @@ export function mergeCommitments(
   const pool = uniqueBy([...parents.flatMap(({ commitments }) => commitments), ...others.flat()], ({ id }) => id);
   return each(clashingSets(pool.sort(bySeq)), ([about, members]) => {
     const asked = clashFinding(facts, parents, about, members);
-    return resolve(asked, members, merge.resolutions.get(asked.id), merge.childId, context);
+    return resolve(asked, members, merge.resolutions.get(asked.id), { ...merge, lineageId: facts.lineageId }, context);
   });
 }

@@ -10,7 +10,7 @@ import type { IncarnationRow, PreferenceRow } from "../state/rows";
 import { clipped, listed } from "../words";
 import type { CompileContext } from "./draft";
 import { finding, sideOf } from "./findings";
-import { agree, answerByRule, standingRule } from "./preference-rules";
+import { agree, answerByRule, standingRule, type Parting } from "./preference-rules";
 import { resolver, type Question } from "./question";
 import type { Standing } from "./standing";
 
@@ -47,11 +47,11 @@ function byReviewer(topic: string, resolution: Resolution | undefined, context: 
   return { topic, rule, reason, by: resolver(context, id), ...(rule === "deliberate" && { value }) };
 }
 
-function byPolicy(facts: Facts, holders: NonEmpty<Holder>, divergence: number): Settlement | null {
+function byPolicy(facts: Facts, holders: NonEmpty<Holder>, parting: Parting): Settlement | null {
   const { topic, proposition } = holders[0].preference;
-  const rule = standingRule(facts, proposition, divergence);
+  const rule = standingRule(facts, proposition, parting);
   const [head, ...rest] = holders.map(({ incarnation, preference }) => ({ ...preference, role: incarnation.role }));
-  const answer = rule && head && answerByRule(rule, [head, ...rest], divergence);
+  const answer = rule && head && answerByRule(rule, [head, ...rest], parting.divergence);
   if (!answer) return null;
   const version = facts.lineage.policyVersion;
   const by = { kind: "policy", id: String(version), name: `policy v${version}` } as const;
@@ -61,7 +61,7 @@ function byPolicy(facts: Facts, holders: NonEmpty<Holder>, divergence: number): 
 export function mergePreferences(
   facts: Facts,
   parents: readonly Standing[],
-  { divergence, resolutions }: { divergence: number; resolutions: Map<string, Resolution> },
+  { resolutions, ...parting }: Parting & { resolutions: Map<string, Resolution> },
   context: CompileContext,
 ): Conflict[] {
   const held = parents.flatMap(({ incarnation, preferences }) =>
@@ -72,7 +72,7 @@ export function mergePreferences(
 
   return each(disputed, ([topic, holders]) => {
     const asked = conflictFinding(holders);
-    const settlement = byReviewer(topic, resolutions.get(asked.id), context) ?? byPolicy(facts, holders, divergence);
+    const settlement = byReviewer(topic, resolutions.get(asked.id), context) ?? byPolicy(facts, holders, parting);
     const because =
       settlement && `${OUTCOMES[settlement.rule]}. Settled by ${settlement.by.name}: ${settlement.reason}`;
     const disposition = because ? "transformed" : "suspended";

@@ -34,7 +34,7 @@ export function draftMerge(request: Complete<"merge">, facts: Facts, context: Co
   const heads = parents.map(({ incarnation }) => incarnation);
   const parted = divergenceOf(facts, heads);
   const resolutions = new Map(request.resolutions?.map((resolution) => [resolution.finding, resolution]));
-  const merge = { divergence: parted.seq, resolutions, childId: request.child.id };
+  const merge = { divergence: parted.seq, divergedAt: parted.createdAt, resolutions, childId: request.child.id };
   const [authority, clashes, conflicts] = together(
     () => mergeAuthority(request, facts, parents, context),
     () => mergeCommitments(facts, parents, merge, context),

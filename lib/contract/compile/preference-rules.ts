@@ -5,7 +5,7 @@ import { matchesPattern } from "../pattern";
 import type { Policy, PreferenceRule } from "../schema/policy";
 import type { Facts } from "../state/facts";
 import { currentPolicy } from "../state/ledgers";
-import type { PreferenceRow } from "../state/rows";
+import type { PreferenceRow, PolicyRow } from "../state/rows";
 
 export type RoleSide = PreferenceRow & { role: string | null };
 
@@ -19,11 +19,21 @@ export function matchingPreferenceRule(policy: Policy, proposition: string): Pre
   return policy.preferenceRules?.find((entry) => matchesPattern(entry.proposition, proposition));
 }
 
+/** Where a merge's parents diverged: the event, and its time. */
+export type Parting = { divergence: number; divergedAt: string };
+
 /** The proposition's rule, if it has been the same in every version since before the divergence. */
-export function standingRule(facts: Facts, proposition: string, divergence: number): PreferenceRule | undefined {
+export function standingRule(
+  facts: Facts,
+  proposition: string,
+  { divergence, divergedAt }: Parting,
+): PreferenceRule | undefined {
+  // A lineage that joins a fleet takes in a policy that is older than its place in the log.
+  const isOlder = ({ seq, fleetVersion, at }: PolicyRow): boolean =>
+    seq <= divergence || (fleetVersion !== null && at < divergedAt);
   let version = currentPolicy(facts);
   const rule = matchingPreferenceRule(version.policy, proposition);
-  while (rule && version.seq > divergence) {
+  while (rule && !isOlder(version)) {
     version = facts.need("policy", String(version.version - 1));
     if (!sameJson(matchingPreferenceRule(version.policy, proposition), rule)) return undefined;
   }

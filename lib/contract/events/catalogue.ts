@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { actorSchema, EFFECT_STATUSES, type Actor } from "../schema/manifest";
+import type { Policy } from "../schema/policy";
 import { json } from "../schema/primitives";
 import { alertSchema, REVIEW_KINDS, type Answers, type ReviewRequest } from "../schema/reviews";
-import type { Policy } from "../schema/policy";
 import { debtSchema, delegationSchema, grantSchema, operationEventSchema } from "./operation-event";
 
 const string = z.string();
@@ -16,7 +16,7 @@ const act = { key: string, action: string, target: string, actKey: string, meani
 const by = { incarnationId: string, branch: string };
 const receipt = { key: string, attempt: z.int(), receipt: json, refs: strings, mark: string, incarnationId: string };
 
-/** The data of each type of event, in format version 1. The reference in the docs is generated from this. */
+/** The data of each type of event, in the present format. The reference in the docs is generated from this. */
 export const EVENT_SCHEMAS = {
   "lineage.started": z
     .object({
@@ -26,7 +26,7 @@ export const EVENT_SCHEMAS = {
       observed: z.boolean(),
       labels: z.record(string, string),
     })
-    .describe("The first event of every log."),
+    .describe("The first event of a lineage's log."),
   "lineage.described": z
     .object({ name: string, source: string, labels: z.record(string, string), dutiesRecorded: z.boolean() })
     .partial()
@@ -35,10 +35,34 @@ export const EVENT_SCHEMAS = {
     .object({ marks: z.array(z.object({ key: string, incarnationId: string, note: optionalText })) })
     .describe("How far an importer has read, so that the next import adds only what is new."),
   "lineage.archived": z.object({ archived: z.boolean() }).describe("The lineage left the lists, or came back to them."),
-  "policy.published": z.object({ version: z.int(), policy: asSent<Policy>() }).describe("A new version of the policy."),
+  "lineage.joined": z
+    .object({ fleetId: string, conversation: optionalText })
+    .describe("It became part of a fleet, for good."),
+  "fleet.created": z
+    .object({
+      id: string,
+      name: string,
+      sponsor: string,
+      source: string,
+      observed: z.boolean(),
+      scopes: strings,
+      conversationUrl: optionalText,
+      seed: string,
+    })
+    .describe("The first event of a fleet's log. Its conversations' ids derive from `seed`."),
+  "fleet.ceiling-set": z
+    .object({ id: string, version: z.int(), scopes: strings, reason: string })
+    .describe("The fleet's scopes from here on. None is a pause."),
+  "fleet.described": z
+    .object({ id: string, name: string, conversationUrl: optionalText })
+    .describe("An admin renamed the fleet, or changed its link."),
+  "policy.published": z
+    .object({ version: z.int(), fleetVersion: z.int().optional(), policy: asSent<Policy>() })
+    .describe("A new version of the policy. With `fleetVersion`, the lineage took it in from its fleet."),
   "identity.revised": z
     .object({
       version: z.int(),
+      fleetVersion: z.int().optional(),
       text: string,
       author: string,
       constraints: z.array(z.object({ id: string, text: string, since: z.int() })),
@@ -91,6 +115,7 @@ export const EVENT_SCHEMAS = {
       reviewId: string.optional(),
     })
     .describe("A commitment ended."),
+  "commitment.reopened": debtSchema.describe("The effect that discharged it was corrected, so it is owed again."),
   "preference.asserted": z
     .object({
       ...by,
@@ -109,6 +134,9 @@ export const EVENT_SCHEMAS = {
     .object({
       ...by,
       ...act,
+      amount: z.object({ value: string, unit: string }).nullable(),
+      for: optionalText,
+      summary: optionalText,
       attempt: z.int(),
       leaseEndsAt: string,
       sequence: z.int().nullable(),
@@ -124,6 +152,9 @@ export const EVENT_SCHEMAS = {
   "effect.absent": z
     .object({ key: string, attempt: z.int(), evidence: string, incarnationId: string })
     .describe("A readback showed that the attempt did not happen."),
+  "effect.corrected": z
+    .object({ key: string, reason: string })
+    .describe("An admin found that a confirmed effect did not happen."),
   "effect.recorded": z
     .object({ ...by, ...act, status: z.enum(EFFECT_STATUSES), receipt: json, refs: strings, heirs: strings.optional() })
     .describe("An act that did not pass the gate. `heirs` have taken the place of a branch that had ended by then."),
@@ -145,8 +176,9 @@ export const EVENT_SCHEMAS = {
       alert: alertSchema.optional(),
       commitments: strings.optional(),
       effects: strings.optional(),
+      clash: z.object({ rivals: strings, more: z.boolean() }).optional(),
     })
-    .describe("Something needs a person. The actor is who asked."),
+    .describe("Something needs a person. The actor is who asked. A clash names its rivals only by digests."),
   "alert.updated": z.object({ id: string, alert: alertSchema }).describe("An open alert took in more of the same."),
   "review.closed": z
     .object({
@@ -154,8 +186,16 @@ export const EVENT_SCHEMAS = {
       status: z.enum(["approved", "rejected", "acknowledged", "obsolete"]),
       reason: string,
       request: asSent<ReviewRequest>().optional(),
+      outcome: z
+        .object({
+          reason: string,
+          fates: z.array(z.object({ ref: string, fate: z.enum(["kept", "released", "violated"]) })),
+        })
+        .optional(),
     })
-    .describe("The actor is who decided. An approval has the request as approved, and its outcome follows."),
+    .describe(
+      "The actor is who decided. An approval has the request as approved, or a clash's `outcome`, and what it did follows.",
+    ),
   "data.erased": z
     .object({ reason: string, events: z.array(z.object({ seq: z.int(), remains: json })) })
     .describe("An admin erased earlier events' data. `remains` is each one's ids and numbers, without its text."),
@@ -171,7 +211,7 @@ export type Decided = { [T in EventType]: DecidedOf<T> }[EventType];
 export type PlacedOf<T extends EventType> = Required<DecidedOf<T>> & { seq: number };
 export type Placed = { [T in EventType]: PlacedOf<T> }[EventType];
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** An event as it is stored and exported. The actor's name is in `data`, as `actorName`, so that it can be erased. */
 export const eventSchema = z

@@ -66,7 +66,7 @@ const answers = {
     finding: structural,
     rule: structural,
     value: personal,
-    drop: { commitment: structural, as: structural, evidence: personal },
+    drop: { lineage: structural, commitment: structural, as: structural, evidence: personal },
     reason: personal,
   },
 } as const;
@@ -85,6 +85,18 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "lineage.described": { name: personal, source: structural, labels: personalList },
   "source.marked": { marks: { key: structural, incarnationId: structural, note: structural } },
   "lineage.archived": {},
+  "lineage.joined": { fleetId: structural, conversation: personal },
+  "fleet.created": {
+    id: structural,
+    name: personal,
+    sponsor: personal,
+    source: structural,
+    scopes: structural,
+    conversationUrl: personal,
+    seed: structural,
+  },
+  "fleet.ceiling-set": { id: structural, scopes: structural, reason: personal },
+  "fleet.described": { id: structural, name: personal, conversationUrl: personal },
   "policy.published": {
     policy: {
       forkRules: { creditor: personal, subject: personal, rule: structural, role: structural },
@@ -157,6 +169,7 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
     effectKey: structural,
     reviewId: structural,
   },
+  "commitment.reopened": debt,
   "preference.asserted": {
     ...by,
     topic: structural,
@@ -169,6 +182,9 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "effect.begun": {
     ...by,
     ...act,
+    amount: { value: structural, unit: structural },
+    for: personal,
+    summary: personal,
     leaseEndsAt: structural,
     discharges: structural,
     repeatOf: structural,
@@ -177,6 +193,7 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "effect.confirmed": { ...receipt, evidence: personal },
   "effect.receipt-noted": receipt,
   "effect.absent": { key: structural, evidence: personal, incarnationId: structural },
+  "effect.corrected": { key: structural, reason: personal },
   "effect.recorded": { ...by, ...act, status: structural, receipt: personal, refs: personalList, heirs: structural },
   "authority.changed": { ...by, change: structural, grant, reason: personal },
   "authority.suspended": { ...by, reviewId: structural },
@@ -193,8 +210,15 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
     alert,
     commitments: structural,
     effects: structural,
+    clash: { rivals: structural },
   },
   "alert.updated": { id: structural, alert },
-  "review.closed": { id: structural, status: structural, reason: personal, request },
+  "review.closed": {
+    id: structural,
+    status: structural,
+    reason: personal,
+    request,
+    outcome: { reason: personal, fates: { ref: structural, fate: structural } },
+  },
   "data.erased": { reason: personal, events: { remains: structural } },
 };

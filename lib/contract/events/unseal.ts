@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../refusal";
 import type { Json } from "../schema/primitives";
 import { EVENT_SCHEMAS, FORMAT_VERSION, type Event, type EventType, type Placed } from "./catalogue";
+import { upgraded } from "./upgrade";
 
 const named = z.object({ actorName: z.string() });
 
@@ -15,7 +16,7 @@ export function unseal(event: Event, data: Json = event.data): Placed {
   if (event.v > FORMAT_VERSION || !isKnown(type))
     throw unreadable(`('${type}', format ${event.v}) is from a later version of Stemma. Upgrade to read it.`);
 
-  const parsed = EVENT_SCHEMAS[type].safeParse(data);
+  const parsed = EVENT_SCHEMAS[type].safeParse(upgraded(type, event.v, data));
   const actor = named.safeParse(data);
   if (!parsed.success || !actor.success) {
     const issue = (parsed.error ?? actor.error)?.issues[0];

@@ -1,6 +1,7 @@
 import { digest } from "../digest";
 import { groupBy } from "../lists";
 import type { Fault, LogHead, Verification } from "../schema/audit";
+import { fleetOfLog } from "../state/kinds";
 import { EVENT_SCHEMAS, FORMAT_VERSION, type Event } from "./catalogue";
 import { dataDigestOf, hashOf, type Digest } from "./chain";
 
@@ -49,10 +50,11 @@ export class Verifier {
 
   /** With `partial`, a claimed lineage that was not seen at all is no fault. */
   finish({ partial = false } = {}): Verification {
-    const lineages = this.chains.size;
+    const fleets = [...this.chains.keys()].filter((id) => fleetOfLog(id) !== null).length;
+    const lineages = this.chains.size - fleets;
     const ids = new Set([...this.chains.keys(), ...(partial ? [] : this.claims.keys())]);
     const faults = [...this.unreadable, ...[...ids].flatMap((id) => this.faultAtEnd(id) ?? [])];
-    return { ok: faults.length === 0, lineages, events: this.events, erased: this.erased, faults };
+    return { ok: faults.length === 0, lineages, fleets, events: this.events, erased: this.erased, faults };
   }
 
   private chainOf(lineageId: string): Chain {
@@ -104,10 +106,14 @@ export class Verifier {
   }
 }
 
+function logName(logId: string): string {
+  const fleetId = fleetOfLog(logId);
+  return fleetId === null ? `lineage '${logId}'` : `fleet '${fleetId}'`;
+}
+
 export function describeFault({ lineageId, seq, line, message }: Fault): string {
-  const place = [
-    lineageId !== null && `Event ${seq} of lineage '${lineageId}'`,
-    line !== null && `line ${line}`,
-  ].filter(Boolean);
+  const place = [lineageId !== null && `Event ${seq} of ${logName(lineageId)}`, line !== null && `line ${line}`].filter(
+    Boolean,
+  );
   return `${place.join(", ").replace(/^l/, "L")}: ${message}`;
 }

@@ -12,7 +12,9 @@ export function applyDebts(facts: Facts, event: Placed, debts: readonly Debt[]):
   );
 }
 
-export const commitmentEvolvers: Evolvers<"commitment.made" | "commitment.moved" | "commitment.settled"> = {
+export const commitmentEvolvers: Evolvers<
+  "commitment.made" | "commitment.moved" | "commitment.settled" | "commitment.reopened"
+> = {
   "commitment.made"(facts, event) {
     const { branch, ...promise } = event.data;
     facts.add("commitment", {
@@ -24,6 +26,7 @@ export const commitmentEvolvers: Evolvers<"commitment.made" | "commitment.moved"
       madeBy: branch,
       createdAt: event.occurredAt,
       undecidedIn: null,
+      contestedIn: [],
       reconciledAt: [],
       cause: causeOf(event, "Promised."),
     });
@@ -39,5 +42,10 @@ export const commitmentEvolvers: Evolvers<"commitment.made" | "commitment.moved"
     const { id, status, because, reviewId } = event.data;
     facts.update("commitment", id, { status, undecidedIn: null, cause: causeOf(event, because) });
     noteOutcome(facts, reviewId);
+  },
+
+  "commitment.reopened"(facts, event) {
+    facts.update("commitment", event.data.commitment, { status: "active" });
+    applyDebts(facts, event, [event.data]);
   },
 };

@@ -6,19 +6,23 @@ import { causeOf, type Evolvers } from "./evolver";
 import { liveStatus } from "./incarnations";
 
 const MARKS_KEPT = 20;
+const CONFIRMED_KEPT = 10;
 
-const UNSETTLED = { receipt: null, refs: [], confirmedAttempt: null, receiptMarks: [] };
+const UNSETTLED = { receipt: null, refs: [], confirmedAttempt: null, receiptMarks: [], alertId: null };
 
 /** Writes an effect, and keeps its act in step with it. */
 function putEffect(facts: Facts, effect: EffectRow): void {
   const act = facts.get("act", effect.actKey);
-  const others = act?.unconfirmed.filter((key) => key !== effect.key) ?? [];
+  const keys = (status: "unconfirmed" | "confirmed"): string[] => [
+    ...(act?.[status].filter((key) => key !== effect.key) ?? []),
+    ...(effect.status === status ? [effect.key] : []),
+  ];
   facts.put("effect", effect);
   facts.put("act", {
     key: effect.actKey,
     seq: act?.seq ?? facts.head.seq,
-    unconfirmed: effect.status === "unconfirmed" ? [...others, effect.key] : others,
-    latestConfirmed: effect.status === "confirmed" ? effect.key : (act?.latestConfirmed ?? null),
+    unconfirmed: keys("unconfirmed"),
+    confirmed: keys("confirmed").slice(-CONFIRMED_KEPT),
   });
 }
 
@@ -48,7 +52,12 @@ const RECORDED = {
 };
 
 export const effectEvolvers: Evolvers<
-  "effect.begun" | "effect.confirmed" | "effect.receipt-noted" | "effect.absent" | "effect.recorded"
+  | "effect.begun"
+  | "effect.confirmed"
+  | "effect.receipt-noted"
+  | "effect.absent"
+  | "effect.corrected"
+  | "effect.recorded"
 > = {
   "effect.begun"(facts, event) {
     const { sequence, ...attempt } = event.data;
@@ -91,6 +100,11 @@ export const effectEvolvers: Evolvers<
     releaseWaiting(facts, effect);
   },
 
+  "effect.corrected"(facts, event) {
+    const cause = causeOf(event, `Corrected, as it did not happen: ${event.data.reason}`);
+    putEffect(facts, { ...facts.need("effect", event.data.key), ...UNSETTLED, status: "absent", cause });
+  },
+
   "effect.recorded"(facts, event) {
     const { heirs = [], ...data } = event.data;
     putEffect(facts, {
@@ -101,6 +115,9 @@ export const effectEvolvers: Evolvers<
       confirmedAttempt: data.status === "confirmed" ? 1 : null,
       ungated: true,
       occurredAt: event.occurredAt,
+      amount: null,
+      for: null,
+      summary: null,
       leaseEndsAt: null,
       discharges: null,
       repeatOf: null,

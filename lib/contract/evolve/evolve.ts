@@ -4,6 +4,7 @@ import { authorityEvolvers } from "./authority";
 import { commitmentEvolvers } from "./commitments";
 import { effectEvolvers } from "./effects";
 import type { Evolvers } from "./evolver";
+import { fleetEvolvers } from "./fleet";
 import { incarnationEvolvers } from "./incarnations";
 import { lineageEvolvers } from "./lineage";
 import { operationCommitted } from "./operation";
@@ -12,6 +13,7 @@ import { reviewEvolvers } from "./reviews";
 
 const EVOLVERS: Evolvers<EventType> = {
   ...lineageEvolvers,
+  ...fleetEvolvers,
   ...incarnationEvolvers,
   ...commitmentEvolvers,
   ...effectEvolvers,

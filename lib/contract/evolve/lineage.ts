@@ -1,6 +1,25 @@
+import type { Placed, EventData } from "../events/catalogue";
+import { Facts } from "../state/facts";
 import { LINEAGE_KEY } from "../state/kinds";
 import { each } from "../state/missing";
 import type { Evolvers } from "./evolver";
+
+export function startLog(facts: Facts, { seq, occurredAt }: Placed, header: EventData<"lineage.started">): void {
+  facts.add("lineage", {
+    id: facts.lineageId,
+    seq,
+    ...header,
+    archived: false,
+    policyVersion: 0,
+    identityVersion: null,
+    firstIdentityVersion: null,
+    fleetId: null,
+    conversation: null,
+    adopted: { policy: 0, identity: 0 },
+    dutiesRecorded: !header.observed,
+    createdAt: occurredAt,
+  });
+}
 
 export const lineageEvolvers: Evolvers<
   | "lineage.started"
@@ -10,22 +29,7 @@ export const lineageEvolvers: Evolvers<
   | "policy.published"
   | "identity.revised"
 > = {
-  "lineage.started"(facts, { seq, occurredAt, data: { name, sponsor, source, observed, labels } }) {
-    facts.add("lineage", {
-      id: facts.lineageId,
-      seq,
-      name,
-      sponsor,
-      source,
-      observed,
-      archived: false,
-      labels,
-      policyVersion: 0,
-      identityVersion: null,
-      dutiesRecorded: !observed,
-      createdAt: occurredAt,
-    });
-  },
+  "lineage.started": (facts, event) => startLog(facts, event, event.data),
 
   "lineage.described"(facts, { data }) {
     const { name, source, labels, dutiesRecorded } = facts.lineage;
@@ -45,13 +49,22 @@ export const lineageEvolvers: Evolvers<
     facts.update("lineage", LINEAGE_KEY, { archived: data.archived });
   },
 
-  "policy.published"(facts, { seq, occurredAt, actor, data: { version, policy } }) {
-    facts.add("policy", { version, seq, at: occurredAt, by: actor, policy });
-    facts.update("lineage", LINEAGE_KEY, { policyVersion: version });
+  "policy.published"(facts, { seq, occurredAt, actor, data: { version, fleetVersion = null, policy } }) {
+    const { adopted } = facts.lineage;
+    facts.add("policy", { version, fleetVersion, seq, at: occurredAt, by: actor, policy });
+    facts.update("lineage", LINEAGE_KEY, {
+      policyVersion: version,
+      adopted: { ...adopted, policy: fleetVersion ?? 0 },
+    });
   },
 
-  "identity.revised"(facts, { seq, occurredAt, actor, data: { version, text, author, constraints } }) {
-    facts.add("identity", { version, seq, at: occurredAt, by: actor, text, author, constraints });
-    facts.update("lineage", LINEAGE_KEY, { identityVersion: version });
+  "identity.revised"(facts, { seq, occurredAt, actor, data: { version, fleetVersion = null, ...identity } }) {
+    const { adopted, firstIdentityVersion } = facts.lineage;
+    facts.add("identity", { version, fleetVersion, seq, at: occurredAt, by: actor, ...identity });
+    facts.update("lineage", LINEAGE_KEY, {
+      identityVersion: version,
+      firstIdentityVersion: firstIdentityVersion ?? version,
+      adopted: { ...adopted, identity: fleetVersion ?? 0 },
+    });
   },
 };

@@ -34,7 +34,7 @@ export function splitSuggestions(
   return hasRole(caller, "operator") ? [{ ...bare, authority }, { resolutions }] : [bare, { authority, resolutions }];
 }
 
-function refuseFields(approval: Approval, fields: (keyof Approval)[], kind: string): void {
+export function refuseFields(approval: Approval, fields: (keyof Approval)[], kind: string): void {
   const field = fields.find((name) => [approval[name] ?? []].flat().length > 0);
   if (field)
     throw new Refusal("invalid-request", `${field}: this is the review of a ${kind}, which has none. Leave it out.`);

@@ -3,21 +3,23 @@ import { compile, type Compiled } from "../compile/compile";
 import type { Context } from "../context";
 import { sameJson } from "../digest";
 import type { Decided, EventData } from "../events/catalogue";
+import { type Elsewhere, compileClash } from "../fleet/clash-review";
 import { first } from "../lists";
 import { Refusal } from "../refusal";
 import { commitEvents, planAsCommitted } from "../request-operation";
 import type { Resolution } from "../schema/operations";
+import type { Plan } from "../schema/plan";
 import type { Approval, Decision, DecisionAnswer, ReviewRequest } from "../schema/reviews";
 import type { Facts } from "../state/facts";
 import { currentPolicy } from "../state/ledgers";
 import { findReview, suspended } from "../state/lookup";
 import type { ReviewRow } from "../state/rows";
 import { counted } from "../words";
-import { withApproval } from "./answers";
+import { withApproval, refuseFields } from "./answers";
 import { followParents, type Reviewed } from "./follow";
 import { compileObservedFork } from "./observed-fork";
 
-export type ReviewDecision = { answer: DecisionAnswer; events: Decided[] };
+export type ReviewDecision = { answer: DecisionAnswer; events: Decided[]; elsewhere?: Elsewhere[] };
 
 const resolutionsOf = (request: ReviewRequest | null): Resolution[] =>
   (request?.type === "merge" && request.resolutions) || [];
@@ -55,19 +57,23 @@ export function compileReview(
   return compileObservedFork(answered, row, facts, compileContext);
 }
 
+/** The plan of an open review, before any answers. An alert has none. */
+export function planOfReview(row: ReviewRow, facts: Facts, context: Context): Plan | null {
+  if (row.clash) return compileClash(row, facts, context).plan;
+  return row.request && compileReview(row, row.request, facts, context).plan;
+}
+
 function closed({ caller }: Context, data: EventData<"review.closed">): Decided {
   return { type: "review.closed", actor: caller.actor, data };
 }
 
-function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Context, dryRun: boolean): ReviewDecision {
-  const { request } = row;
-  if (!request) throw new Refusal("invalid-request", "decision: an alert has nothing to approve. Use 'acknowledge'.");
-  const compileOn = (known: Facts): Compiled => compileReview(row, request, known, context, approval);
-  const compiled = compileOn(facts);
-  const { plan } = compiled;
-  if (dryRun) return { answer: { status: "open", plan }, events: [] };
-
-  const { actor } = context.caller;
+function requireApprovable(
+  row: ReviewRow,
+  plan: Plan,
+  approval: Approval,
+  facts: Facts,
+  { caller: { actor } }: Context,
+): void {
   if (
     currentPolicy(facts).policy.separateApprover &&
     actor.kind === row.requestedBy.kind &&
@@ -86,6 +92,32 @@ function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Cont
     const detail = `${counted(plan.findings.length, "finding is", "findings are")} still open. ${first(plan.findings).message}`;
     throw new Refusal("still-blocked", detail, { plan });
   }
+}
+
+function approveClash(
+  row: ReviewRow,
+  approval: Approval,
+  facts: Facts,
+  context: Context,
+  dryRun: boolean,
+): ReviewDecision {
+  refuseFields(approval, ["rules", "children", "authority"], "clash");
+  const { plan, outcome, events, elsewhere } = compileClash(row, facts, context, approval.resolutions);
+  if (dryRun) return { answer: { status: "open", plan }, events: [] };
+  requireApprovable(row, plan, approval, facts, context);
+  const decided = closed(context, { id: row.id, status: "approved", reason: approval.reason, outcome });
+  return { answer: { status: "approved", plan }, events: [decided, ...events], elsewhere };
+}
+
+function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Context, dryRun: boolean): ReviewDecision {
+  if (row.clash) return approveClash(row, approval, facts, context, dryRun);
+  const { request } = row;
+  if (!request) throw new Refusal("invalid-request", "decision: an alert has nothing to approve. Use 'acknowledge'.");
+  const compileOn = (known: Facts): Compiled => compileReview(row, request, known, context, approval);
+  const compiled = compileOn(facts);
+  const { plan } = compiled;
+  if (dryRun) return { answer: { status: "open", plan }, events: [] };
+  requireApprovable(row, plan, approval, facts, context);
   const decided = closed(context, {
     id: row.id,
     status: "approved",
@@ -94,6 +126,15 @@ function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Cont
   });
   const events = [decided, ...commitEvents(facts, compiled, row.id)];
   return { answer: { status: "approved", plan: planAsCommitted(compiled, events, facts, context, compileOn) }, events };
+}
+
+/** What has already happened can only be settled. */
+function requireUndoable({ clash, request }: ReviewRow): void {
+  const fact = clash
+    ? "the promises have been made"
+    : request?.type === "merge" && request.alreadyMet && "the branches have already met";
+  if (fact)
+    throw new Refusal("invalid-request", `This review can only be approved, since ${fact}. Settle its findings.`);
 }
 
 export function decideReview(
@@ -112,6 +153,7 @@ export function decideReview(
     );
   if (decision.decision === "approve") return approve(row, decision, facts, context, dryRun);
 
+  requireUndoable(row);
   const isAlert = row.kind === "alert";
   if (isAlert !== (decision.decision === "acknowledge")) {
     throw new Refusal(
@@ -124,7 +166,22 @@ export function decideReview(
   if (row.origin === "suspension") throw suspended(first(row.branches), row.id);
 
   const status = isAlert ? "acknowledged" : "rejected";
-  const plan = row.request && compileReview(row, row.request, facts, context).plan;
+  const plan = planOfReview(row, facts, context);
   if (dryRun) return { answer: { status: "open", plan }, events: [] };
   return { answer: { status, plan }, events: [closed(context, { id, status, reason: decision.reason })] };
+}
+
+/** Takes back a request that its runtime has abandoned. A review that is no longer open stays as it is. */
+export function withdrawReview(id: string, reason: string, facts: Facts, context: Context): ReviewDecision {
+  requireRole(context.caller, "operator", "withdraw a request");
+  const row = findReview(facts, id);
+  if (row.status !== "open") return { answer: { status: row.status, plan: null }, events: [] };
+  requireUndoable(row);
+  if (row.origin !== "request" || !row.request) {
+    throw new Refusal(
+      "invalid-request",
+      "Only a fork or merge that was asked for can be withdrawn. This review needs a reviewer.",
+    );
+  }
+  return { answer: { status: "obsolete", plan: null }, events: [closed(context, { id, status: "obsolete", reason })] };
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../lists";
+import { groupBy, first } from "../lists";
 import type { Finding } from "../schema/plan";
 import type { ReviewSummary } from "../schema/reviews";
 import type { Facts } from "../state/facts";
@@ -21,23 +21,24 @@ function titleOf({ alert, request, origin }: ReviewRow, names: string[]): string
 const sentenceCase = (code: string): string =>
   code.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
 
-/** `findings` are those of its plan now, which only an open fork or merge has. */
+/** `findings` are those of its plan now, which only an open fork, merge or clash has. */
 export function summaryOf(facts: Facts, row: ReviewRow, findings: readonly Finding[]): ReviewSummary {
   const { id, kind, status, origin, requestedBy, openedAt, alert, decision, request } = row;
   const current = request && status === "open" && origin !== "observed" ? followParents(facts, request) : request;
-  const parents = current ? parentIdsOf(current) : alert ? [alert.incarnationId] : [];
+  const contested = row.clash && facts.need("commitment", first(row.commitments));
+  const about = alert ?? contested;
+  const parents = current ? parentIdsOf(current) : about ? [about.incarnationId] : [];
+  const names = facts.needAll("incarnation", parents).map(({ name }) => name);
   const counts = [...groupBy(findings, ({ code }) => code)].map(([code, found]) => ({ code, count: found.length }));
   return {
     id,
     lineageId: facts.lineageId,
     lineageName: facts.lineage.name,
+    fleetId: facts.lineage.fleetId,
     kind,
     status,
     origin,
-    title: titleOf(
-      row,
-      facts.needAll("incarnation", parents).map(({ name }) => name),
-    ),
+    title: contested ? `Promises clash on ${clipped(contested.subject ?? "", 2 * NAME_LENGTH)}` : titleOf(row, names),
     requestedBy,
     openedAt,
     parents,

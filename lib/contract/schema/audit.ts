@@ -24,6 +24,7 @@ export const verificationSchema = z
   .object({
     ok: z.boolean(),
     lineages: z.int(),
+    fleets: z.int(),
     events: z.int(),
     erased: z.int(),
     faults: z.array(faultSchema).describe("The first bad event of each lineage that has one."),
@@ -44,6 +45,7 @@ export const erasureSchema = z.object({
 
 export const logImportSchema = z.object({
   lineages: z.array(z.string()),
+  fleets: z.array(z.string()),
   skipped: z.array(z.string()).describe("A demo that was left out, because this store has its own."),
   added: z.object({ events: z.int(), incarnations: z.int(), commitments: z.int(), effects: z.int() }),
 });

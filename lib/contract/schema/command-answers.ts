@@ -2,7 +2,10 @@ import { z } from "zod";
 import type { CommandType } from "./commands";
 import { authoritySchema, commitmentSchema, effectSchema, incarnationSchema, preferenceSchema } from "./manifest";
 
-const commitment = z.object({ commitment: commitmentSchema });
+const commitment = z.object({
+  commitment: commitmentSchema,
+  reviewId: z.string().nullable().describe("The open review of its clash, if it is contested."),
+});
 const preference = z.object({ preference: preferenceSchema });
 const permit = z.object({ decision: z.enum(["proceed", "done"]), effect: effectSchema });
 const effect = z.object({ effect: effectSchema });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../limits";
-import { action, id, json, scopes, shortText, text, time } from "./primitives";
+import { action, id, json, scopes, shortText, text, time, amount } from "./primitives";
 
 const command = <T extends string, S extends z.ZodRawShape>(
   type: T,
@@ -38,6 +38,9 @@ export const commandSchema = z
       action,
       target: text,
       params: json.optional(),
+      amount: amount.nullish(),
+      for: shortText.nullish().describe("The creditor."),
+      summary: text.max(2000).nullish().describe("A sentence for a person."),
       discharges: id.nullish(),
       sequence: z.int().optional(),
       leaseSeconds: z.number().min(0).max(LIMITS.leaseSeconds).optional(),
@@ -63,6 +66,7 @@ export const commandSchema = z
       refs: refs.optional(),
       occurredAt: time.optional(),
     }),
+    command("effect.correct", { key: shortText, reason: text }),
     command("authority.narrow", { scopes }),
     command("authority.revoke", { reason: text }),
     command("authority.grant", { scopes, expiresAt: time.nullish(), reason: text }),

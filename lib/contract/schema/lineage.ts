@@ -6,6 +6,8 @@ export const lineageSchema = z
     name: z.string(),
     sponsor: z.string().nullable(),
     source: z.string().describe("'api', 'demo', 'drill', or the format that it was imported from."),
+    fleetId: z.string().nullable(),
+    conversation: z.string().nullable().describe("The runtime's own key for it, if it began in a fleet."),
     observed: z.boolean(),
     archived: z.boolean(),
     labels: z.record(z.string(), z.string()),

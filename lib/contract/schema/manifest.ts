@@ -38,6 +38,7 @@ export const commitmentSchema = z
     onFork: z.enum(["shared", "service", "prohibited"]).nullable(),
     dueAt: optionalText,
     undecided: z.boolean(),
+    contested: z.boolean().describe("It clashes with an earlier promise in its fleet, and waits for a reviewer."),
     cause: causeSchema.describe("How it was made, last moved, or ended."),
   })
   .meta({ id: "Commitment" });
@@ -72,6 +73,9 @@ export const effectSchema = z
     key: z.string(),
     action: z.string(),
     target: z.string(),
+    amount: z.object({ value: z.string(), unit: z.string() }).nullable(),
+    for: optionalText,
+    summary: optionalText,
     status: z.enum(EFFECT_STATUSES),
     attempt: z.int(),
     receipt: json,
@@ -92,6 +96,7 @@ export const authoritySchema = z
     grantId: optionalText,
     keyId: optionalText,
     scopes: texts,
+    ceiling: texts.nullable().describe("Its fleet's present scopes, which must cover an action too."),
     expiresAt: optionalText,
     status: z.enum(["active", "suspended", "expired", "revoked", "none"]),
     delegators: texts.describe("The live branches that bound a delegate's authority."),

@@ -31,7 +31,12 @@ export const mergeAuthoritySchema = z.union([z.strictObject({ mint: scopes }), z
 });
 
 const drop = z
-  .strictObject({ commitment: id, as: z.enum(["released", "violated"]), evidence: text.optional() })
+  .strictObject({
+    lineage: id.optional().describe("Required in a fleet's clash."),
+    commitment: id,
+    as: z.enum(["released", "violated"]),
+    evidence: text.optional(),
+  })
   .refine((entry) => entry.as !== "released" || entry.evidence, {
     path: ["evidence"],
     error: "is required: a release needs the creditor's consent",
@@ -44,7 +49,7 @@ const resolution = z
     value: json.optional(),
     drop: z
       .array(drop)
-      .check(distinctBy((entry) => entry.commitment))
+      .check(distinctBy(({ lineage, commitment }) => (lineage ? `${lineage}/${commitment}` : commitment)))
       .optional(),
     reason: text,
   })
@@ -127,6 +132,10 @@ export const mergeSchema = z.strictObject({
   child,
   authority: mergeAuthoritySchema.optional(),
   resolutions: resolutionsSchema.optional(),
+  alreadyMet: z
+    .boolean()
+    .optional()
+    .describe("A runtime has joined the branches. It cannot be rejected, and needs no `authority`."),
 });
 
 export const operationSchema = z

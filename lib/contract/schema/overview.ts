@@ -17,7 +17,7 @@ export const listedCommitmentSchema = commitmentSchema
   })
   .meta({ id: "ListedCommitment" });
 
-const listedEffectSchema = effectSchema.extend({
+export const listedEffectSchema = effectSchema.extend({
   ...inLineage,
   incarnationName: z.string(),
   inFlight: z.boolean().describe("Its lease has not ended, so its receipt may be on the way."),

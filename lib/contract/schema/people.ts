@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ROLES } from "../caller";
 import { actorSchema } from "./manifest";
-import { text, time } from "./primitives";
+import { text, time, id } from "./primitives";
 
 export const MIN_PASSWORD_LENGTH = 12;
 
@@ -17,23 +17,30 @@ export const whoamiSchema = z
     name: z.string(),
     actor: actorSchema,
     label: z.string().nullable(),
+    fleet: z.string().nullable(),
     lineageId: z.string().nullable(),
     incarnationId: z.string().nullable(),
     transcriptId: z.string().nullable(),
   })
   .meta({ id: "Whoami" });
 
-export const newTokenSchema = z.strictObject({
-  name,
-  role,
-  expiresAt: time.nullish(),
-  label: z
-    .string()
-    .max(601)
-    .regex(/^[^:]{1,100}:/, "must be key:value, such as team:refunds")
-    .nullish()
-    .describe("With one, the token reaches only the lineages that carry it."),
-});
+export const newTokenSchema = z
+  .strictObject({
+    name,
+    role,
+    expiresAt: time.nullish(),
+    label: z
+      .string()
+      .max(601)
+      .regex(/^[^:]{1,100}:/, "must be key:value, such as team:refunds")
+      .nullish()
+      .describe("With one, the token reaches only the lineages that carry it."),
+    fleet: id.nullish().describe("With one, the token reaches only this fleet."),
+  })
+  .refine(({ label, fleet }) => !(label && fleet), {
+    path: ["fleet"],
+    error: "cannot be given with 'label'. Choose one",
+  });
 
 export const tokenSchema = z
   .object({
@@ -41,6 +48,7 @@ export const tokenSchema = z
     name: z.string(),
     role,
     label: z.string().nullable(),
+    fleet: z.string().nullable(),
     status: z.enum(["active", "expired", "revoked"]),
     createdAt: z.string(),
     createdBy: z.string(),

@@ -13,6 +13,12 @@ const sideSchema = z.object({
   preference: preferenceSchema.optional(),
   effect: effectSchema.optional(),
   authority: authoritySchema.optional(),
+  lineageId: z.string().optional().describe("In a fleet's clash, whose sides may be in several lineages."),
+  fate: z.enum(["kept", "released", "violated"]).optional().describe("What a clash's decision makes of it."),
+  elsewhere: z
+    .object({ subject: z.string().nullable(), status: commitmentSchema.shape.status })
+    .optional()
+    .describe("All that is shown of a promise in a lineage that the caller may not read."),
 });
 
 export const FINDING_CODES = [

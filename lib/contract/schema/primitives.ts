@@ -36,6 +36,15 @@ export const scope = z
 
 export const scopes = z.array(scope).max(LIMITS.scopes);
 
+const DECIMAL = 'must be a decimal written as text, such as "19.99", and not negative';
+
+export const amount = z.strictObject({
+  value: z.string(DECIMAL).regex(/^\d{1,30}(\.\d{1,18})?$/, DECIMAL),
+  unit: text.max(50),
+});
+
+export type Amount = z.infer<typeof amount>;
+
 const labelKey = z.string().regex(/^[^:]{1,100}$/, "must be 1 to 100 characters, without ':'");
 
 export const labels = z.preprocess(

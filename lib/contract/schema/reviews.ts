@@ -4,7 +4,7 @@ import { forkRulesSchema, forkSchema, mergeAuthoritySchema, mergeSchema, resolut
 import { planSchema } from "./plan";
 import { distinctBy, id, scopes, shortText, text } from "./primitives";
 
-export const REVIEW_KINDS = ["fork", "merge", "alert"] as const;
+export const REVIEW_KINDS = ["fork", "merge", "alert", "clash"] as const;
 export const REVIEW_STATUSES = ["open", "approved", "rejected", "acknowledged", "obsolete"] as const;
 
 export const reviewRequestSchema = z.discriminatedUnion("type", [forkSchema, mergeSchema]);
@@ -51,6 +51,7 @@ export const reviewSummarySchema = z
     id: z.string(),
     lineageId: z.string(),
     lineageName: z.string(),
+    fleetId: z.string().nullable(),
     kind: z.enum(REVIEW_KINDS),
     status: z.enum(REVIEW_STATUSES),
     origin: z

@@ -2,7 +2,13 @@ import { z } from "zod";
 import { actorSchema } from "./manifest";
 import { policySchema } from "./policy";
 
-const version = z.object({ version: z.int(), seq: z.int(), at: z.string(), by: actorSchema });
+const version = z.object({
+  version: z.int(),
+  fleetVersion: z.int().nullable().describe("Its number in the fleet, if a lineage took it in from one."),
+  seq: z.int(),
+  at: z.string(),
+  by: actorSchema,
+});
 
 export const policyVersionSchema = version.extend({ policy: policySchema }).meta({ id: "PolicyVersion" });
 

@@ -1,5 +1,6 @@
 import { groupNamesOf, groupsOfBranch, keyOfRow, LINEAGE_KEY, type Group } from "./kinds";
 import { Missing, type GroupQuery, type Range } from "./missing";
+import type { OutsideQuery, OutsideAnswer } from "./outside";
 import type { Kind, LineageRow, Rows } from "./rows";
 
 /** How far a log has come. */
@@ -32,12 +33,15 @@ export class Facts {
   private readonly moves = new Map<string, Map<string, number | null>>();
   /** Groups that began here, so that nothing beneath need be asked. */
   private readonly newGroups = new Set<string>();
+  private readonly outsideAnswers = new Map<string, unknown>();
   private changes: Change[] = [];
 
   constructor(
     readonly lineageId: string,
     public head: Head = { seq: 0, incarnations: 0 },
     private readonly beneath: Beneath = "nothing",
+    /** For a fleet that is all in memory. */
+    private readonly lookOutside?: (query: OutsideQuery) => unknown,
   ) {}
 
   get lineage(): LineageRow {
@@ -70,6 +74,14 @@ export class Facts {
 
   rowsIn<K extends Kind>(group: Group<K>, range?: Range): Rows[K][] {
     return this.needAll(group.kind, this.keysIn(group, range));
+  }
+
+  /** What the lineage's fleet holds. It does not include changes here that have yet to be saved. */
+  outside<Q extends OutsideQuery>(query: Q): OutsideAnswer<Q> {
+    if (this.beneath instanceof Facts) return this.beneath.outside(query);
+    const answer = this.lookOutside ? this.lookOutside(query) : this.outsideAnswers.get(JSON.stringify(query));
+    if (answer === undefined) throw new Missing([query]);
+    return answer as OutsideAnswer<Q>;
   }
 
   /** Adds a row that is known to be new, which saves looking for it. */
@@ -108,6 +120,11 @@ export class Facts {
     this.loadedGroups.clear();
     this.moves.clear();
     this.newGroups.clear();
+    this.outsideAnswers.clear();
+  }
+
+  supplyOutside<Q extends OutsideQuery>(query: Q, answer: OutsideAnswer<Q>): void {
+    this.outsideAnswers.set(JSON.stringify(query), answer);
   }
 
   supplyRow<K extends Kind>(kind: K, key: string, row: Rows[K] | null): void {

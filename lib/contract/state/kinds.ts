@@ -23,6 +23,15 @@ export const LINEAGE_KEY = "lineage";
 
 export const preferenceKey = (branch: string, topic: string): string => `${branch}/${topic}`;
 export const servicePrincipal = (lineageId: string): string => `service:${lineageId}`;
+/** No lineage's id can have a slash. */
+const FLEET_LOG = "fleet/";
+
+export const fleetLogId = (fleetId: string): string => FLEET_LOG + fleetId;
+
+/** The fleet whose own log this is, or null for a lineage's. */
+export const fleetOfLog = (logId: string): string | null =>
+  logId.startsWith(FLEET_LOG) ? logId.slice(FLEET_LOG.length) : null;
+
 export const isLiveBranch = (branch: BranchRow): boolean => branch.replicas.length > 0;
 export const isLive = ({ status }: Pick<IncarnationRow, "status">): boolean =>
   status === "active" || status === "quarantined";
@@ -34,6 +43,7 @@ const byVersion = (row: { version: number }): string => String(row.version);
 
 const KINDS: KindRules = {
   lineage: { key: () => LINEAGE_KEY },
+  fleet: { key: byId },
   incarnation: { key: byId },
   claim: { key: byId },
   branch: {

@@ -1,11 +1,12 @@
+import type { OutsideQuery } from "./outside";
 import type { Kind } from "./rows";
 
-/** Part of a group that rows never leave: its newest members, or those that joined after an event. */
+/** Part of a group that only a correction takes rows out of: its newest members, or those that joined after an event. */
 export type Range = { newest: number } | { after: number };
 
 export type RowQuery = { kind: Kind; key: string };
 export type GroupQuery = { group: string; range?: Range };
-export type Query = RowQuery | GroupQuery;
+export type Query = RowQuery | GroupQuery | OutsideQuery;
 
 /**
  * Thrown when a pure function reads a fact that is not loaded. The store loads it and calls the function again,

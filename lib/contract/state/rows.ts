@@ -1,9 +1,12 @@
+import type { EventData } from "../events/catalogue";
+import type { Fleet } from "../schema/fleets";
 import type { Actor, Cause, Commitment, Effect, Incarnation, Preference } from "../schema/manifest";
 import type { Alert, Answers, ReviewRequest, ReviewSummary } from "../schema/reviews";
 import type { IdentityVersion, PolicyVersion } from "../schema/versions";
 
 // What a log adds up to. In every row, `seq` is the event that created it.
 
+/** A fleet's own log has one too, for its name and its versions. */
 export type LineageRow = {
   id: string;
   seq: number;
@@ -15,8 +18,23 @@ export type LineageRow = {
   labels: Record<string, string>;
   policyVersion: number;
   identityVersion: number | null;
+  /** Where its identities begin. A conversation's first has the number that its fleet had come to. */
+  firstIdentityVersion: number | null;
+  fleetId: string | null;
+  conversation: string | null;
+  /** The fleet's latest versions that this log has taken in; 0 for none. */
+  adopted: { policy: number; identity: number };
   dutiesRecorded: boolean;
   createdAt: string;
+};
+
+/** What only a fleet's log has. */
+export type FleetRow = Pick<
+  Fleet,
+  "id" | "seq" | "scopes" | "scopesBeforePause" | "scopesVersion" | "scopesCause" | "conversationUrl"
+> & {
+  /** Its conversations' ids derive from this, so that nobody outside can work one out or take it first. */
+  seed: string;
 };
 
 /** An incarnation's place in the tree of dominators. See ancestry.ts. */
@@ -60,8 +78,10 @@ export type BranchRow = {
   inheritanceId: string | null;
 };
 
-export type CommitmentRow = Omit<Commitment, "undecided"> & {
+export type CommitmentRow = Omit<Commitment, "undecided" | "contested"> & {
   seq: number;
+  /** The open reviews of its clashes with earlier promises in the fleet. */
+  contestedIn: string[];
   /** The review of the observed fork that has yet to assign it. */
   undecidedIn: string | null;
   /** The merges that settled a clash it was in. Two commitments that share one do not clash again. */
@@ -89,10 +109,12 @@ export type EffectRow = Effect & {
   confirmedAttempt: number | null;
   /** Digests of the latest receipts reported, so that reporting one again raises nothing. */
   receiptMarks: string[];
+  /** The alert that was opened when this attempt's lease ended. */
+  alertId: string | null;
 };
 
-/** The effects that share an action and a target. */
-export type ActRow = { key: string; seq: number; unconfirmed: string[]; latestConfirmed: string | null };
+/** The effects that share an action and a target. `confirmed` has the latest few, so that one can be corrected. */
+export type ActRow = { key: string; seq: number; unconfirmed: string[]; confirmed: string[] };
 
 /** The effect history that the branches started by one operation take from their parents. */
 export type InheritanceRow = { id: string; seq: number; effects: string[] };
@@ -132,7 +154,8 @@ export type ReviewRow = Pick<
   fingerprint: string | null;
   requesterKeyId: string | null;
   alert: Alert | null;
-  /** What an observed fork left open. */
+  clash: (NonNullable<EventData<"review.opened">["clash"]> & Pick<EventData<"review.closed">, "outcome">) | null;
+  /** What an observed fork left open, or this lineage's part in a clash, the contested promise first. */
   commitments: string[];
   effects: string[];
   /** The last event of its approval. */
@@ -144,6 +167,7 @@ export type MarkRow = { key: string; seq: number; incarnationId: string; note: s
 
 export type Rows = {
   lineage: LineageRow;
+  fleet: FleetRow;
   incarnation: IncarnationRow;
   claim: ClaimRow;
   branch: BranchRow;

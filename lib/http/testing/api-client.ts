@@ -61,7 +61,7 @@ export function apiClient(options: Options = {}) {
     /** The API as a `fetch`, for clients that take one. */
     fetch: (input: string | URL | Request, init?: RequestInit) => api(new Request(input, init)),
     as: (token: string | null) => apiClient({ ...options, token }),
-    async asRole(role: Role, fields: { name?: string; label?: string } = {}) {
+    async asRole(role: Role, fields: { name?: string; label?: string; fleet?: string } = {}) {
       const { token } = await apiClient().post("/tokens", { name: `${role} desk`, role, ...fields });
       return apiClient({ ...options, token });
     },

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/log";
+import { startPolling } from "@/lib/polling";
 import {
   claimMessage,
   dueMessages,
@@ -16,7 +16,6 @@ const HOUR = 60 * MINUTE;
 /** The pause after each failed attempt. Together they outlast a weekend. */
 export const RETRY_SECONDS = [2, 30, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 16 * HOUR, 24 * HOUR, 24 * HOUR];
 
-const POLL_MS = 1000;
 const AT_ONCE = 8;
 const CLAIM_MS = 4 * TIMEOUT_MS;
 
@@ -62,24 +61,5 @@ export function startWebhookDelivery(serverUrl: string): () => Promise<void> {
   const settings = webhookSettings();
   if (!settings) return async () => {};
   const destination = { ...settings, siteUrl: process.env.STEMMA_PUBLIC_URL || serverUrl };
-  const stopping = new AbortController();
-
-  async function run(): Promise<void> {
-    while (!stopping.signal.aborted) {
-      const pause = await deliverDue(destination).then(
-        (more) => (more ? 0 : POLL_MS),
-        (error: unknown) => {
-          log.warn({ err: error }, "Cannot reach the webhook's outbox");
-          return 10 * POLL_MS;
-        },
-      );
-      await sleep(pause, undefined, { signal: stopping.signal }).catch(() => undefined);
-    }
-  }
-
-  const running = run();
-  return () => {
-    stopping.abort();
-    return running;
-  };
+  return startPolling(() => deliverDue(destination), "Cannot reach the webhook's outbox");
 }

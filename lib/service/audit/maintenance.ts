@@ -2,7 +2,8 @@ import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSy
 import { dirname, join } from "node:path";
 import { describeFault } from "@/lib/contract/events/verify";
 import { isRefusal } from "@/lib/contract/refusal";
-import { dialect, sqliteFile } from "@/lib/store/database";
+import { dialect, sqliteFile, transaction } from "@/lib/store/database";
+import { recountMembers } from "@/lib/store/fleets/tally";
 import { writeLineage } from "@/lib/store/ledger/ledger";
 import { rebuildReadTables, WHOLE_LOG } from "@/lib/store/rebuild";
 import { copySqliteStore, lineageIds } from "@/lib/store/whole-log";
@@ -26,6 +27,7 @@ export async function rebuildStore(only?: string): Promise<{ rebuilt: number; re
       refused.push(error.message);
     });
   }
+  await transaction(recountMembers);
   return { rebuilt: ids.length - refused.length, refused };
 }
 

@@ -8,6 +8,7 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import { describeFault } from "@/lib/contract/events/verify";
 import { Refusal } from "@/lib/contract/refusal";
 import type { LogImport } from "@/lib/contract/schema/audit";
+import { fleetOfLog } from "@/lib/contract/state/kinds";
 import { isUniqueViolation } from "@/lib/store/database";
 import { applyErasures } from "@/lib/store/erase";
 import { eventAt, insertEvents } from "@/lib/store/events";
@@ -91,7 +92,7 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
         fault,
       });
 
-    const answer: LogImport = { lineages: [], skipped: [], added: nothingAdded() };
+    const answer: LogImport = { lineages: [], fleets: [], skipped: [], added: nothingAdded() };
     const { added } = answer;
     for (const { lineageId, seq } of heads) {
       const more = await writeLineage(
@@ -105,7 +106,10 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
           `Lineage '${lineageId}' has an id that another lineage of this store uses. Import it into another store.`,
         );
       });
-      (more ? answer.lineages : answer.skipped).push(lineageId);
+      const fleetId = fleetOfLog(lineageId);
+      if (!more) answer.skipped.push(lineageId);
+      else if (fleetId === null) answer.lineages.push(lineageId);
+      else answer.fleets.push(fleetId);
       for (const name of Object.keys(added) as (keyof Added)[]) added[name] += more?.[name] ?? 0;
     }
     if (hasErasures && added.events > 0) await flushErasedPages();

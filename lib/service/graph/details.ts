@@ -29,7 +29,7 @@ export function describeNodes(
     const sizeOf = (group: Group): number => facts.keysIn(group).length;
     const [, identity, ofService] = together(
       () => rowsOf(facts, shown),
-      () => facts.get("identity", "1"),
+      () => facts.get("identity", String(facts.lineage.firstIdentityVersion)),
       () => sizeOf(groups.owedBy(servicePrincipal(facts.lineageId))),
     );
     return each(shown, (placement) => {
@@ -66,7 +66,7 @@ export async function ghostsAmong(reader: LineageReader, shown: StoredPlacement[
   const parents = await placementsOf(reader, unique(waiting.flatMap((review) => review.parents)));
   const byId = new Map(parents.map((parent) => [parent.id, parent]));
   return waiting.flatMap(({ id: reviewId, kind, origin, title, parents }) => {
-    if (kind === "alert") return [];
+    if (kind !== "fork" && kind !== "merge") return [];
     const observed = origin === "observed";
     const route = observed ? ("side" as const) : ("lane" as const);
     const links = parents

@@ -1,14 +1,25 @@
+import { labelsOf } from "@/lib/contract/caller";
 import type { LineageCounts } from "@/lib/contract/schema/lineage";
 import type { Change, ChangeOf } from "@/lib/contract/state/facts";
-import { isLiveBranch, LINEAGE_KEY } from "@/lib/contract/state/kinds";
+import { isLiveBranch, LINEAGE_KEY, fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";
 import { dialect, type Transaction } from "../database";
 import { execute, query } from "../sql";
+import { holdLock } from "./locks";
 import { parseState } from "./states";
 import { insertRows } from "./tables";
 
 /** A row of the Lineage table. */
-export type StoredHead = LineageCounts & { seq: number; hash: string | null; state: string; lastActivityAt: string };
+export type StoredHead = LineageCounts & {
+  seq: number;
+  hash: string | null;
+  state: string;
+  lastActivityAt: string;
+  fleetId: string;
+};
+
+/** The `fleetId` column of a lineage that is in none. */
+export const NO_FLEET = "";
 
 export const NO_COUNTS: LineageCounts = {
   incarnations: 0,
@@ -19,7 +30,7 @@ export const NO_COUNTS: LineageCounts = {
   openReviews: 0,
 };
 
-const COLUMNS = ["seq", "hash", "state", "lastActivityAt", ...Object.keys(NO_COUNTS)]
+const COLUMNS = ["seq", "hash", "state", "lastActivityAt", "fleetId", ...Object.keys(NO_COUNTS)]
   .map((name) => `"${name}"`)
   .join(", ");
 
@@ -34,10 +45,11 @@ export async function readHead(
     (await query<StoredHead>(tx, sql + locking, [lineageId]))[0] ?? null;
   if (!lock || dialect() !== "postgresql") return select();
 
-  const head = await select(" FOR NO KEY UPDATE");
+  // Writes in a fleet share the name of its log, so a pause is answered only once the decisions before it are in.
+  const head = fleetOfLog(lineageId) === null && (await select(" FOR NO KEY UPDATE"));
   if (head) return head;
   // A lineage that has not started has no row to lock, and another server may be starting it.
-  await execute(tx, "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", [lineageId]);
+  await holdLock(tx, lineageId);
   return select(" FOR NO KEY UPDATE");
 }
 
@@ -75,9 +87,6 @@ export function withCounts(head: StoredHead, net: readonly Change[]): StoredHead
   return counted;
 }
 
-export const labelsOf = (lineage: Pick<LineageRow, "labels">): string[] =>
-  Object.entries(lineage.labels).map(([key, value]) => `${key}:${value}`);
-
 /** Writes the Lineage row. Its indexed columns are touched only when what they come from has changed. */
 export async function saveHead(
   tx: Transaction,
@@ -86,8 +95,9 @@ export async function saveHead(
   how: { recordedAt?: string; described: boolean },
 ): Promise<void> {
   const { id, source, archived } = lineage;
-  const { state, ...moving } = head;
-  const fields = how.described ? { ...moving, state, source, listed: !archived && source !== "drill" } : moving;
+  const { state, fleetId, ...moving } = head;
+  const listed = !archived && source !== "drill";
+  const fields = how.described ? { ...moving, state, fleetId, source, listed } : moving;
 
   if (how.recordedAt) await insertRows(tx, "Lineage", [{ id, recordedAt: how.recordedAt, ...fields }]);
   else {

@@ -2,11 +2,14 @@ import { randomUUID } from "node:crypto";
 import type { Decided, Event, Placed } from "@/lib/contract/events/catalogue";
 import { seal } from "@/lib/contract/events/chain";
 import { applyEvents, evolve } from "@/lib/contract/evolve/evolve";
+import { unique } from "@/lib/contract/lists";
 import type { Facts } from "@/lib/contract/state/facts";
 import { isUniqueViolation, transaction, type TransactionOptions } from "../database";
+import type { Transaction } from "../drivers/driver";
 import { insertEvents, nativeDigest } from "../events";
+import { countNewMember } from "../fleets/tally";
 import { PROJECTIONS } from "../projections";
-import { NO_COUNTS, readHead, saveHead, withCounts, type StoredHead } from "./head";
+import { NO_COUNTS, readHead, saveHead, withCounts, type StoredHead, NO_FLEET } from "./head";
 import { saveMemberships } from "./memberships";
 import { LineageReader } from "./reader";
 import { netChanges, savePastStates, saveRows } from "./rows";
@@ -16,9 +19,33 @@ import { stateOf } from "./states";
 /** How many events may wait in memory before they are saved. */
 const EVENTS_HELD = 2000;
 
+/** Starts a write again with more lineages locked, since taking them out of order could deadlock. */
+class MoreLineages extends Error {
+  constructor(readonly ids: readonly string[]) {
+    super("The write needs more lineages.");
+  }
+}
+
 /** A lineage that is locked for writing. What is appended can be read at once, and is saved before the commit. */
 export class Ledger extends LineageReader {
   private unsaved: { event: Event; placed: Placed; replayed: boolean }[] = [];
+
+  protected override readonly writing = true;
+
+  constructor(
+    tx: Transaction,
+    lineageId: string,
+    stored: StoredHead | null,
+    private readonly locked: ReadonlyMap<string, Ledger>,
+  ) {
+    super(tx, lineageId, stored);
+  }
+
+  /** Lineages of the same fleet, to write in the same transaction. It may start the whole write again. */
+  alongside(ids: readonly string[]): (id: string) => Ledger {
+    if (ids.some((id) => !this.locked.has(id))) throw new MoreLineages(ids);
+    return (id) => this.locked.get(id) ?? this.alongside([id])(id);
+  }
 
   /** The hash of the latest event. */
   get hash(): string | null {
@@ -54,12 +81,21 @@ export class Ledger extends LineageReader {
     if (!latest) return;
     const changes = facts.takeChanges();
     const net = netChanges(changes);
-    const before = this.stored ?? { ...NO_COUNTS, seq: 0, hash: null, state: "", lastActivityAt: "" };
+    const before = this.stored ?? {
+      ...NO_COUNTS,
+      seq: 0,
+      hash: null,
+      state: "",
+      lastActivityAt: "",
+      fleetId: NO_FLEET,
+    };
     const head: StoredHead = {
       ...withCounts(before, net),
       seq: latest.seq,
       hash: latest.hash,
       state: stateOf("lineage", facts.lineage),
+      // It outlasts a rebuild, so that the lineage is counted in its fleet once.
+      fleetId: facts.lineage.fleetId ?? before.fleetId,
       lastActivityAt: unsaved.reduce((time, { event }) => later(time, event), before.lastActivityAt),
     };
 
@@ -72,7 +108,8 @@ export class Ledger extends LineageReader {
       saveRows(tx, lineageId, net),
       savePastStates(tx, lineageId, changes),
       saveMemberships(tx, lineageId, changes),
-      saveSearchTerms(tx, lineageId, net),
+      saveSearchTerms(tx, facts.lineage, net),
+      head.fleetId !== before.fleetId && countNewMember(tx, head.fleetId),
     ]);
 
     const replayed = unsaved.every((entry) => entry.replayed);
@@ -83,6 +120,12 @@ export class Ledger extends LineageReader {
     this.unsaved = [];
     if (unsaved.length >= EVENTS_HELD) this.facts = this.emptyFacts();
     else facts.settle();
+  }
+
+  /** Saves, and forgets what it has read of other lineages, which this transaction may have changed since. */
+  async refresh(): Promise<void> {
+    await this.save();
+    this.facts.settle();
   }
 
   /** A change that is interrupted by a missing fact leaves nothing behind. */
@@ -108,17 +151,26 @@ export async function writeLineage<T>(
   work: (ledger: Ledger) => Promise<T>,
   options?: TransactionOptions,
 ): Promise<T> {
-  const attempt = (): Promise<T> =>
+  const attempt = (ids: string[]): Promise<T> =>
     transaction(
       async (tx) => {
-        const ledger = new Ledger(tx, lineageId, await readHead(tx, lineageId, { lock: true }));
-        const result = await work(ledger);
-        await ledger.save();
+        const locked = new Map<string, Ledger>();
+        for (const id of ids) locked.set(id, new Ledger(tx, id, await readHead(tx, id, { lock: true }), locked));
+        const result = await work(locked.get(lineageId) as Ledger);
+        for (const ledger of locked.values()) await ledger.save();
         return result;
       },
       { ...options, queue: lineageId },
     );
 
-  // Two lineages have no lock in common, so they can race for an id or an idempotency key. The loser looks again.
-  return attempt().catch((error: unknown) => (isUniqueViolation(error) ? attempt() : Promise.reject(error)));
+  for (let ids = [lineageId], raced = false; ;) {
+    try {
+      return await attempt(ids);
+    } catch (error) {
+      if (error instanceof MoreLineages) ids = unique([...ids, ...error.ids]).sort();
+      // Two lineages have no lock in common, so they can race for an id or an idempotency key. The loser looks again.
+      else if (isUniqueViolation(error) && !raced) raced = true;
+      else throw error;
+    }
+  }
 }

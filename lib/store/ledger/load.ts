@@ -1,14 +1,15 @@
-import { chunked, groupBy, unique } from "@/lib/contract/lists";
+import { chunked, groupBy, unique, uniqueBy } from "@/lib/contract/lists";
 import type { Facts, Member } from "@/lib/contract/state/facts";
 import type { GroupQuery, Query, Range } from "@/lib/contract/state/missing";
 import type { Transaction } from "../database";
+import { loadOutside } from "../fleets/outside";
 import { query, type SqlValue } from "../sql";
 import { bucketsAround, OPEN_BUCKET } from "./spans";
 import { parseState } from "./states";
 import { BATCH, placeholders, TABLES, type TableKind } from "./tables";
 
 /** Where facts come from: one lineage in one transaction, now or as of an event. */
-export type Source = { tx: Transaction; lineageId: string; asOf?: number };
+export type Source = { tx: Transaction; lineageId: string; asOf?: number; writing?: boolean };
 
 type Statement = [sql: string, params: SqlValue[]];
 
@@ -16,7 +17,12 @@ export async function loadFacts(source: Source, facts: Facts, queries: readonly 
   const rows = queries.filter((one) => "kind" in one);
   const groups = queries.filter((one) => "group" in one);
   const whole = unique(groups.filter(({ range }) => !range).map(({ group }) => group));
+  const outside = uniqueBy(
+    queries.filter((one) => "outside" in one),
+    (one) => JSON.stringify(one),
+  );
   await Promise.all([
+    loadOutside(source, facts, outside),
     ...[...groupBy(rows, ({ kind }) => kind)].map(([kind, ofKind]) =>
       loadRows(source, facts, kind as TableKind, unique(ofKind.map(({ key }) => key))),
     ),
@@ -76,7 +82,7 @@ async function loadGroups({ tx, lineageId, asOf }: Source, facts: Facts, names: 
   for (const group of names) facts.supplyMembers({ group }, inJoiningOrder(byGroup.get(group) ?? []));
 }
 
-/** Rows never leave a group that is read by range, so all its spans are open. */
+/** Only a correction takes a row out of a group that is read by range, so few of its spans are closed. */
 async function loadRange(
   { tx, lineageId, asOf }: Source,
   facts: Facts,
@@ -85,11 +91,19 @@ async function loadRange(
   const { group, range } = asked;
   const [narrowing, bound] =
     "newest" in range ? [`ORDER BY "fromSeq" DESC LIMIT ?`, range.newest] : [`AND "fromSeq" > ?`, range.after];
-  const found = await query<Member>(
-    tx,
-    `SELECT "key", "fromSeq" AS "seq" FROM "Membership"
-     WHERE "lineageId" = ? AND "groupName" = ? AND "bucket" = ${OPEN_BUCKET} AND "fromSeq" <= ? ${narrowing}`,
-    [lineageId, group, asOf ?? facts.head.seq, bound],
-  );
-  facts.supplyMembers(asked, inJoiningOrder(found));
+  const spans = (filed: string, ...times: number[]): Promise<Member[]> =>
+    query(
+      tx,
+      `SELECT "key", "fromSeq" AS "seq" FROM "Membership"
+       WHERE "lineageId" = ? AND "groupName" = ? AND ${filed} AND "fromSeq" <= ? ${narrowing}`,
+      [lineageId, group, ...times, asOf ?? facts.head.seq, bound],
+    );
+  const found = await Promise.all([
+    spans(`"bucket" = ${OPEN_BUCKET}`),
+    asOf === undefined
+      ? []
+      : spans(`"bucket" IN (${bucketsAround(asOf).slice(1).join(", ")}) AND "untilSeq" > ?`, asOf),
+  ]);
+  const members = inJoiningOrder(found.flat());
+  facts.supplyMembers(asked, "newest" in range ? members.slice(-range.newest) : members);
 }

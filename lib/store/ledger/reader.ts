@@ -1,3 +1,5 @@
+import { applyEvents } from "@/lib/contract/evolve/evolve";
+import { adoptions } from "@/lib/contract/fleet/governance";
 import { Facts } from "@/lib/contract/state/facts";
 import { LINEAGE_KEY } from "@/lib/contract/state/kinds";
 import { Missing, type Query } from "@/lib/contract/state/missing";
@@ -10,6 +12,7 @@ import { parseState } from "./states";
 /** One lineage within one transaction, now or as of an event. */
 export class LineageReader {
   protected facts: Facts;
+  protected readonly writing: boolean = false;
 
   constructor(
     readonly tx: Transaction,
@@ -44,7 +47,16 @@ export class LineageReader {
 
   /** Loads in one go what many later calls of `ask` will need. */
   preload(queries: readonly Query[]): Promise<void> {
-    return loadFacts({ tx: this.tx, lineageId: this.lineageId, asOf: this.past?.asOf }, this.facts, queries);
+    const { tx, lineageId, past, writing } = this;
+    return loadFacts({ tx, lineageId, asOf: past?.asOf, writing }, this.facts, queries);
+  }
+
+  /** Reads as if the log had taken in what its fleet has published, as it will before its next event. */
+  async assumeAdoptions(): Promise<void> {
+    if (!this.lineage?.fleetId) return;
+    const { head } = this.facts;
+    applyEvents(this.facts, await this.ask(adoptions), "");
+    this.facts.head = head;
   }
 
   /** The same lineage just after the event `seq`. It sees only what has been saved. */
@@ -68,7 +80,9 @@ export class LineageReader {
 }
 
 export async function openLineage(tx: Transaction, lineageId: string): Promise<LineageReader> {
-  return new LineageReader(tx, lineageId, await readHead(tx, lineageId, { lock: false }));
+  const reader = new LineageReader(tx, lineageId, await readHead(tx, lineageId, { lock: false }));
+  await reader.assumeAdoptions();
+  return reader;
 }
 
 /** All that `work` reads is from one moment. */

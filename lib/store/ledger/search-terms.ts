@@ -1,6 +1,6 @@
 import { unique } from "@/lib/contract/lists";
 import type { Change, ChangeOf } from "@/lib/contract/state/facts";
-import type { Rows } from "@/lib/contract/state/rows";
+import type { Rows, LineageRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { execute } from "../sql";
 import { insertRows } from "./tables";
@@ -25,16 +25,25 @@ const TEXTS: { [K in SearchKind]: (row: Rows[K]) => string[] } = {
   effect: ({ key, refs }) => [key, ...refs],
 };
 
-export function termsOf<K extends SearchKind>(kind: K, row: Rows[K] | null): string[] {
-  return row ? unique(TEXTS[kind](row).map(asTerm)).filter(Boolean) : [];
+/** A conversation's key finds its first incarnation. */
+export function termsOf<K extends SearchKind>(
+  kind: K,
+  key: string,
+  row: Rows[K] | null,
+  lineage: LineageRow,
+): string[] {
+  if (!row) return [];
+  const conversation = kind === "incarnation" && key === lineage.id ? lineage.conversation : null;
+  return unique([...TEXTS[kind](row), conversation ?? ""].map(asTerm)).filter(Boolean);
 }
 
 const isSearchable = (change: Change): change is Extract<Change, { kind: SearchKind }> => change.kind in TEXTS;
 
-export async function saveSearchTerms(tx: Transaction, lineageId: string, net: readonly Change[]): Promise<void> {
+export async function saveSearchTerms(tx: Transaction, lineage: LineageRow, net: readonly Change[]): Promise<void> {
+  const lineageId = lineage.id;
   const added = [];
   for (const { kind, key, before, after } of net.filter(isSearchable) as ChangeOf<SearchKind>[]) {
-    const [was, is] = [termsOf(kind, before), termsOf(kind, after)];
+    const [was, is] = [termsOf(kind, key, before, lineage), termsOf(kind, key, after, lineage)];
     for (const term of is) if (!was.includes(term)) added.push({ lineageId, kind, key, term });
     for (const term of was.filter((old) => !is.includes(old))) {
       const sql = `DELETE FROM "SearchTerm" WHERE "lineageId" = ? AND "kind" = ? AND "key" = ? AND "term" = ?`;

@@ -3,19 +3,26 @@ import { storedJson, type StoredJson } from "../stored-json";
 
 /** How each kind of row is stored, with the upgrades that bring a row of an earlier release up to date. */
 const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
-  lineage: storedJson(),
+  lineage: storedJson((row) => ({
+    ...row,
+    firstIdentityVersion: row.identityVersion === null ? null : 1,
+    fleetId: null,
+    conversation: null,
+    adopted: { policy: 0, identity: 0 },
+  })),
+  fleet: storedJson(),
   incarnation: storedJson(),
   claim: storedJson(),
   branch: storedJson(),
-  commitment: storedJson(),
+  commitment: storedJson((row) => ({ ...row, contestedIn: [] })),
   preference: storedJson(),
-  effect: storedJson(),
-  act: storedJson(),
+  effect: storedJson((row) => ({ ...row, amount: null, for: null, summary: null, alertId: null })),
+  act: storedJson(({ latestConfirmed, ...row }) => ({ ...row, confirmed: latestConfirmed ? [latestConfirmed] : [] })),
   inheritance: storedJson(),
   handoff: storedJson(),
-  policy: storedJson(),
-  identity: storedJson(),
-  review: storedJson(),
+  policy: storedJson((row) => ({ ...row, fleetVersion: null })),
+  identity: storedJson((row) => ({ ...row, fleetVersion: null })),
+  review: storedJson((row) => ({ ...row, clash: null })),
   mark: storedJson(),
 };
 

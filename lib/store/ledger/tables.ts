@@ -16,11 +16,12 @@ type Table<K extends TableKind> = {
 
 export const TABLES: { [K in TableKind]: Table<K> } = {
   incarnation: { name: "Incarnation", columns: ({ ordinal, status }) => ({ ordinal, status }) },
+  fleet: { name: "Fleet", presentOnly: true },
   claim: { name: "Claim", presentOnly: true },
   branch: { name: "Branch" },
   commitment: { name: "Commitment", columns: ({ status, creditor, dueAt }) => ({ status, creditor, dueAt }) },
   preference: { name: "Preference" },
-  effect: { name: "Effect", columns: ({ status }) => ({ status }) },
+  effect: { name: "Effect", columns: ({ status, occurredAt }) => ({ status, occurredAt }) },
   act: { name: "Act", presentOnly: true },
   mark: { name: "Mark", presentOnly: true },
   inheritance: { name: "Inheritance" },

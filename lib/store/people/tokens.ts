@@ -19,7 +19,7 @@ export async function insertToken(token: TokenRow, hash: string): Promise<void> 
 export async function findToken(hash: string): Promise<TokenRow | null> {
   const [row] = await query<TokenRow>(
     await database(),
-    `SELECT "id", "name", "role", "label", "createdAt", "createdBy", "expiresAt", "revokedAt", "lastUsedAt"
+    `SELECT "id", "name", "role", "label", "fleet", "createdAt", "createdBy", "expiresAt", "revokedAt", "lastUsedAt"
      FROM "Token" WHERE "hash" = ?`,
     [hash],
   );

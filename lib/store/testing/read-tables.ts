@@ -7,6 +7,7 @@ const NAMES = [
   "PastState",
   "Membership",
   "SearchTerm",
+  "Filing",
   "LineageLabel",
   "Lineage",
 ];

@@ -4,6 +4,7 @@ import { auditEndpoints } from "./audit";
 import { commitsEndpoints } from "./commits";
 import { connectEndpoints } from "./connect";
 import { demoEndpoints } from "./demo";
+import { fleetsEndpoints } from "./fleets";
 import { graphEndpoints } from "./graph";
 import { importsEndpoints } from "./imports";
 import { incarnationsEndpoints } from "./incarnations";
@@ -20,6 +21,7 @@ export const endpoints: Endpoint[] = [
   ...operationsEndpoints,
   ...incarnationsEndpoints,
   ...lineagesEndpoints,
+  ...fleetsEndpoints,
   ...graphEndpoints,
   ...reviewsEndpoints,
   ...searchEndpoints,

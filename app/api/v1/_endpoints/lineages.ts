@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { eventSchema } from "@/lib/contract/events/catalogue";
+import { conversationKey } from "@/lib/contract/schema/fleets";
 import { lineageSchema } from "@/lib/contract/schema/lineage";
 import {
   COMMITMENT_STATUSES,
@@ -9,6 +9,7 @@ import {
   INCARNATION_STATUSES,
   incarnationSchema,
 } from "@/lib/contract/schema/manifest";
+import { id } from "@/lib/contract/schema/primitives";
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
 import { pageOf, pageQuery, queryFlag } from "@/lib/http/paging";
 import {
@@ -16,11 +17,10 @@ import {
   getLineage,
   listCommitments,
   listEffects,
-  listEvents,
   listIncarnations,
   listLineages,
 } from "@/lib/service/lineages";
-import { versionEndpoints } from "./versions";
+import { logEndpoints } from "./logs";
 
 const label = z.string().regex(/^[^:]+:/, "must be key:value");
 const archived = z.strictObject({ archived: z.boolean() });
@@ -36,6 +36,9 @@ export const lineagesEndpoints: Endpoint[] = [
         .preprocess((value) => (typeof value === "string" ? [value] : value), z.array(label).max(10))
         .optional()
         .describe("key:value. Repeat it to ask for several."),
+      fleet: id.optional(),
+      conversation: conversationKey.optional().describe("With `fleet`: the one that has this key."),
+      standalone: queryFlag.optional().describe("Keep only those that are in no fleet."),
       source: z.string().optional(),
       unlisted: queryFlag.optional().describe("Include drills and archived lineages."),
       sort: z.enum(["created", "activity"]).optional(),
@@ -84,15 +87,7 @@ export const lineagesEndpoints: Endpoint[] = [
     answers: { 200: pageOf(effectSchema) },
     handle: async ({ caller, params, query }) => ({ status: 200, body: await listEffects(caller, params.id, query) }),
   }),
-  endpoint({
-    method: "GET",
-    path: "/lineages/{id}/events",
-    summary: "Its log, oldest first",
-    access: "signed-in",
-    query: pageQuery.extend({ type: z.string().optional() }),
-    answers: { 200: pageOf(eventSchema) },
-    handle: async ({ caller, params, query }) => ({ status: 200, body: await listEvents(caller, params.id, query) }),
-  }),
+
   endpoint({
     method: "POST",
     path: "/lineages/{id}/archive",
@@ -105,5 +100,5 @@ export const lineagesEndpoints: Endpoint[] = [
       body: await archiveLineage(caller, params.id, body.archived, { idempotency }),
     }),
   }),
-  ...versionEndpoints,
+  ...logEndpoints({ root: "lineages", readers: "signed-in", logId: (id) => id }),
 ];

@@ -1,15 +1,17 @@
 import { z } from "zod";
-import { COMMITMENT_STATUSES } from "@/lib/contract/schema/manifest";
+import { COMMITMENT_STATUSES, EFFECT_STATUSES } from "@/lib/contract/schema/manifest";
 import {
   ATTENTION_LIMIT,
   lineageFiltersSchema,
   listedCommitmentSchema,
   overviewSchema,
+  listedEffectSchema,
 } from "@/lib/contract/schema/overview";
-import { shortText } from "@/lib/contract/schema/primitives";
+import { shortText, id, action, text } from "@/lib/contract/schema/primitives";
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
 import { pageOf, pageQuery, queryFlag } from "@/lib/http/paging";
 import { listAllCommitments } from "@/lib/service/commitment-list";
+import { listAllEffects } from "@/lib/service/effect-list";
 import { getLineageFilters, getOverview } from "@/lib/service/overview";
 
 export const overviewEndpoints: Endpoint[] = [
@@ -20,9 +22,10 @@ export const overviewEndpoints: Endpoint[] = [
     access: "viewer",
     query: z.object({
       limit: z.coerce.number().int().min(1).max(ATTENTION_LIMIT).default(5).describe("How many of each kind to list."),
+      fleet: id.optional(),
     }),
     answers: { 200: overviewSchema },
-    handle: async ({ caller, query }) => ({ status: 200, body: await getOverview(caller, query.limit) }),
+    handle: async ({ caller, query }) => ({ status: 200, body: await getOverview(caller, query.limit, query.fleet) }),
   }),
   endpoint({
     method: "GET",
@@ -39,6 +42,7 @@ export const overviewEndpoints: Endpoint[] = [
     access: "signed-in",
     query: pageQuery.extend({
       lineage: z.string().optional(),
+      fleet: id.optional(),
       status: z.enum(COMMITMENT_STATUSES).optional(),
       creditor: shortText.optional(),
       q: shortText.optional().describe("Part of a creditor's name."),
@@ -46,5 +50,21 @@ export const overviewEndpoints: Endpoint[] = [
     }),
     answers: { 200: pageOf(listedCommitmentSchema) },
     handle: async ({ caller, query }) => ({ status: 200, body: await listAllCommitments(caller, query) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/effects",
+    summary: "List effects across lineages, oldest first",
+    access: "signed-in",
+    query: pageQuery.extend({
+      fleet: id.optional(),
+      lineage: z.string().optional(),
+      status: z.enum(EFFECT_STATUSES).optional(),
+      action: action.optional(),
+      target: text.optional(),
+      for: shortText.optional(),
+    }),
+    answers: { 200: pageOf(listedEffectSchema) },
+    handle: async ({ caller, query }) => ({ status: 200, body: await listAllEffects(caller, query) }),
   }),
 ];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { id, text } from "@/lib/contract/schema/primitives";
 import {
   decisionAnswerSchema,
   decisionSchema,
@@ -10,10 +11,11 @@ import {
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
 import { pageOf, pageQuery, queryFlag } from "@/lib/http/paging";
 import { listReviews, listReviewsInFull, tallyReviews } from "@/lib/service/review-list";
-import { decide, getReview } from "@/lib/service/reviews";
+import { decide, getReview, withdraw } from "@/lib/service/reviews";
 
 const filter = {
   lineage: z.string().optional(),
+  fleet: id.optional(),
   status: z.enum(REVIEW_STATUSES).optional(),
   kind: z.enum(REVIEW_KINDS).optional(),
 };
@@ -65,5 +67,15 @@ export const reviewsEndpoints: Endpoint[] = [
       status: 200,
       body: await decide(caller, params.id, body, { ...query, idempotency }),
     }),
+  }),
+  endpoint({
+    method: "POST",
+    path: "/reviews/{id}/withdrawal",
+    summary: "Take back a fork or merge that is no longer wanted",
+    description: "An open review turns obsolete. Any other stays as it is.",
+    access: "operator",
+    body: z.strictObject({ reason: text }),
+    answers: { 200: decisionAnswerSchema.pick({ status: true }) },
+    handle: async ({ caller, params, body }) => ({ status: 200, body: await withdraw(caller, params.id, body.reason) }),
   }),
 ];

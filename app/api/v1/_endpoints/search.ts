@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { text } from "@/lib/contract/schema/primitives";
+import { text, id } from "@/lib/contract/schema/primitives";
 import { searchHitSchema } from "@/lib/contract/schema/search";
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
 import { pageOf, pageQuery } from "@/lib/http/paging";
@@ -13,7 +13,7 @@ export const searchEndpoints: Endpoint[] = [
     description:
       "It matches the start of an id, key or ref, or of any word of a name, creditor or subject. A SHA needs 7 digits.",
     access: "signed-in",
-    query: pageQuery.extend({ q: text.max(2000), lineage: z.string().optional() }),
+    query: pageQuery.extend({ q: text.max(2000), lineage: z.string().optional(), fleet: id.optional() }),
     answers: { 200: pageOf(searchHitSchema) },
     handle: async ({ caller, query }) => ({ status: 200, body: await search(caller, query) }),
   }),

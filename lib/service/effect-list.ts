@@ -1,0 +1,34 @@
+import type { Caller } from "@/lib/contract/caller";
+import { showEffect } from "@/lib/contract/manifest";
+import type { Page } from "@/lib/contract/schema/lineage";
+import type { ListedEffect } from "@/lib/contract/schema/overview";
+import { transaction } from "@/lib/store/database";
+import type { Transaction } from "@/lib/store/drivers/driver";
+import type { PageRequest } from "@/lib/store/keyset";
+import { type EffectFilter, type Found, pageOfEffects } from "@/lib/store/overview-lists";
+import { reachOf } from "./access";
+import { showAcrossLineages } from "./across-lineages";
+
+export type EffectQuery = PageRequest &
+  Pick<EffectFilter, "status" | "action" | "target" | "for"> & { fleet?: string; lineage?: string };
+
+export function showEffects(tx: Transaction, found: Found<"effect">[], now: string): Promise<ListedEffect[]> {
+  return showAcrossLineages(tx, found, (row, facts) => ({
+    ...showEffect(row),
+    incarnationName: facts.need("incarnation", row.incarnationId).name,
+    inFlight: row.status === "unconfirmed" && row.leaseEndsAt !== null && now < row.leaseEndsAt,
+  }));
+}
+
+/** The effects of every lineage that the caller may see, oldest first. */
+export function listAllEffects(
+  caller: Caller,
+  { fleet, lineage, cursor, limit, order, ...wanted }: EffectQuery,
+): Promise<Page<ListedEffect>> {
+  const filter = { ...reachOf(caller, { fleetId: fleet, lineageId: lineage }), ...wanted };
+  const list = async (tx: Transaction): Promise<Page<ListedEffect>> => {
+    const { items, next } = await pageOfEffects(tx, filter, { cursor, limit, order });
+    return { items: await showEffects(tx, items, new Date().toISOString()), next };
+  };
+  return transaction(list, { readOnly: true });
+}

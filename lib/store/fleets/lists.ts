@@ -1,0 +1,74 @@
+import { topics } from "@/lib/contract/fleet/filings";
+import type { Fleet } from "@/lib/contract/schema/fleets";
+import type { Page } from "@/lib/contract/schema/lineage";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import { database } from "../database";
+import type { Transaction } from "../drivers/driver";
+import type { PageRequest } from "../keyset";
+import { readHead } from "../ledger/head";
+import { parseState } from "../ledger/states";
+import { countUpTo, allOf, equal, pageOfTable } from "../listing";
+import { reachable } from "../reach";
+import { query } from "../sql";
+import { membersOf } from "./tally";
+
+type StoredFleet = { key: string; lineageId: string; state: string };
+
+/** These grow with what needs a person, and not with the fleet. */
+async function countIn(tx: Transaction, fleetId: string, table: string, status: string): Promise<number> {
+  return countUpTo(tx, table, allOf(equal("status", status), reachable({ fleetId })), 2 ** 31 - 1);
+}
+
+async function toFleet(tx: Transaction, stored: StoredFleet): Promise<Fleet> {
+  const { seed, ...fleet } = parseState("fleet", stored);
+  const [head, [latest], conversations, openReviews, unconfirmedEffects] = await Promise.all([
+    readHead(tx, stored.lineageId, { lock: false }),
+    query<{ at: string | null }>(tx, `SELECT MAX("lastActivityAt") AS "at" FROM "Lineage" WHERE "fleetId" = ?`, [
+      fleet.id,
+    ]),
+    membersOf(tx, fleet.id),
+    countIn(tx, fleet.id, "Review", "open"),
+    countIn(tx, fleet.id, "Effect", "unconfirmed"),
+  ]);
+  if (!head) throw new Error(`Fleet ${fleet.id} has no head. Run 'stemma rebuild'.`);
+  const { name, sponsor, source, observed, archived, policyVersion, identityVersion, createdAt } = parseState(
+    "lineage",
+    head,
+  );
+  return {
+    ...fleet,
+    name,
+    sponsor: sponsor ?? "",
+    source,
+    observed,
+    archived,
+    policyVersion,
+    identityVersion,
+    createdAt,
+    seq: head.seq,
+    lastActivityAt: latest?.at && latest.at > head.lastActivityAt ? latest.at : head.lastActivityAt,
+    counts: { conversations, openReviews, unconfirmedEffects },
+  };
+}
+
+export async function findFleet(tx: Transaction, id: string): Promise<Fleet | null> {
+  const stored = await tx.fleet.findUnique({ where: { key: id } });
+  return stored && toFleet(tx, stored);
+}
+
+/** By id. Drills' fleets and archived ones are left out, unless one is asked for by its id. */
+export async function pageOfFleets(tx: Transaction, only: string | undefined, page: PageRequest): Promise<Page<Fleet>> {
+  const where = reachable({ lineageId: only && fleetLogId(only) });
+  const { items, next } = await pageOfTable<StoredFleet>(
+    tx,
+    { table: "Fleet", where, ordering: { key: "text" } },
+    page,
+  );
+  return { items: await Promise.all(items.map((stored) => toFleet(tx, stored))), next };
+}
+
+/** Attempts in any fleet whose lease had ended by `now`, and of which nobody has been told. */
+export async function endedLeases(now: string, most: number): Promise<{ lineageId: string; key: string }[]> {
+  const sql = `SELECT "lineageId", "key" FROM "Filing" WHERE "topic" = ? AND "at" <= ? ORDER BY "at" LIMIT ?`;
+  return query(await database(), sql, [topics.leases, now, most]);
+}
