@@ -3,7 +3,9 @@
 import { Eraser } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
 import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
+import { fleetOfLog } from "@/lib/contract/state/kinds";
 import { counted, listed } from "@/lib/contract/words";
+import { logPath } from "@/lib/log-path";
 import { api, refreshAll } from "../api";
 import { useRoleNeeded } from "../caller";
 import { Button } from "../ui/button";
@@ -14,9 +16,9 @@ import { ProblemNotice } from "../ui/problem-notice";
 import { toast } from "../ui/toast";
 import { useAction } from "../use-action";
 
-type Props = { lineageId: string; events: ErasureRequest["events"] };
+type Props = { logId: string; events: ErasureRequest["events"] };
 
-function EraseForm({ lineageId, events, onDone }: Props & { onDone: () => void }): ReactNode {
+function EraseForm({ logId, events, onDone }: Props & { onDone: () => void }): ReactNode {
   const [reason, setReason] = useState("");
   const [repeats, setRepeats] = useState<number[] | null>(null);
   const { run, busy, problem } = useAction();
@@ -25,7 +27,7 @@ function EraseForm({ lineageId, events, onDone }: Props & { onDone: () => void }
     event.preventDefault();
     void run(async () => {
       const body = { events: repeats ?? events, reason };
-      const { erased, alsoIn } = await api<Erasure>(`/lineages/${encodeURIComponent(lineageId)}/erasures`, { body });
+      const { erased, alsoIn } = await api<Erasure>(`${logPath(logId)}/erasures`, { body });
       toast(`Erased the text of ${counted(erased, "event")}`);
       if (alsoIn.length > 0 && !repeats) setRepeats(alsoIn);
       else onDone();
@@ -52,13 +54,14 @@ function EraseForm({ lineageId, events, onDone }: Props & { onDone: () => void }
   );
 }
 
-export function EraseButton({ lineageId, events }: Props): ReactNode {
+export function EraseButton({ logId, events, onErased }: Props & { onErased?: () => void }): ReactNode {
   const [open, setOpen] = useState(false);
   const notAdmin = useRoleNeeded("admin", "erase data");
 
   // Reading again takes this button away with the text, so that waits until the dialog has closed.
   function close(): void {
     setOpen(false);
+    onErased?.();
     void refreshAll();
   }
 
@@ -78,7 +81,13 @@ export function EraseButton({ lineageId, events }: Props): ReactNode {
         }
         description="Names, terms, reasons and receipts go, and cannot be brought back. Ids, keys and who owes what stay. The erasure is recorded, and the log still verifies."
       >
-        <EraseForm lineageId={lineageId} events={events} onDone={close} />
+        {fleetOfLog(logId) !== null && (
+          <Notice tone="warn">
+            A policy or an identity is copied into the log of each conversation that ran under it. Those copies stay
+            until you erase them there.
+          </Notice>
+        )}
+        <EraseForm logId={logId} events={events} onDone={close} />
       </Dialog>
     </>
   );

@@ -4,6 +4,7 @@ import { ShieldAlert, ShieldCheck, ShieldQuestion } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Verification } from "@/lib/contract/schema/audit";
 import { counted } from "@/lib/contract/words";
+import { logPath } from "@/lib/log-path";
 import { useApi } from "../api";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -19,7 +20,7 @@ function Outcome({ verification: { faults, events, erased } }: { verification: V
   if (fault) {
     return (
       <Notice tone="danger" title={`Event ${fault.seq} does not verify`}>
-        {fault.message} Do not rely on this lineage until it is restored from a backup.
+        {fault.message} Do not rely on this log until it is restored from a backup.
       </Notice>
     );
   }
@@ -32,9 +33,9 @@ function Outcome({ verification: { faults, events, erased } }: { verification: V
   );
 }
 
-export function VerificationBadge({ lineageId, seq }: { lineageId: string; seq: number }): ReactNode {
+export function VerificationBadge({ logId, seq }: { logId: string; seq: number }): ReactNode {
   const [wanted, setWanted] = useState(seq <= CHECKED_UNASKED);
-  const path = `/lineages/${encodeURIComponent(lineageId)}/verification`;
+  const path = `${logPath(logId)}/verification`;
   const { data, error, isValidating, mutate } = useApi<Verification>(wanted ? path : null, ONCE);
 
   const trigger = (

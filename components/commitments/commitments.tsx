@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { LIMITS } from "@/lib/contract/limits";
 import { groupBy } from "@/lib/contract/lists";
 import type { ListedCommitment } from "@/lib/contract/schema/overview";
+import { FleetFilter } from "../fleet/fleet-filter";
 import { Button, LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
 import { EmptyState } from "../ui/empty-state";
@@ -30,14 +31,19 @@ const VIEWS = {
 type View = keyof typeof VIEWS;
 
 const NAMES = Object.keys(VIEWS) as View[];
-const QUERY = { show: parseAsStringLiteral(NAMES).withDefault("active"), q: parseAsString.withDefault("") };
+const QUERY = {
+  show: parseAsStringLiteral(NAMES).withDefault("active"),
+  q: parseAsString.withDefault(""),
+  fleet: parseAsString,
+};
 
 export function Commitments(): ReactNode {
-  const [{ show, q }, setQuery] = useQueryStates(QUERY);
+  const [{ show, q, fleet }, setQuery] = useQueryStates(QUERY);
   const search = useSettled(q.trim());
   const { items, problem, showMore, loadingMore, refresh } = usePages<ListedCommitment>("/commitments", {
     ...VIEWS[show].query,
     q: search,
+    fleet,
     limit: 50,
   });
 
@@ -64,6 +70,7 @@ export function Commitments(): ReactNode {
             </Tab>
           ))}
         </TabList>
+        <FleetFilter fleetId={fleet} onClear={() => setQuery({ fleet: null })} />
         <Input
           type="search"
           aria-label="Creditor"

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import type { ListedCommitment } from "@/lib/contract/schema/overview";
+import { InFleet, Mention } from "../fleet/mention";
 import { CommitmentActions } from "../review/commitment-actions";
 import { explorerLink } from "../review/links";
 import { RelativeTime } from "../ui/relative-time";
@@ -34,7 +35,14 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
     <li className="flex items-start gap-2 py-3">
       <div className="min-w-0 flex-1 wrap-anywhere">
         <p className="line-clamp-3">
-          {terms} {subject && <span className="font-mono text-xs text-faint">{subject}</span>}
+          {terms}{" "}
+          {subject && (
+            <span className="font-mono text-xs text-faint">
+              <InFleet value={commitment.fleetId}>
+                <Mention text={subject} />
+              </InFleet>
+            </span>
+          )}
         </p>
         <p className="mt-0.5 text-xs/5 text-muted">
           {active ? "Owed by" : "Was owed by"} <Debtors commitment={commitment} /> ·{" "}
@@ -57,6 +65,7 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
       <div className="flex flex-col items-end gap-1">
         <StatusBadge status={overdue ? "overdue" : status} />
         {undecided && <StatusBadge status="undecided" />}
+        {commitment.contested && <StatusBadge status="contested" />}
       </div>
       <div className="-my-1 w-7 shrink-0">
         <CommitmentActions commitment={commitment} lineageId={lineageId} onChanged={onChanged} />

@@ -6,12 +6,13 @@ import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { OperationAnswer } from "@/lib/contract/schema/plan";
 import { api } from "../api";
 import { useCaller, useRoleNeeded } from "../caller";
-import { readScopes } from "../review/typed-text";
 import { Button } from "../ui/button";
 import { Card, CardBody } from "../ui/card";
-import { Field, Input, Textarea } from "../ui/field";
+import { Field, Input } from "../ui/field";
 import { ProblemNotice } from "../ui/problem-notice";
 import { useAction } from "../use-action";
+import { useSendOnce } from "../use-send-once";
+import { agentFieldsOf, AgentFields } from "./agent-fields";
 
 export type Activated = { id: string; name: string; credential: string; scopes: string[] };
 
@@ -19,16 +20,13 @@ export function ActivateForm({ onActivated }: { onActivated: (agent: Activated) 
   const { actor } = useCaller();
   const notAllowed = useRoleNeeded("operator", "activate an agent");
   const { run, busy, problem } = useAction();
+  const sendOnce = useSendOnce();
   // If only the credential fails, trying again must not start a second lineage.
   const [started, setStarted] = useState<Manifest>();
 
   async function start(form: FormData): Promise<Manifest | undefined> {
-    const [name, sponsor, scopes, text] = ["name", "sponsor", "scopes", "identity"].map(
-      (field) => `${form.get(field)}`,
-    );
-    const identity = text?.trim() ? { text, author: actor.name } : undefined;
-    const body = { type: "activate", child: { name }, sponsor, scopes: readScopes(scopes ?? ""), identity };
-    return (await api<OperationAnswer>("/operations", { body })).plan.children[0];
+    const body = { type: "activate", child: { name: `${form.get("name")}` }, ...agentFieldsOf(form, actor.name) };
+    return (await sendOnce<OperationAnswer>("/operations", body)).plan.children[0];
   }
 
   function submit(event: FormEvent<HTMLFormElement>): void {
@@ -52,30 +50,7 @@ export function ActivateForm({ onActivated }: { onActivated: (agent: Activated) 
           <Field label="Name" hint="A label. Its id stays when this changes.">
             <Input required name="name" autoComplete="off" placeholder="Refunds desk" />
           </Field>
-          <Field label="Sponsor" hint="Who answers for it.">
-            <Input required name="sponsor" defaultValue={actor.name} />
-          </Field>
-          <Field
-            label="What it may do"
-            hint="Actions that you name, with spaces between them. mail.* covers all that start with mail."
-            className="sm:col-span-2"
-          >
-            <Input
-              required
-              name="scopes"
-              autoComplete="off"
-              placeholder="payments.refund mail.*"
-              className="font-mono"
-            />
-          </Field>
-          <Field
-            optional
-            label="Identity"
-            hint="Its standing instructions. Every session gets them word for word."
-            className="sm:col-span-2"
-          >
-            <Textarea name="identity" placeholder="You are the refunds desk. Never promise a date." />
-          </Field>
+          <AgentFields sponsor={actor.name} />
           <ProblemNotice problem={problem} className="sm:col-span-2" />
           <Button
             type="submit"

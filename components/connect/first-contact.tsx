@@ -1,8 +1,12 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { Fleet } from "@/lib/contract/schema/fleets";
 import type { Manifest } from "@/lib/contract/schema/manifest";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import { logPath } from "@/lib/log-path";
 import { useApi } from "../api";
+import { fleetLink } from "../fleet/links";
 import { explorerLink } from "../review/links";
 import { LinkButton } from "../ui/button";
 import { Notice } from "../ui/notice";
@@ -34,6 +38,24 @@ export function FirstContact({ agent: { id, name } }: { agent: Activated }): Rea
         "It has not fetched its preamble yet."
       )}
       {data.effects.length > 0 && ` It has taken ${count(data.effects.length, "act")} through the gate.`}
+    </Notice>
+  );
+}
+
+/** Watches for a fleet's first new conversations. */
+export function FirstConversations({ fleet: before }: { fleet: Fleet }): ReactNode {
+  const { data, error, mutate } = useApi<Fleet>(logPath(fleetLogId(before.id)), { refreshInterval: 2000 });
+  const arrived = data ? data.counts.conversations - before.counts.conversations : 0;
+  if (error) return <ProblemNotice problem={error} onRetry={mutate} />;
+  if (arrived === 0) return <Notice tone="neutral">Waiting to hear from {before.name}…</Notice>;
+  const open = (
+    <LinkButton size="sm" href={fleetLink(before.id)}>
+      Open the fleet
+    </LinkButton>
+  );
+  return (
+    <Notice tone="ok" title={`${before.name} is connected`} actions={open}>
+      {count(arrived, "conversation has", "conversations have")} arrived.
     </Notice>
   );
 }

@@ -1,15 +1,23 @@
 import type { ReactNode } from "react";
 import { CodeBlock } from "../ui/code-block";
-import { environment, httpCalls, INSTALL_CLIENT, langGraphProgram, mcpSettings, sdkProgram } from "./snippets";
-import type { Wiring } from "./snippets";
+import {
+  environment,
+  httpCalls,
+  langGraphProgram,
+  mcpSettings,
+  sdkProgram,
+  type Wiring,
+  installation,
+  LANGGRAPH_PACKAGES,
+} from "./snippets";
 import { Code, Step } from "./steps";
 
 export type Recipe = {
   id: string;
   title: string;
   summary: string;
-  /** Whether it starts from an agent that is activated here. */
-  activates: boolean;
+  /** What is made here first, if anything. */
+  startsFrom?: "fleet" | "agent";
   steps: (wiring: Wiring) => ReactNode;
 };
 
@@ -26,12 +34,12 @@ const installCommand = (
   </Step>
 );
 
-const installClient = (wiring: Wiring): ReactNode => (
+const installClient = (wiring: Wiring, packages: string[] = []): ReactNode => (
   <Step
-    title="Add the client to your project"
-    note="Stemma is not on a registry. Give npm the folder of your copy, or its tarball."
+    title="Add it to your project"
+    note={!wiring.packageFolder && "Stemma is not on a registry. Give npm the folder of your copy, or its tarball."}
   >
-    <CodeBlock code={`${INSTALL_CLIENT}\n${environment(wiring)}`} label="the set-up" />
+    <CodeBlock code={`${installation(wiring, packages)}\n${environment(wiring)}`} label="the set-up" />
   </Step>
 );
 
@@ -50,10 +58,33 @@ const runIt = (
 
 export const RECIPES: Recipe[] = [
   {
+    id: "langgraph",
+    title: "LangGraph",
+    summary:
+      "Wrap the checkpointer, and each thread’s forks, merges and replays are recorded. A gated tool acts once across all of them.",
+    startsFrom: "fleet",
+    steps: (wiring) => (
+      <>
+        {installClient(wiring, LANGGRAPH_PACKAGES)}
+        <Step
+          title="Wrap the checkpointer, and gate a tool"
+          note={
+            <>
+              Save it as <Code>agent.mjs</Code>, and run <Code>node agent.mjs</Code>. Two conversations ask for one
+              refund, and it is paid once.
+            </>
+          }
+        >
+          <CodeBlock code={langGraphProgram(wiring)} label="the program" />
+        </Step>
+      </>
+    ),
+  },
+  {
     id: "sdk",
     title: "TypeScript",
     summary: "For an agent of your own. The client gives it its instructions, and makes each act happen once.",
-    activates: true,
+    startsFrom: "agent",
     steps: (wiring) => (
       <>
         {installClient(wiring)}
@@ -63,26 +94,13 @@ export const RECIPES: Recipe[] = [
       </>
     ),
   },
-  {
-    id: "langgraph",
-    title: "LangGraph",
-    summary: "A replay from a checkpoint calls its tools again. A gated tool answers with its first receipt instead.",
-    activates: true,
-    steps: (wiring) => (
-      <>
-        {installClient(wiring)}
-        <Step title="Put a tool behind the gate" note={runIt}>
-          <CodeBlock code={langGraphProgram(wiring)} label="the program" />
-        </Step>
-      </>
-    ),
-  },
+
   {
     id: "mcp",
     title: "MCP",
     summary:
       "For any host that speaks MCP. The model gets tools to read its duties, promise, pass the gate and hand off.",
-    activates: true,
+    startsFrom: "agent",
     steps: (wiring) => (
       <>
         {installCommand}
@@ -99,7 +117,6 @@ export const RECIPES: Recipe[] = [
     id: "claude-code",
     title: "Claude Code",
     summary: "Hooks record each session, compaction, fork and subagent, and give each its instructions word for word.",
-    activates: false,
     steps: () => (
       <>
         {installCommand}
@@ -128,7 +145,6 @@ export const RECIPES: Recipe[] = [
     id: "git",
     title: "git",
     summary: "Each commit by an agent names its session, so you can trace it after the agent has been renamed.",
-    activates: false,
     steps: () => (
       <>
         {installCommand}
@@ -156,7 +172,7 @@ export const RECIPES: Recipe[] = [
     id: "http",
     title: "HTTP",
     summary: "For any other language. Everything is JSON under /api/v1, and /api/v1/openapi.json describes it.",
-    activates: true,
+    startsFrom: "agent",
     steps: (wiring) => (
       <Step
         title="Fetch the preamble, ask the gate, and confirm"

@@ -1,16 +1,21 @@
-/** What the recipes are filled in with. Until an agent has been activated, these are stand-ins. */
-export type Wiring = { url: string; id: string; credential: string; scopes: string[] };
+/** `packageFolder` is where this Stemma is installed, if the browser is on the same machine. */
+export type Site = { url: string; packageFolder: string | null };
 
-export function standIns(url: string): Wiring {
-  return { url, id: "INCARNATION_ID", credential: "CREDENTIAL", scopes: ["payments.refund"] };
-}
+/** What the recipes are filled in with. `id` is an agent's or a fleet's. */
+export type Wiring = Site & { id: string; credential: string; scopes: string[] };
+
+export const AGENT_STAND_INS = { id: "INCARNATION_ID", credential: "CREDENTIAL", scopes: ["payments.refund"] };
+export const FLEET_STAND_INS = { id: "FLEET_ID", credential: "TOKEN", scopes: ["payments.refund"] };
 
 const shell = (word: string): string => (/^[\w@:/.=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 /** An action that the agent's scopes allow. */
 const actionOf = ({ scopes: [scope = "*"] }: Wiring): string => scope.replace("*", "example");
 
-export const INSTALL_CLIENT = "npm install /path/to/stemma";
+export const LANGGRAPH_PACKAGES = ["@langchain/langgraph", "@langchain/core", "zod"];
+
+export const installation = ({ packageFolder }: Site, packages: string[]): string =>
+  ["npm install", shell(packageFolder ?? "/path/to/stemma"), ...packages].join(" ");
 
 export const environment = ({ url, credential }: Wiring): string =>
   `export STEMMA_URL=${shell(url)}\nexport STEMMA_TOKEN=${credential}`;
@@ -32,26 +37,31 @@ const receipt = await agent.effect(
 console.log(receipt);`;
 
 export const langGraphProgram = (wiring: Wiring): string => `import { tool } from "@langchain/core/tools";
-import { gateTool, Stemma } from "stemma/client";
+import { MemorySaver, START, StateGraph } from "@langchain/langgraph";
+import { connect } from "stemma/langgraph";
 import { z } from "zod";
 
-const agent = await new Stemma().agent();
-const systemPrompt = await agent.preamble();
+const stemma = connect({ fleet: ${JSON.stringify(wiring.id)} });
 
-const refund = tool(async ({ order }) => \`Refunded \${order} at \${new Date().toISOString()}\`, {
-  name: "refund",
-  description: "Refund an order.",
-  schema: z.object({ order: z.string() }),
-});
+const refund = stemma.gate(
+  tool(async ({ order }) => \`Refunded \${order}\`, {
+    name: "refund",
+    description: "Refund an order.",
+    schema: z.object({ order: z.string() }),
+  }),
+  { effect: ({ order }) => ({ action: ${JSON.stringify(actionOf(wiring))}, target: order }) },
+);
 
-// Give this one to your ToolNode, in place of the tool itself.
-const gatedRefund = gateTool(refund, {
-  agent,
-  effect: ({ order }) => ({ key: \`refund-\${order}\`, action: ${JSON.stringify(actionOf(wiring))}, target: order }),
-});
+const graph = new StateGraph(z.object({ order: z.string(), reply: z.string().optional() }))
+  .addNode("pay", async ({ order }, config) => ({ reply: await refund.invoke({ order }, config) }))
+  .addEdge(START, "pay")
+  .compile({ checkpointer: stemma.checkpointer(new MemorySaver()) }); // Or any other saver
 
-console.log(await gatedRefund.invoke({ order: "example/2" }));
-console.log(await gatedRefund.invoke({ order: "example/2" })); // The first call's answer`;
+const order = \`order/\${Date.now()}\`;
+for (const channel of ["chat", "mail"]) {
+  const thread = { configurable: { thread_id: \`\${channel} about \${order}\` } };
+  console.log(await graph.invoke({ order }, thread).then(({ reply }) => reply, (error) => error.message));
+}`;
 
 export function mcpSettings({ url, credential }: Wiring): string {
   const stemma = { command: "stemma", args: ["mcp"], env: { STEMMA_URL: url, STEMMA_TOKEN: credential } };

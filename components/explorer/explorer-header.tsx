@@ -4,6 +4,7 @@ import { useState, type ReactNode } from "react";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "@/lib/exporters/formats";
 import { API_ROOT, withQuery } from "../api";
 import { VerificationBadge } from "../audit/verification-badge";
+import { Membership } from "../fleet/membership";
 import type { SceneLoader } from "../graph/scene-loader";
 import { openPalette } from "../search/palette-state";
 import { Badge } from "../ui/badge";
@@ -51,6 +52,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
           {count(counts.incarnations, "incarnation")} · {count(counts.liveBranches, "live branch", "live branches")} ·
           policy v{lineage.policyVersion}
         </p>
+        <Membership lineage={lineage} />
         {lineage.observed && <Badge tone="info">Observed: {lineage.source}</Badge>}
         {lineage.archived && <Badge>Archived</Badge>}
         {counts.openReviews > 0 && (
@@ -62,7 +64,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
         )}
       </div>
       <div className="flex flex-wrap gap-2">
-        <VerificationBadge lineageId={lineage.id} seq={lineage.seq} />
+        <VerificationBadge logId={lineage.id} seq={lineage.seq} />
         <Button size="sm" aria-label="Search this lineage" onClick={openPalette}>
           <Search aria-hidden /> <span className="max-sm:sr-only">Search</span>
         </Button>

@@ -1,5 +1,7 @@
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
+import { GovernedByFleet } from "../fleet/membership";
+import { InFleet } from "../fleet/mention";
 import type { SceneLoader } from "../graph/scene-loader";
 import { SidePanel } from "../manifest/side-panel";
 import { SkeletonRows } from "../ui/skeleton";
@@ -20,39 +22,42 @@ const IdentityTab = dynamic(async () => (await import("../identity/identity-tab"
 export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
   const { lineage, view, setView } = useExplorer();
   const { tab } = view;
+  const { fleetId } = lineage;
   return (
-    <Tabs
-      value={tab}
-      onValueChange={(next) => setView({ tab: next as View["tab"], status: null })}
-      className="flex min-h-0 flex-1 flex-col"
-    >
-      <TabList aria-label="Views of the lineage" className="px-1.5">
-        {TABS.map((name) => (
-          <Tab key={name} value={name}>
-            {capitalise(name)}
-          </Tab>
-        ))}
-      </TabList>
-      <TabPanel value={tab} tabIndex={-1} className="flex min-h-0 flex-1 outline-none max-lg:flex-col">
-        <div className="relative flex min-w-0 flex-col lg:flex-1 lg:overflow-y-auto">
-          {tab === "graph" && <GraphTab loader={loader} />}
-          {tab === "table" && <IncarnationsTab />}
-          {tab === "commitments" && <CommitmentsTab />}
-          {tab === "effects" && <EffectsTab />}
-          {tab === "log" && <LogTab />}
-          {tab === "policy" && (
-            <div className={EDITOR}>
-              <PolicyEditor lineageId={lineage.id} />
-            </div>
-          )}
-          {tab === "identity" && (
-            <div className={EDITOR}>
-              <IdentityTab lineageId={lineage.id} />
-            </div>
-          )}
-        </div>
-        {(tab === "graph" || tab === "table") && <SidePanel />}
-      </TabPanel>
-    </Tabs>
+    <InFleet value={fleetId}>
+      <Tabs
+        value={tab}
+        onValueChange={(next) => setView({ tab: next as View["tab"], status: null })}
+        className="flex min-h-0 flex-1 flex-col"
+      >
+        <TabList aria-label="Views of the lineage" className="px-1.5">
+          {TABS.map((name) => (
+            <Tab key={name} value={name}>
+              {capitalise(name)}
+            </Tab>
+          ))}
+        </TabList>
+        <TabPanel value={tab} tabIndex={-1} className="flex min-h-0 flex-1 outline-none max-lg:flex-col">
+          <div className="relative flex min-w-0 flex-col lg:flex-1 lg:overflow-y-auto">
+            {tab === "graph" && <GraphTab loader={loader} />}
+            {tab === "table" && <IncarnationsTab />}
+            {tab === "commitments" && <CommitmentsTab />}
+            {tab === "effects" && <EffectsTab />}
+            {tab === "log" && <LogTab />}
+            {tab === "policy" && (
+              <div className={EDITOR}>
+                {fleetId ? <GovernedByFleet fleetId={fleetId} what="policy" /> : <PolicyEditor logId={lineage.id} />}
+              </div>
+            )}
+            {tab === "identity" && (
+              <div className={EDITOR}>
+                <IdentityTab logId={lineage.id} governedBy={fleetId} />
+              </div>
+            )}
+          </div>
+          {(tab === "graph" || tab === "table") && <SidePanel />}
+        </TabPanel>
+      </Tabs>
+    </InFleet>
   );
 }

@@ -7,16 +7,19 @@ import {
   type Effect,
   type Incarnation,
 } from "@/lib/contract/schema/manifest";
+import { ActDetails } from "../fleet/act-details";
+import { Mention } from "../fleet/mention";
 import { Tags, TraceButton } from "../manifest/entry";
 import { CommitmentTags, NOT_RECORDED } from "../manifest/ledgers";
 import { CommitmentActions } from "../review/commitment-actions";
+import { CorrectionMenu } from "../review/correction-menu";
 import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { OperationIcon } from "../ui/operation-icon";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
 import { Td } from "../ui/table";
-import { capitalise } from "../words";
+import { capitalise, subjectOf } from "../words";
 import { useExplorer } from "./explorer-context";
 import { IncarnationLink, IncarnationLinks } from "./incarnation-link";
 import { PagedTable } from "./paged-table";
@@ -92,7 +95,14 @@ export function CommitmentsTab(): ReactNode {
             <p className="font-medium">{commitment.terms}</p>
             <p className="text-xs text-muted">{commitment.cause.because}</p>
           </Td>
-          <Td className="min-w-44 wrap-anywhere">{commitment.creditor}</Td>
+          <Td className="min-w-44 wrap-anywhere">
+            <Mention text={commitment.creditor} />
+            {commitment.subject && subjectOf(commitment) && (
+              <p className="text-xs text-muted">
+                about <Mention text={commitment.subject} />
+              </p>
+            )}
+          </Td>
           <Td className="space-y-1">
             <p>
               <IncarnationLinks ids={commitment.debtors} />
@@ -130,7 +140,10 @@ export function EffectsTab(): ReactNode {
       {(effect) => (
         <tr key={effect.key}>
           <Td className="w-2/5 wrap-anywhere">
-            <p className="line-clamp-3 font-medium">{effect.target}</p>
+            <p className="line-clamp-3 font-medium">
+              <Mention text={effect.target} />
+            </p>
+            <ActDetails effect={effect} />
             <p className="font-mono text-xs text-muted">{effect.action}</p>
           </Td>
           <Td>
@@ -146,6 +159,9 @@ export function EffectsTab(): ReactNode {
           <Actions>
             <EffectActions effect={effect} />
             <TraceButton subject={{ kind: "effect", ref: effect.key, scope: "*" }} />
+            <span className="w-7">
+              <CorrectionMenu effect={effect} />
+            </span>
           </Actions>
         </tr>
       )}

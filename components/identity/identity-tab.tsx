@@ -3,7 +3,10 @@
 import { Fingerprint } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
+import { fleetOfLog } from "@/lib/contract/state/kinds";
+import { logPath } from "@/lib/log-path";
 import { useRoleNeeded } from "../caller";
+import { GovernedByFleet } from "../fleet/membership";
 import { useList } from "../settings/use-list";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -13,8 +16,8 @@ import { ComplianceGrid } from "./compliance-grid";
 import { IdentityEditor } from "./identity-editor";
 import { IdentityVersions } from "./identity-versions";
 
-export function IdentityTab({ lineageId }: { lineageId: string }): ReactNode {
-  const path = `/lineages/${encodeURIComponent(lineageId)}/identity`;
+export function IdentityTab({ logId, governedBy }: { logId: string; governedBy?: string | null }): ReactNode {
+  const path = `${logPath(logId)}/identity`;
   const { data: versions, error, mutate } = useList<IdentityVersion>(path);
   const [draft, setDraft] = useState<{ from?: IdentityVersion }>();
   const notAllowed = useRoleNeeded("admin", "write an identity");
@@ -24,6 +27,14 @@ export function IdentityTab({ lineageId }: { lineageId: string }): ReactNode {
   if (!versions) return <SkeletonRows />;
   const latest = versions.at(-1);
 
+  const compliance = latest && fleetOfLog(logId) === null && <ComplianceGrid lineageId={logId} identity={latest} />;
+  if (governedBy)
+    return (
+      <div className="flex min-w-0 flex-col gap-4">
+        <GovernedByFleet fleetId={governedBy} what="identity" />
+        {compliance}
+      </div>
+    );
   if (!latest && !draft) {
     const write = (
       <Button variant="primary" disabledReason={notAllowed} onClick={() => setDraft({})}>
@@ -45,7 +56,7 @@ export function IdentityTab({ lineageId }: { lineageId: string }): ReactNode {
       ) : (
         latest && <IdentityVersions versions={versions} latest={latest} onEdit={(from) => setDraft({ from })} />
       )}
-      {latest && <ComplianceGrid lineageId={lineageId} identity={latest} />}
+      {compliance}
     </div>
   );
 }

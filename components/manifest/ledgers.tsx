@@ -1,13 +1,16 @@
 import { useState, type ReactNode } from "react";
 import type { Commitment, Manifest } from "@/lib/contract/schema/manifest";
+import { usableScopes } from "@/lib/contract/scopes";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLink, IncarnationLinks } from "../explorer/incarnation-link";
+import { ActDetails } from "../fleet/act-details";
+import { Mention } from "../fleet/mention";
 import { CommitmentActions } from "../review/commitment-actions";
 import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { count, showValue, subjectOf } from "../words";
+import { count, showValue, subjectOf, listOf } from "../words";
 import { Entries, Entry, Tags } from "./entry";
 
 type Props = { manifest: Manifest };
@@ -29,8 +32,12 @@ export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): Rea
           actions={!hasEnded && <CommitmentActions commitment={commitment} lineageId={lineageId} incarnationId={id} />}
         >
           <p>
-            To {commitment.creditor}
-            {subjectOf(commitment) && `, about ${commitment.subject}`}
+            To <Mention text={commitment.creditor} />
+            {commitment.subject && subjectOf(commitment) && (
+              <>
+                , about <Mention text={commitment.subject} />
+              </>
+            )}
             {commitment.dueAt && (
               <>
                 , due <RelativeTime at={commitment.dueAt} />
@@ -52,6 +59,7 @@ export function CommitmentTags({ commitment, then }: { commitment: Commitment; t
     <Tags>
       {!then && status === "active" && dueAt && dueAt < now && <StatusBadge status="overdue" />}
       {undecided && <StatusBadge status="undecided" />}
+      {commitment.contested && <StatusBadge status="contested" />}
       {holding === "shared" && <Badge>Shared by {count(debtors.length, "branch", "branches")}</Badge>}
       {holding === "service" && <Badge>Owed by the service</Badge>}
       {exclusive && <Badge>Exclusive</Badge>}
@@ -91,7 +99,8 @@ export function Prefers({ manifest }: Props): ReactNode {
 }
 
 export function May({ manifest }: Props): ReactNode {
-  const { status, scopes, expiresAt, delegators } = manifest.authority;
+  const { status, ceiling, expiresAt, delegators } = manifest.authority;
+  const scopes = usableScopes(manifest.authority);
   if (status === "none") {
     const why =
       manifest.status === "passive"
@@ -114,6 +123,13 @@ export function May({ manifest }: Props): ReactNode {
         <p className="mt-2 flex flex-wrap items-center gap-1.5">
           The grant is <StatusBadge status={status} />
         </p>
+        {ceiling && (
+          <p>
+            It covers{" "}
+            {manifest.authority.scopes.includes("*") ? "everything" : listOf(manifest.authority.scopes) || "nothing"},
+            and the fleet {ceiling.length > 0 ? `now allows ${listOf(ceiling)}` : "is paused"}.
+          </p>
+        )}
         {expiresAt && (
           <p>
             {status === "expired" ? "It expired" : "It expires"} <RelativeTime at={expiresAt} />.
@@ -138,11 +154,16 @@ export function Did({ manifest, hasEnded }: Props & { hasEnded: boolean }): Reac
       {doubtsFirst.map((effect) => (
         <Entry
           key={effect.key}
-          title={<span className="line-clamp-3">{effect.target}</span>}
+          title={
+            <span className="line-clamp-3">
+              <Mention text={effect.target} />
+            </span>
+          }
           subject={{ kind: "effect", ref: effect.key, scope: "*" }}
           incarnation={manifest.id}
           actions={!hasEnded && <EffectActions effect={effect} />}
         >
+          <ActDetails effect={effect} />
           <Tags>
             <Badge mono>{effect.action}</Badge>
             <StatusBadge status={effect.status} />

@@ -10,7 +10,7 @@ import { sourceName } from "./source-name";
 
 const LABELS_SHOWN = 3;
 
-function Figure({ name, children }: { name: string; children: ReactNode }): ReactNode {
+export function Figure({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
     <div className="flex flex-col-reverse whitespace-nowrap">
       <dt className="text-xs text-faint">{name}</dt>

@@ -7,6 +7,7 @@ import { Button, LinkButton } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
+import { withQuery } from "../with-query";
 import { QueueCard } from "./queue-card";
 import { OverdueRow, QuarantinedRow, UnconfirmedRow } from "./queue-rows";
 
@@ -16,9 +17,13 @@ const FEW = 2;
 /** The queues that have no page of their own, and so unfold in place. */
 type Unfolding = "unconfirmed" | "quarantined";
 
-export function NeedsAPerson({ attention, onChanged }: { attention: Overview; onChanged: () => void }): ReactNode {
+type Props = { attention: Overview; fleet?: string; onChanged: () => void };
+
+export function NeedsAPerson({ attention, fleet, onChanged }: Props): ReactNode {
   const [unfolded, setUnfolded] = useState<Unfolding>();
-  const whole = useApi<Overview>(unfolded ? `/overview?limit=${ATTENTION_LIMIT}` : null, { refreshInterval: 15_000 });
+  const whole = useApi<Overview>(unfolded ? withQuery("/overview", { limit: ATTENTION_LIMIT, fleet }) : null, {
+    refreshInterval: 15_000,
+  });
   const { reviews, overdue, unconfirmed, quarantined } = attention;
   const others = overdue.count + unconfirmed.count + quarantined.count;
 
@@ -57,7 +62,7 @@ export function NeedsAPerson({ attention, onChanged }: { attention: Overview; on
             tone="warn"
             queue={reviews}
             seeAll={
-              <LinkButton size="sm" variant="ghost" href="/reviews">
+              <LinkButton size="sm" variant="ghost" href={withQuery("/reviews", { fleet })}>
                 Open the inbox
               </LinkButton>
             }
@@ -66,7 +71,7 @@ export function NeedsAPerson({ attention, onChanged }: { attention: Overview; on
               <InboxRow
                 key={review.id}
                 review={review}
-                href={`/reviews/${review.id}`}
+                href={withQuery(`/reviews/${review.id}`, { fleet })}
                 selected={false}
                 onSelect={undefined}
               />
@@ -80,7 +85,7 @@ export function NeedsAPerson({ attention, onChanged }: { attention: Overview; on
               tone="danger"
               queue={overdue}
               seeAll={
-                <LinkButton size="sm" variant="ghost" href="/commitments?show=overdue">
+                <LinkButton size="sm" variant="ghost" href={withQuery("/commitments", { show: "overdue", fleet })}>
                   See all
                 </LinkButton>
               }

@@ -3,6 +3,7 @@
 import { Plug, Upload, Waypoints } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import type { Fleet } from "@/lib/contract/schema/fleets";
 import type { Lineage } from "@/lib/contract/schema/lineage";
 import type { LineageFilters, Overview as Attention } from "@/lib/contract/schema/overview";
 import { useApi } from "../api";
@@ -14,6 +15,7 @@ import { ProblemNotice } from "../ui/problem-notice";
 import { SkeletonRows } from "../ui/skeleton";
 import { usePages } from "../use-pages";
 import { DemoTour } from "./demo-tour";
+import { FleetList } from "./fleet-list";
 import { LineageList } from "./lineage-list";
 import { NeedsAPerson } from "./needs-a-person";
 
@@ -37,21 +39,33 @@ export function Overview(): ReactNode {
   const [filter, setFilter] = useQueryStates(QUERY);
   const attention = useApi<Attention>("/overview?limit=4", FRESH);
   const choices = useApi<LineageFilters>("/overview/filters", FRESH);
-  const lineages = usePages<Lineage>("/lineages", { ...filter, sort: "activity", order: "desc", limit: 10 });
+  const fleets = usePages<Fleet>("/fleets", { limit: 10 });
+  // A fleet stands for its conversations, unless a filter asks for some of them.
+  const standalone = !filter.label && !filter.source;
+  const lineages = usePages<Lineage>("/lineages", {
+    ...filter,
+    standalone,
+    sort: "activity",
+    order: "desc",
+    limit: 10,
+  });
 
   const sources = choices.data?.sources;
-  const problem = attention.error ?? choices.error ?? lineages.problem;
+  const problem = attention.error ?? choices.error ?? lineages.problem ?? fleets.problem;
+  const isEmpty = sources?.length === 0 && fleets.items?.length === 0;
   const demo = sources?.join() === "demo" ? lineages.items?.[0] : undefined;
 
   function refresh(): void {
     void attention.mutate();
     void choices.mutate();
     lineages.refresh();
+    fleets.refresh();
   }
 
   function content(): ReactNode {
-    if (!attention.data || !choices.data || !(lineages.items || problem)) return !problem && <SkeletonRows rows={6} />;
-    if (sources?.length === 0) {
+    if (!attention.data || !choices.data || !((lineages.items && fleets.items) || problem))
+      return !problem && <SkeletonRows rows={6} />;
+    if (isEmpty) {
       return (
         <Card>
           <EmptyState icon={<Waypoints />} title="No lineages yet" actions={<WaysIn leading />}>
@@ -65,14 +79,17 @@ export function Overview(): ReactNode {
       <>
         {demo && <DemoTour lineage={demo} reviews={attention.data.reviews.items} />}
         <NeedsAPerson attention={attention.data} onChanged={refresh} />
-        <LineageList lineages={lineages} choices={choices.data} filter={filter} onFilter={setFilter} />
+        <FleetList fleets={fleets} />
+        {!(standalone && lineages.items?.length === 0) && (
+          <LineageList lineages={lineages} choices={choices.data} filter={filter} onFilter={setFilter} />
+        )}
       </>
     );
   }
 
   return (
     <Page>
-      <PageHeader title="Overview" actions={sources?.length !== 0 && <WaysIn />} />
+      <PageHeader title="Overview" actions={!isEmpty && <WaysIn />} />
       <ProblemNotice problem={problem} onRetry={refresh} />
       {content()}
     </Page>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { ListedCommitment, ListedEffect, Quarantine } from "@/lib/contract/schema/overview";
+import { showAmount } from "../fleet/act-details";
 import { CommitmentActions } from "../review/commitment-actions";
 import { EffectActions } from "../review/effect-actions";
 import { explorerLink } from "../review/links";
@@ -26,7 +27,7 @@ export function UnconfirmedRow({ item, onChanged }: Props<ListedEffect>): ReactN
   const { action, target, lineageId, lineageName, incarnationId, occurredAt, inFlight } = item;
   return (
     <QueueRow
-      title={`${action} on ${target}`}
+      title={`${action} on ${target}${item.amount ? `, ${showAmount(item.amount)}` : ""}`}
       href={explorerLink(lineageId, incarnationId)}
       action={<EffectActions effect={item} onChanged={onChanged} />}
     >

@@ -3,6 +3,7 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import useSWR from "swr";
 import type { PolicyPreview, PolicyQuestion, PolicyScenario } from "@/lib/contract/schema/policy-preview";
+import { logPath } from "@/lib/log-path";
 import { api, mayPass } from "../api";
 import { Card } from "../ui/card";
 import { EmptyState } from "../ui/empty-state";
@@ -50,19 +51,23 @@ function Scenario({ scenario: { kind, title, questions, omitted } }: { scenario:
   );
 }
 
-function summaryOf({ changes, policyVersion, liveBranches, branchesTried }: PolicyPreview, edited: boolean): string {
+function summaryOf(
+  { changes, policyVersion, liveBranches, branchesTried, conversations }: PolicyPreview,
+  edited: boolean,
+): string {
   const all = count(liveBranches, "live branch", "live branches");
-  const branches = branchesTried < liveBranches ? `the newest ${branchesTried} of ${all}` : all;
+  const ofFleet = conversations && `${conversations.tried} of ${count(conversations.all, "conversation")}`;
+  const branches = ofFleet ?? (branchesTried < liveBranches ? `the newest ${branchesTried} of ${all}` : all);
   if (!edited) return `Version ${policyVersion}, tried on ${branches}.`;
   return `${changes > 0 ? count(changes, "decision changes", "decisions change") : "No decision changes"} for ${branches}.`;
 }
 
 /** `policy` is the draft's text, or null while it is not a valid policy. */
-type Props = { lineageId: string; version: number; policy: string | null; edited: boolean };
+type Props = { logId: string; version: number; policy: string | null; edited: boolean };
 
-export function DraftPreview({ lineageId, version, policy, edited }: Props): ReactNode {
+export function DraftPreview({ logId, version, policy, edited }: Props): ReactNode {
   const settled = useSettled(policy);
-  const path = `/lineages/${encodeURIComponent(lineageId)}/policy/preview`;
+  const path = `${logPath(logId)}/policy/preview`;
   const { data, error, mutate, isLoading } = useSWR(
     settled && [path, settled, version],
     ([, text]: [string, string, number]) => api<PolicyPreview>(path, { body: JSON.parse(text) }),

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import type { PolicyVersion } from "@/lib/contract/schema/versions";
+import { logPath } from "@/lib/log-path";
 import { api, refreshAll } from "../api";
 import { useRoleNeeded } from "../caller";
 import { useDraft } from "../review/form/use-draft";
@@ -19,15 +20,15 @@ import { PolicyInput } from "./policy-input";
 import { readPolicy, writePolicy } from "./policy-text";
 import { PolicyVersions } from "./policy-versions";
 
-type Props = { lineageId: string; current: PolicyVersion; versions: PolicyVersion[] };
+type Props = { logId: string; current: PolicyVersion; versions: PolicyVersion[] };
 
 /** `text` is null until something is edited. `from` is the version that was in force then. */
 type Draft = { text: string | null; from: number | null };
 
-const pathOf = (lineageId: string): string => `/lineages/${encodeURIComponent(lineageId)}/policy`;
+const pathOf = (logId: string): string => `${logPath(logId)}/policy`;
 
-function Editor({ lineageId, current, versions }: Props): ReactNode {
-  const { draft, edit, startOver } = useDraft<Draft>(`policy:${lineageId}`, () => ({ text: null, from: null }));
+function Editor({ logId, current, versions }: Props): ReactNode {
+  const { draft, edit, startOver } = useDraft<Draft>(`policy:${logId}`, () => ({ text: null, from: null }));
   const { run, busy, problem } = useAction();
   const notAdmin = useRoleNeeded("admin", "publish policy");
 
@@ -40,7 +41,7 @@ function Editor({ lineageId, current, versions }: Props): ReactNode {
 
   async function publish(): Promise<void> {
     if (!tidy) return;
-    const { version } = await api<{ version: number }>(pathOf(lineageId), { body: JSON.parse(tidy) });
+    const { version } = await api<{ version: number }>(pathOf(logId), { body: JSON.parse(tidy) });
     await refreshAll();
     startOver();
     toast(`Published version ${version}`);
@@ -83,7 +84,7 @@ function Editor({ lineageId, current, versions }: Props): ReactNode {
         <PolicyInput text={text} onChange={setText} />
       </Section>
       <div className="flex min-w-0 flex-col gap-8">
-        <DraftPreview lineageId={lineageId} version={current.version} policy={tidy} edited={edited} />
+        <DraftPreview logId={logId} version={current.version} policy={tidy} edited={edited} />
         {edited && tidy && (
           <Section title={`Changes from version ${current.version}`}>
             <TextDiff before={published} after={tidy} />
@@ -95,16 +96,14 @@ function Editor({ lineageId, current, versions }: Props): ReactNode {
   );
 }
 
-export function PolicyEditor({ lineageId }: { lineageId: string }): ReactNode {
-  const { data, error, mutate } = useList<PolicyVersion>(pathOf(lineageId));
+export function PolicyEditor({ logId }: { logId: string }): ReactNode {
+  const { data, error, mutate } = useList<PolicyVersion>(pathOf(logId));
   const current = data?.at(-1);
   return (
     <div className="@container flex flex-col gap-4">
       <ProblemNotice problem={error} onRetry={mutate} />
       {!data && !error && <SkeletonRows />}
-      {data && current && (
-        <Editor key={lineageId} lineageId={lineageId} current={current} versions={data.toReversed()} />
-      )}
+      {data && current && <Editor key={logId} logId={logId} current={current} versions={data.toReversed()} />}
     </div>
   );
 }

@@ -6,6 +6,8 @@ import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Alert, Review } from "@/lib/contract/schema/reviews";
 import { api, useApi } from "../api";
 import { useRoleNeeded } from "../caller";
+import { ActDetails } from "../fleet/act-details";
+import { Mention } from "../fleet/mention";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Card, CardBody } from "../ui/card";
@@ -14,6 +16,7 @@ import { Page } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
 import { StatusBadge } from "../ui/status-badge";
 import { useAction } from "../use-action";
+import { EffectActions } from "./effect-actions";
 import { explorerLink } from "./links";
 import { useAfterDecision } from "./next-review";
 import { ReviewHeading } from "./review-heading";
@@ -63,7 +66,11 @@ export function AlertReview({ review, alert }: { review: Review; alert: Alert })
     if (effect)
       return (
         <>
-          {effect.action} on {effect.target} <StatusBadge status={effect.status} />
+          {effect.action} on <Mention text={effect.target} /> <StatusBadge status={effect.status} />
+          <ActDetails effect={effect} />
+          <div className="mt-1 empty:hidden">
+            <EffectActions effect={effect} />
+          </div>
         </>
       );
     return commitment?.terms ?? <Badge mono>{ref}</Badge>;
@@ -87,7 +94,7 @@ export function AlertReview({ review, alert }: { review: Review; alert: Alert })
               <dt className="text-muted">About</dt>
               <dd className="flex flex-col gap-1">
                 {alert.refs.map((ref) => (
-                  <p key={ref}>{describe(ref)}</p>
+                  <div key={ref}>{describe(ref)}</div>
                 ))}
               </dd>
             </>

@@ -3,6 +3,7 @@
 import { type ReactNode, useState } from "react";
 import type { Effect } from "@/lib/contract/schema/manifest";
 import { useRoleNeeded } from "../caller";
+import { showAmount } from "../fleet/act-details";
 import { Button } from "../ui/button";
 import { ChoiceGroup, RadioCard } from "../ui/choice";
 import { Field, Textarea } from "../ui/field";
@@ -31,7 +32,7 @@ export function EffectActions({ effect, incarnationId = effect.incarnationId, on
       {open && (
         <CommandDialog
           title="Record a readback"
-          description={`Look in the outside system for ${effect.action} on ${effect.target}, and say what you found.`}
+          description={`Look in the outside system for ${effect.action} on ${effect.target}${effect.amount ? ` (${showAmount(effect.amount)})` : ""}, and say what you found.`}
           submitLabel="Record"
           done="Readback recorded"
           send={send}

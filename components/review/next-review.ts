@@ -4,12 +4,17 @@ import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 import { api, refreshAll, withQuery } from "../api";
 import { toast } from "../ui/toast";
 
-export type InboxFilter = { kind: string | null; finding: string | null; lineage: string | null };
+export type InboxFilter = { kind: string | null; finding: string | null; lineage: string | null; fleet: string | null };
 
 /** A review's address carries the inbox's filter, so that the next review comes from the same list. */
 export function useInboxFilter(): InboxFilter {
   const query = useSearchParams();
-  return { kind: query.get("kind"), finding: query.get("finding"), lineage: query.get("lineage") };
+  return {
+    kind: query.get("kind"),
+    finding: query.get("finding"),
+    lineage: query.get("lineage"),
+    fleet: query.get("fleet"),
+  };
 }
 
 /** After a decision: opens the next review. When none is left, the page stays and becomes the record. */

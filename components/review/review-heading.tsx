@@ -3,6 +3,8 @@
 import type { ReactNode } from "react";
 import type { Review } from "@/lib/contract/schema/reviews";
 import { withQuery } from "../api";
+import { fleetLink } from "../fleet/links";
+import { useFleet } from "../fleet/use-fleet";
 import { LinkButton } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { PageHeader } from "../ui/page";
@@ -50,6 +52,7 @@ function Outcome({ review }: { review: Review }): ReactNode {
 /** What is asked, of which lineage and by whom; and, once it is decided, by whom and why. */
 export function ReviewHeading({ review, actions }: { review: Review; actions?: ReactNode }): ReactNode {
   const { lineageId, status } = review;
+  const fleet = useFleet(review.fleetId).data;
   const made = status === "approved" ? review.plan?.children[0]?.id : undefined;
   return (
     <>
@@ -57,12 +60,13 @@ export function ReviewHeading({ review, actions }: { review: Review; actions?: R
         title={review.title}
         trail={[
           { href: withQuery("/reviews", useInboxFilter()), label: "Reviews" },
+          ...(fleet ? [{ href: fleetLink(fleet.id), label: fleet.name }] : []),
           { href: explorerLink(lineageId), label: review.lineageName },
         ]}
         description={
           <>
             <StatusBadge status={status} className="mr-2 align-text-bottom" />
-            {review.kind !== "alert" && review.origin === "request" ? "Asked" : "Raised"} by {review.requestedBy.name}
+            {review.request && review.origin === "request" ? "Asked" : "Raised"} by {review.requestedBy.name}
             {review.requestedBy.kind === "agent" && " (an agent)"} <RelativeTime at={review.openedAt} />
           </>
         }

@@ -1,13 +1,16 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { SWRResponse } from "swr";
 import type { Review } from "@/lib/contract/schema/reviews";
-import { useApi } from "../api";
+import { useApi, ApiProblem } from "../api";
+import { InFleet } from "../fleet/mention";
 import { Page } from "../ui/page";
 import { AlertReview } from "./alert-review";
 import { ForkForm } from "./fork/fork-form";
 import { MOST_DRAWN, useManifests } from "./form/use-manifests";
 import { LoadingForm } from "./loading-form";
+import { ClashForm } from "./merge/clash-form";
 import { MergeForm } from "./merge/merge-form";
 import { ReviewHeading } from "./review-heading";
 
@@ -16,13 +19,17 @@ function parentsOf(request: Review["request"] | undefined): string[] {
   return request.type === "fork" ? [request.parent] : request.parents;
 }
 
-export function ReviewScreen({ id }: { id: string }): ReactNode {
-  const { data: review, error, mutate } = useApi<Review>(`/reviews/${encodeURIComponent(id)}`);
+function ReviewForm({
+  reading: { data: review, error, mutate },
+}: {
+  reading: SWRResponse<Review, ApiProblem>;
+}): ReactNode {
   const parentIds = parentsOf(review?.request);
   const manifests = useManifests(parentIds.slice(0, MOST_DRAWN));
   const [parent, ...others] = manifests.data ?? [];
 
   if (review?.alert) return <AlertReview review={review} alert={review.alert} />;
+  if (review?.kind === "clash") return <ClashForm review={review} />;
   if (review && !review.request) {
     return (
       <Page>
@@ -41,4 +48,13 @@ export function ReviewScreen({ id }: { id: string }): ReactNode {
   }
   if (review.kind === "fork") return <ForkForm parent={parent} review={review} />;
   return <MergeForm parentIds={parentIds} parents={[parent, ...others]} review={review} />;
+}
+
+export function ReviewScreen({ id }: { id: string }): ReactNode {
+  const reading = useApi<Review>(`/reviews/${encodeURIComponent(id)}`);
+  return (
+    <InFleet value={reading.data?.fleetId ?? null}>
+      <ReviewForm reading={reading} />
+    </InFleet>
+  );
 }

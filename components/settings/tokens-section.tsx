@@ -2,6 +2,7 @@
 
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Fleet } from "@/lib/contract/schema/fleets";
 import type { Token } from "@/lib/contract/schema/people";
 import type { Fields } from "../access/action-form";
 import { api, refreshAll } from "../api";
@@ -61,14 +62,15 @@ export function TokensSection(): ReactNode {
   );
 }
 
-async function makeToken({ name, role, days, label }: Fields): Promise<Made> {
+async function makeToken({ name, role, days, label, fleet }: Fields): Promise<Made> {
   const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null;
-  const body = { name, role, expiresAt, label: label?.trim() || null };
+  const body = { name, role, expiresAt, label: label?.trim() || null, fleet: fleet?.trim() || null };
   const { token } = await api<{ token: string }>("/tokens", { body });
   return { secret: token, noun: "token", advice: "Give it to the program as STEMMA_TOKEN, or as a Bearer token." };
 }
 
 function NewToken(): ReactNode {
+  const fleets = useList<Fleet>("/fleets").data ?? [];
   return (
     <SecretDialog
       title="New token"
@@ -94,6 +96,18 @@ function NewToken(): ReactNode {
           <option value="">Never</option>
         </Select>
       </Field>
+      {fleets.length > 0 && (
+        <Field optional label="Fleet" hint="To the token, nothing outside this fleet exists.">
+          <Select name="fleet">
+            <option value="">Not confined</option>
+            {fleets.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
       <Field optional label="Label" hint="The token then reaches only the lineages that carry this label.">
         <Input name="label" autoComplete="off" placeholder="team:refunds" />
       </Field>
@@ -111,6 +125,7 @@ function TokenRow({ token }: { token: Token }): ReactNode {
           {name}
           <Badge>{capitalise(role)}</Badge>
           {label && <Badge mono>{label}</Badge>}
+          {token.fleet && <Badge>Only the fleet {token.fleet}</Badge>}
           {status !== "active" && <StatusBadge status={status} />}
         </>
       }

@@ -35,7 +35,7 @@ const GROUPS = [
 
 export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {
   const section = `/${usePathname().split("/")[1]}`;
-  const current = section === "/lineages" ? "/" : section;
+  const current = section === "/lineages" || section === "/fleets" ? "/" : section;
   return (
     <nav aria-label="Main" className="flex flex-col gap-4">
       {GROUPS.map(({ name, pages }) => (

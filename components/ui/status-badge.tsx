@@ -13,6 +13,7 @@ import {
   ShieldAlert,
   Undo2,
   X,
+  Split,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../words";
@@ -30,6 +31,8 @@ const STATUSES = {
   released: ["neutral", Undo2],
   overdue: ["danger", Clock],
   undecided: ["warn", CircleHelp],
+  contested: ["warn", Split],
+  paused: ["warn", CirclePause],
   unconfirmed: ["warn", CircleHelp],
   confirmed: ["ok", Check],
   absent: ["neutral", Minus],

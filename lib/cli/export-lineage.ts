@@ -5,7 +5,8 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "../exporters/formats";
-import { serverApi, logPath } from "./server-api";
+import { logPath } from "../log-path";
+import { serverApi } from "./server-api";
 
 export type ExportOptions = {
   all?: boolean;

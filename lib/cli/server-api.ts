@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { findAdminToken } from "../auth/admin-token";
 import { readEnvironment } from "../config";
-import { fleetOfLog } from "../contract/state/kinds";
 import { findLocalAddress } from "../local-address";
 
 const DEFAULT_URL = "http://127.0.0.1:3000";
@@ -105,10 +104,4 @@ async function refused({ url, token }: ServerAddress, response: Response): Promi
     : `${url} needs a token. Set STEMMA_TOKEN to one from its Settings.`;
   const message = response.status === 401 ? unauthenticated : problem.detail;
   return new ServerError(`${message} (${problem.code})`, problem.code, response.status, problem);
-}
-
-/** Where the routes of a lineage are, or those of a fleet, whose log's id is "fleet/<id>". */
-export function logPath(logId: string): string {
-  const fleetId = fleetOfLog(logId);
-  return fleetId === null ? `/lineages/${encodeURIComponent(logId)}` : `/fleets/${encodeURIComponent(fleetId)}`;
 }

@@ -1,4 +1,5 @@
 import { unique } from "./lists";
+import type { Authority } from "./schema/manifest";
 
 function covers(scope: string, other: string): boolean {
   return scope === "*" || scope === other || (scope.endsWith(".*") && other.startsWith(scope.slice(0, -1)));
@@ -21,4 +22,9 @@ export function unionOfScopes(...lists: (readonly string[])[]): string[] {
 export function intersectScopes(a: readonly string[], b: readonly string[]): string[] {
   const kept = a.filter((scope) => allows(b, scope));
   return unique([...kept, ...b.filter((scope) => allows(a, scope) && !allows(kept, scope))]);
+}
+
+/** What is left of a grant under its fleet's ceiling. */
+export function usableScopes({ scopes, ceiling }: Pick<Authority, "scopes" | "ceiling">): string[] {
+  return ceiling ? intersectScopes(scopes, ceiling) : scopes;
 }

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import next from "next";
 import { Refusal } from "../contract/refusal";
 import { problemResponse } from "../http/problem";
+import { installed } from "../package-folder";
 
 interface DashboardOptions {
   dev: boolean;
@@ -14,7 +15,8 @@ interface DashboardOptions {
 
 /** The Next app, which serves the pages and the API. */
 export async function dashboard(options: DashboardOptions): Promise<RequestListener> {
-  const app = next({ ...options, dir: dirname(createRequire(import.meta.url).resolve("stemma/package.json")) });
+  installed.folder = dirname(createRequire(import.meta.url).resolve("stemma/package.json"));
+  const app = next({ ...options, dir: installed.folder });
   await app.prepare();
   const handle = app.getRequestHandler();
   return (request, response) => (hasReadablePath(request.url) ? handle(request, response) : refusePath(response));

@@ -4,7 +4,7 @@ import { each } from "@/lib/contract/state/missing";
 import type { Transaction } from "@/lib/store/database";
 import { openLineage } from "@/lib/store/ledger/reader";
 
-type InLineage = { lineageId: string; lineageName: string };
+type InLineage = { lineageId: string; lineageName: string; fleetId: string | null };
 
 /** Shows rows of many lineages, in the order given, each with the facts of its own lineage. */
 export async function showAcrossLineages<Row, Shown>(
@@ -18,7 +18,7 @@ export async function showAcrossLineages<Row, Shown>(
     const placed = await reader.ask((facts) =>
       each(entries, ([index, { row }]) => ({
         index,
-        item: { ...show(row, facts), lineageId, lineageName: facts.lineage.name },
+        item: { ...show(row, facts), lineageId, lineageName: facts.lineage.name, fleetId: facts.lineage.fleetId },
       })),
     );
     for (const { index, item } of placed) shown[index] = item;

@@ -7,6 +7,7 @@ import type { Lineage, Page } from "@/lib/contract/schema/lineage";
 import type { Commitment, Effect, Incarnation } from "@/lib/contract/schema/manifest";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Rows } from "@/lib/contract/state/rows";
+import { database } from "@/lib/store/database";
 import { eventsOf } from "@/lib/store/events";
 import type { PageRequest } from "@/lib/store/keyset";
 import { findLineage, pageOfEvents, pageOfLineages, pageOfRows, type ListedKind } from "@/lib/store/lineage-lists";
@@ -41,7 +42,7 @@ export async function listLineages(
   if (standalone && (fleet || confinementOf(caller))) return { items: [], next: null };
   const lineageId = conversation && (await lineageOfConversation(caller, fleet, conversation));
   const reach = reachOf(caller, { lineageId, fleetId: standalone ? null : fleet, labels: label, source, unlisted });
-  return pageOfLineages(reach, page, sort === "activity" ? "lastActivityAt" : "recordedAt");
+  return pageOfLineages(await database(), reach, page, sort === "activity" ? "lastActivityAt" : "recordedAt");
 }
 
 export async function getLineage(caller: Caller, id: string): Promise<Lineage> {

@@ -3,7 +3,7 @@ import { versionsInForce } from "@/lib/contract/fleet/governance";
 import { unique, first } from "@/lib/contract/lists";
 import type { Lineage, Page } from "@/lib/contract/schema/lineage";
 import type { Rows, LineageRow } from "@/lib/contract/state/rows";
-import { database, type Transaction } from "./database";
+import type { Transaction } from "./database";
 import { toEvent } from "./events";
 import { findFleetState } from "./fleets/outside";
 import { findPage, type PageRequest } from "./keyset";
@@ -45,6 +45,7 @@ export async function findLineage(tx: Transaction, id: string): Promise<Lineage 
 }
 
 export async function pageOfLineages(
+  tx: Transaction,
   reach: Reach,
   page: PageRequest,
   sort: "recordedAt" | "lastActivityAt",
@@ -54,9 +55,8 @@ export async function pageOfLineages(
     where: reachable(reach, "id"),
     ordering: { [sort]: "text", id: "text" } as const,
   };
-  const db = await database();
-  const { items, next } = await pageOfTable<StoredHead>(db, listing, page);
-  return { items: await showLineages(db, items), next };
+  const { items, next } = await pageOfTable<StoredHead>(tx, listing, page);
+  return { items: await showLineages(tx, items), next };
 }
 
 export type ListedKind = "incarnation" | "commitment" | "effect" | "policy" | "identity";

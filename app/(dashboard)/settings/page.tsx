@@ -14,11 +14,12 @@ export const metadata: Metadata = { title: "Settings" };
 
 export default async function SettingsPage(): Promise<ReactNode> {
   const caller = await requireCaller();
+  const limit = caller.label ?? (caller.fleet ? `fleet ${caller.fleet}` : null);
   return (
     <Page narrow>
       <PageHeader title="Settings" />
-      <AccountSection account={await accountOf(caller)} label={caller.label ?? null} />
-      {hasRole(caller, "admin") && !caller.label ? (
+      <AccountSection account={await accountOf(caller)} label={limit} />
+      {hasRole(caller, "admin") && !limit ? (
         <>
           <PeopleSection />
           <TokensSection />
@@ -26,7 +27,10 @@ export default async function SettingsPage(): Promise<ReactNode> {
         </>
       ) : (
         <Notice tone="neutral">
-          {caller.label ? "A token limited to a label cannot manage" : "Only an admin can manage"} people and tokens.
+          {limit
+            ? `A token limited to a ${caller.fleet ? "fleet" : "label"} cannot manage`
+            : "Only an admin can manage"}{" "}
+          people and tokens.
         </Notice>
       )}
     </Page>

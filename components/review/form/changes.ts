@@ -12,8 +12,12 @@ export type Change = { key: string; label: string; kind: "new" | "changed" | "go
 export const commitmentKey = (id: string): string => `commitment:${id}`;
 export const effectKey = (key: string): string => `effect:${key}`;
 
-function commitmentItem({ id, terms, cause }: Commitment): Item {
-  return { key: commitmentKey(id), label: terms.slice(0, 120), version: String(cause.seq) };
+function commitmentItem({ id, terms, cause }: Commitment, lineageId?: string): Item {
+  return {
+    key: commitmentKey(lineageId ? `${lineageId}/${id}` : id),
+    label: terms.slice(0, 120),
+    version: String(cause.seq),
+  };
 }
 
 function effectItem({ key, action, target, attempt }: Effect): Item {
@@ -35,8 +39,8 @@ export function seenIn(plan: Plan): Seen {
   }
   for (const { commitment } of plan.duties) add(commitmentItem(commitment));
   for (const { id, code, ref, sides } of [...plan.findings, ...plan.settled]) {
-    for (const { commitment, effect } of sides) {
-      if (commitment) add(commitmentItem(commitment));
+    for (const { commitment, effect, lineageId } of sides) {
+      if (commitment) add(commitmentItem(commitment, lineageId));
       if (effect) add(effectItem(effect));
     }
     const version = JSON.stringify(sides.map(sideVersion));

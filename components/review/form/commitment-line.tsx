@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Commitment } from "@/lib/contract/schema/manifest";
+import { Mention } from "../../fleet/mention";
 import { RelativeTime } from "../../ui/relative-time";
 import { subjectOf } from "../../words";
 
@@ -9,8 +10,13 @@ export function CommitmentLine({ commitment }: { commitment: Commitment }): Reac
   const subject = subjectOf(commitment);
   return (
     <p className="text-xs wrap-anywhere text-muted">
-      To {creditor}
-      {subject && ` · ${subject}`}
+      To <Mention text={creditor} />
+      {subject && (
+        <>
+          {" "}
+          · <Mention text={subject} />
+        </>
+      )}
       {exclusive && " · exclusive"}
       {dueAt && (
         <>

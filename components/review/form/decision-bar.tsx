@@ -2,6 +2,7 @@
 
 import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Review } from "@/lib/contract/schema/reviews";
 import { useCaller, useRoleNeeded } from "../../caller";
 import { Button } from "../../ui/button";
 import { Input } from "../../ui/field";
@@ -20,6 +21,14 @@ export type DecisionProps = {
   incomplete?: string | false;
   needsReason?: boolean;
 };
+
+function whyNotRejectable({ origin, kind, request }: Review): string | false {
+  const fact =
+    (origin === "suspension" && "The split has already happened") ||
+    (kind === "clash" && "The promises have been made") ||
+    (request?.type === "merge" && request.alreadyMet && "The branches have already met");
+  return fact ? `${fact}, so it cannot be rejected.` : false;
+}
 
 export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNode {
   const { form, verb, tally, incomplete } = props;
@@ -83,11 +92,7 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
             <Button
               variant="danger"
               onClick={reject}
-              disabledReason={
-                forbidden ||
-                (review.origin === "suspension" && "The split has already happened, so it cannot be rejected.") ||
-                noReason
-              }
+              disabledReason={forbidden || whyNotRejectable(review) || noReason}
             >
               Reject
             </Button>

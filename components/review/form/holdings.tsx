@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import type { Commitment, Manifest } from "@/lib/contract/schema/manifest";
+import { usableScopes } from "@/lib/contract/scopes";
 import { Badge } from "../../ui/badge";
 import { StatusBadge } from "../../ui/status-badge";
 import { showValue } from "../../words";
@@ -63,7 +64,8 @@ export function Prefers({ manifest: { preferences } }: { manifest: Manifest }): 
 }
 
 export function May({ manifest: { authority }, undecided }: { manifest: Manifest; undecided?: boolean }): ReactNode {
-  const { scopes, status } = authority;
+  const { status, ceiling } = authority;
+  const scopes = usableScopes(authority);
   return (
     <div className="text-[0.8125rem]">
       <h4 className="text-xs font-medium text-faint">May</h4>
@@ -72,7 +74,9 @@ export function May({ manifest: { authority }, undecided }: { manifest: Manifest
           <StatusBadge status="undecided" />
         ) : (
           <>
-            {scopes.length === 0 && <span className="text-muted">Nothing</span>}
+            {scopes.length === 0 && (
+              <span className="text-muted">Nothing{ceiling?.length === 0 && ", while the fleet is paused"}</span>
+            )}
             {scopes.map((scope) => (
               <Badge key={scope} mono>
                 {scope}

@@ -24,7 +24,7 @@ export function PlanNotes({ plan }: { plan: Plan }): ReactNode {
           </ul>
         </div>
       )}
-      <details>
+      <details hidden={plan.children.length === 0}>
         <summary className="rounded py-0.5 font-medium">What carries over</summary>
         <dl className="mt-1 grid grid-cols-[1fr_auto] items-center gap-y-1 text-muted">
           {CONTINUITIES.map(([key, label]) => (

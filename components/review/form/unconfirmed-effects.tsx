@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import type { Effect } from "@/lib/contract/schema/manifest";
+import { ActDetails } from "../../fleet/act-details";
+import { Mention } from "../../fleet/mention";
 import { Card } from "../../ui/card";
 import { Section } from "../../ui/page";
 import { RelativeTime } from "../../ui/relative-time";
@@ -18,9 +20,10 @@ export function EffectList({ effects, form }: { effects: Effect[]; form: FormSta
           <li key={effect.key} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
             <div className="min-w-0 flex-1 basis-56 wrap-anywhere">
               <p>
-                <span className="font-mono text-[0.8125rem]">{effect.action}</span> on {effect.target}{" "}
+                <span className="font-mono text-[0.8125rem]">{effect.action}</span> on <Mention text={effect.target} />{" "}
                 <ChangeMark kind={changeOf(form.changes, effectKey(effect.key))} />
               </p>
+              <ActDetails effect={effect} />
               <p className="text-xs text-muted">
                 <RelativeTime at={effect.occurredAt} /> · key {effect.key}
                 {effect.attempt > 1 && ` · attempt ${effect.attempt}`}

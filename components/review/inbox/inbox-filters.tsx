@@ -4,6 +4,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Lineage } from "@/lib/contract/schema/lineage";
 import { useApi } from "../../api";
+import { FleetFilter } from "../../fleet/fleet-filter";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/field";
 import { capitalise } from "../../words";
@@ -37,6 +38,7 @@ export function InboxFilters({ query, onChange, codes }: Props): ReactNode {
         <option value="">Any kind</option>
         <option value="fork">Forks</option>
         <option value="merge">Merges</option>
+        <option value="clash">Clashes</option>
         <option value="alert">Alerts</option>
       </Select>
       <Select
@@ -52,6 +54,7 @@ export function InboxFilters({ query, onChange, codes }: Props): ReactNode {
           </option>
         ))}
       </Select>
+      <FleetFilter fleetId={query.fleet} onClear={() => onChange({ fleet: null })} />
       {lineage && (
         <Button
           aria-label={`Show every lineage, not only ${lineageName ?? lineage}`}

@@ -28,6 +28,7 @@ const QUERY = {
   kind: parseAsString,
   finding: parseAsString,
   lineage: parseAsString,
+  fleet: parseAsString,
 };
 
 function NoReviews({ filtered, onClear }: { filtered: boolean; onClear: () => void }): ReactNode {

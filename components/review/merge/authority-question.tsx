@@ -18,6 +18,7 @@ type Props = Pick<QuestionProps, "form" | "question" | "parties" | "onlySuggests
 function grantOf({ authority }: Side): string {
   if (!authority || authority.status === "none") return "It has no grant";
   if (authority.status !== "active") return `Its grant is ${authority.status}`;
+  if (authority.ceiling && authority.scopes.includes("*")) return "All that the fleet allows";
   return authority.scopes.join(", ") || "Its grant has no scopes";
 }
 

@@ -1,12 +1,16 @@
 "use client";
 
+import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Commitment } from "@/lib/contract/schema/manifest";
+import type { Side } from "@/lib/contract/schema/plan";
 import { Checkbox, ChoiceGroup, Radio } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
+import { RelativeTime } from "../../ui/relative-time";
 import { StatusBadge } from "../../ui/status-badge";
 import { CommitmentLine } from "../form/commitment-line";
-import { activeIn, type Fate } from "./merge-fields";
+import { explorerLink } from "../links";
+import { activeIn, type Fate, isSamePromise } from "./merge-fields";
 import { partyOf, QuestionCard, type QuestionProps, Reasoning, SidePanel, Sides } from "./question-card";
 
 const FATES = [
@@ -17,16 +21,18 @@ const FATES = [
 
 function FateChoice({
   commitment,
+  lineage,
   form,
   question,
   answer,
   onAnswer,
-}: QuestionProps & { commitment: Commitment }): ReactNode {
+}: QuestionProps & { commitment: Commitment; lineage: string | undefined }): ReactNode {
+  const promise = { commitment: commitment.id, lineage };
   const fates = answer?.fates ?? [];
-  const fate = fates.find((given) => given.commitment === commitment.id);
+  const fate = fates.find((given) => isSamePromise(given, promise));
 
   function change(changed: Partial<Fate>): void {
-    const next: Fate = { commitment: commitment.id, as: "kept", evidence: "", ...fate, ...changed };
+    const next: Fate = { ...promise, as: "kept", evidence: "", ...fate, ...changed };
     onAnswer({ fates: [...fates.filter((other) => other !== fate), next] });
   }
 
@@ -36,7 +42,7 @@ function FateChoice({
         {FATES.map(([as, label]) => (
           <Radio
             key={as}
-            name={`${question.id}:${commitment.id}`}
+            name={`${question.id}:${lineage}:${commitment.id}`}
             label={label}
             checked={fate?.as === as}
             disabled={form.closed && fate?.as !== as}
@@ -62,8 +68,68 @@ function FateChoice({
   );
 }
 
+/** Where a side of a fleet's clash was promised, and when. */
+function Whence({
+  commitment,
+  lineageId,
+  isNewest,
+}: {
+  commitment: Commitment;
+  lineageId: string;
+  isNewest: boolean;
+}): ReactNode {
+  return (
+    <p className="text-xs/5 text-muted">
+      {isNewest ? "Promised last" : "Promised"} <RelativeTime at={commitment.createdAt} /> ·{" "}
+      <Link prefetch={false} href={explorerLink(lineageId, commitment.incarnationId)} className="link">
+        Open the conversation
+      </Link>
+    </p>
+  );
+}
+
+function ClashSide({ side, ...props }: QuestionProps & { side: Side }): ReactNode {
+  const { form, question, parties } = props;
+  const { commitment, lineageId, fate, elsewhere } = side;
+  // A decided clash shows its promises as they are now, and keeps what was decided beside that.
+  const isRecord = form.closed && lineageId !== undefined;
+  return (
+    <SidePanel party={partyOf(side, parties)} role={side.role}>
+      {elsewhere && (
+        <p className="text-muted">
+          <StatusBadge status={elsewhere.status} /> This promise is in a lineage that you cannot open, and stays as it
+          is.
+        </p>
+      )}
+      {commitment && (
+        <>
+          <div>
+            <p className="text-[0.9375rem] font-medium">{commitment.terms}</p>
+            <CommitmentLine commitment={commitment} />
+            {lineageId && (
+              <Whence commitment={commitment} lineageId={lineageId} isNewest={side === question.sides[0]} />
+            )}
+          </div>
+          {isRecord && fate === "kept" && (
+            <p>
+              <StatusBadge status="kept" /> by this decision
+            </p>
+          )}
+          {commitment.status === "active" ? (
+            !isRecord && <FateChoice {...props} commitment={commitment} lineage={lineageId} />
+          ) : (
+            <p className="text-muted">
+              <StatusBadge status={commitment.status} /> {commitment.cause.because}
+            </p>
+          )}
+        </>
+      )}
+    </SidePanel>
+  );
+}
+
 export function ClashQuestion(props: QuestionProps): ReactNode {
-  const { form, question, parties, answer, onAnswer } = props;
+  const { form, question, answer, onAnswer } = props;
   const allEnded = activeIn(question).length === 0;
   return (
     <QuestionCard
@@ -77,27 +143,12 @@ export function ClashQuestion(props: QuestionProps): ReactNode {
       }
     >
       <Sides>
-        {question.sides.map(
-          ({ commitment, ...side }) =>
-            commitment && (
-              <SidePanel key={commitment.id} party={partyOf(side, parties)} role={side.role}>
-                <div>
-                  <p className="text-[0.9375rem] font-medium">{commitment.terms}</p>
-                  <CommitmentLine commitment={commitment} />
-                </div>
-                {commitment.status === "active" ? (
-                  <FateChoice {...props} commitment={commitment} />
-                ) : (
-                  <p className="text-muted">
-                    <StatusBadge status={commitment.status} /> {commitment.cause.because}
-                  </p>
-                )}
-              </SidePanel>
-            ),
-        )}
+        {question.sides.map((side, index) => (
+          <ClashSide key={index} {...props} side={side} />
+        ))}
       </Sides>
       <div className="flex flex-col gap-3 border-t p-4 empty:hidden">
-        {allEnded && (
+        {allEnded && !(form.closed && form.review?.kind === "clash") && (
           <Checkbox
             label="I have seen this. There is nothing left to drop."
             checked={Boolean(answer?.fates)}

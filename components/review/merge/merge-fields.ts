@@ -5,7 +5,13 @@ import type { Json } from "@/lib/contract/schema/primitives";
 import { PREVIEW_REASON } from "../form/calls";
 import { readValue } from "../typed-text";
 
-export type Fate = { commitment: string; as: "kept" | "released" | "violated"; evidence: string };
+/** In a fleet's clash two conversations may have given their promises one id, so it takes the lineage too. */
+export type PromiseRef = { commitment: string; lineage?: string };
+
+export const isSamePromise = (a: PromiseRef, b: PromiseRef): boolean =>
+  a.commitment === b.commitment && a.lineage === b.lineage;
+
+export type Fate = PromiseRef & { as: "kept" | "released" | "violated"; evidence: string };
 
 /** An answer to one question, which may be unfinished. Without a reason of its own, it takes the decision's. */
 export type Answer = {
@@ -55,11 +61,13 @@ function outcomeOf({ preference, fates }: Answer, question: Finding): Omit<Resol
   if (!fates) return null;
 
   const drop: NonNullable<Resolution["drop"]> = [];
-  for (const { id } of activeIn(question)) {
-    const fate = fates.find(({ commitment }) => commitment === id);
+  for (const { commitment, lineageId } of question.sides) {
+    if (commitment?.status !== "active") continue;
+    const promise = { commitment: commitment.id, lineage: lineageId };
+    const fate = fates.find((given) => isSamePromise(given, promise));
     if (!fate || (fate.as === "released" && !fate.evidence.trim())) return null;
-    if (fate.as === "released") drop.push({ commitment: id, as: fate.as, evidence: fate.evidence.trim() });
-    if (fate.as === "violated") drop.push({ commitment: id, as: fate.as });
+    if (fate.as === "released") drop.push({ ...promise, as: fate.as, evidence: fate.evidence.trim() });
+    if (fate.as === "violated") drop.push({ ...promise, as: fate.as });
   }
   return { drop };
 }

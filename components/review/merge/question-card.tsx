@@ -25,8 +25,8 @@ export type QuestionProps = {
   onlySuggests: boolean;
 };
 
-export function partyOf({ principal, name }: Side, parties: Party[]): Party {
-  return parties.find(({ id }) => id === principal) ?? { id: principal, name, colour: branchColour(0) };
+export function partyOf({ principal, name, lineageId }: Side, parties: Party[]): Party {
+  return parties.find(({ id }) => id === (lineageId ?? principal)) ?? { id: principal, name, colour: branchColour(0) };
 }
 
 type CardProps = Pick<QuestionProps, "form" | "question" | "onlySuggests"> & {

@@ -54,6 +54,8 @@ export const EXPECTATIONS: Record<string, Expectation> = {
     least: "viewer",
     sample: ({ id }) => ({ params: { sha: COMMIT }, query: `transcript=${id}` }),
   },
+  "GET /fleets/{id}/activity": { least: "viewer", sample: query(`about=${MARK}`) },
+  "POST /fleets/{id}/policy/preview": { least: "viewer", sample: body({}) },
   "GET /thumbnails": { least: "viewer", sample: query("ids={id}") },
   "POST /analyse": { least: "viewer", open: true, sample: body({ operation: "fork", parents: [], children: [] }) },
   "POST /lineages/{id}/policy/preview": { least: "viewer", sample: body({}) },

@@ -3,7 +3,8 @@ import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import type { Erasure, Verification } from "../../contract/schema/audit";
 import { counted, listed } from "../../contract/words";
-import { serverApi, logPath } from "../server-api";
+import { logPath } from "../../log-path";
+import { serverApi } from "../server-api";
 
 type VerifyOptions = { checkpoint?: string; publicKey?: string; partial?: boolean; json?: boolean };
 

@@ -62,3 +62,6 @@ export function requesterKeyId({ caller, review }: CompileContext): string | nul
 export function requester({ caller, review }: CompileContext): Actor {
   return review?.row.requestedBy ?? caller.actor;
 }
+
+/** The control of an operation that a runtime has asked for, and carries out itself. */
+export const RESUME = "If the conversation is waiting for this, resume it in its runtime.";

@@ -9,7 +9,7 @@ import { currentPolicy, effectHistory, owedByService } from "../state/ledgers";
 import { findCommitment, findIncarnation, followed } from "../state/lookup";
 import { each, together } from "../state/missing";
 import type { CommitmentRow, IncarnationRow } from "../state/rows";
-import { newChild, type CompileContext, type Complete, type Draft } from "./draft";
+import { newChild, type CompileContext, type Complete, type Draft, RESUME } from "./draft";
 import { finding, sideOf, unconfirmedFinding, unconfirmedRulings } from "./findings";
 import { dutyOf } from "./fork-rules";
 import { derivedGrant, grantControls, grantRulings, scopeObjections } from "./grants";
@@ -148,7 +148,9 @@ export function draftFork(request: Fork, facts: Facts, context: CompileContext):
     duties,
     availableScopes,
     controls: [
-      "Stop the parent, and give each child its preamble and its own credential.",
+      facts.lineage.conversation === null
+        ? "Stop the parent, and give each child its preamble and its own credential."
+        : RESUME,
       ...(lifting ? [] : grantControls(parent)),
     ],
   };

@@ -4,7 +4,7 @@ import { divergenceOf } from "../state/ancestry";
 import type { Facts } from "../state/facts";
 import { each, together } from "../state/missing";
 import { counted } from "../words";
-import { newChild, type CompileContext, type Complete, type Draft } from "./draft";
+import { newChild, type CompileContext, type Complete, type Draft, RESUME } from "./draft";
 import { unconfirmedFinding, unconfirmedRulings } from "./findings";
 import { mergeAuthority } from "./merge-authority";
 import { mergeCommitments } from "./merge-commitments";
@@ -91,7 +91,7 @@ export function draftMerge(request: Complete<"merge">, facts: Facts, context: Co
     availableScopes: authority.availableScopes,
     divergence: { seq: parted.seq, from: first(parted.parents) },
     controls: [
-      "Stop the parents, and give the merged agent its preamble and a new credential.",
+      request.alreadyMet ? RESUME : "Stop the parents, and give the merged agent its preamble and a new credential.",
       ...(unused.length > 0 ? [`${counted(unused.length, "resolution")} matched no finding, and had no effect.`] : []),
     ],
   };

@@ -5,7 +5,7 @@ import { reviewSummarySchema } from "./reviews";
 /** The overview counts no further, so that a full store costs no more than a busy one. */
 export const ATTENTION_LIMIT = 99;
 
-const inLineage = { lineageId: z.string(), lineageName: z.string() };
+const inLineage = { lineageId: z.string(), lineageName: z.string(), fleetId: z.string().nullable() };
 
 export const listedCommitmentSchema = commitmentSchema
   .extend({

@@ -21,6 +21,10 @@ export const policyPreviewSchema = z
     policyVersion: z.int().describe("The version that the draft is compared with."),
     liveBranches: z.int(),
     branchesTried: z.int().describe("The newest ones, when there are many."),
+    conversations: z
+      .object({ tried: z.int(), all: z.int() })
+      .optional()
+      .describe("For a fleet. The branches are those of the ones tried."),
     changes: z.int(),
     scenarios: z.array(scenarioSchema),
   })

@@ -7,6 +7,7 @@ import type { Transaction } from "../drivers/driver";
 import type { PageRequest } from "../keyset";
 import { readHead } from "../ledger/head";
 import { parseState } from "../ledger/states";
+import { TABLES } from "../ledger/tables";
 import { countUpTo, allOf, equal, pageOfTable } from "../listing";
 import { reachable } from "../reach";
 import { query } from "../sql";
@@ -71,4 +72,47 @@ export async function pageOfFleets(tx: Transaction, only: string | undefined, pa
 export async function endedLeases(now: string, most: number): Promise<{ lineageId: string; key: string }[]> {
   const sql = `SELECT "lineageId", "key" FROM "Filing" WHERE "topic" = ? AND "at" <= ? ORDER BY "at" LIMIT ?`;
   return query(await database(), sql, [topics.leases, now, most]);
+}
+
+export type Mention = { lineageId: string; kind: "effect" | "commitment"; key: string; state: string };
+
+/** The acts and promises that have this target, subject or creditor, by time. */
+export function pageOfMentions(
+  tx: Transaction,
+  fleetId: string,
+  text: string,
+  page: PageRequest,
+): Promise<Page<Mention>> {
+  const stateIn = (table: string): string =>
+    `(SELECT r."state" FROM "${table}" AS r WHERE r."lineageId" = t."lineageId" AND r."key" = t."key")`;
+  return pageOfTable<Mention>(
+    tx,
+    {
+      table: "Filing",
+      where: allOf(equal("topic", topics.about(fleetId, text))),
+      ordering: { at: "text", lineageId: "text", kind: "text", key: "text" },
+      extraColumn: `CASE t."kind" WHEN 'effect' THEN ${stateIn("Effect")} ELSE ${stateIn("Commitment")} END AS "state"`,
+    },
+    page,
+  );
+}
+
+/** A lineage's newest acts and promises, up to `limit` of each. */
+export async function newestMentions(
+  tx: Transaction,
+  lineageId: string,
+  limit: number,
+): Promise<{ items: Mention[]; cut: boolean }> {
+  const pages = await Promise.all(
+    (["effect", "commitment"] as const).map(async (kind) => {
+      const listing = {
+        table: TABLES[kind].name,
+        where: allOf(equal("lineageId", lineageId)),
+        ordering: { seq: "int" } as const,
+      };
+      const { items, next } = await pageOfTable<Omit<Mention, "kind">>(tx, listing, { limit, order: "desc" });
+      return { items: items.map((stored) => ({ ...stored, kind })), next };
+    }),
+  );
+  return { items: pages.flatMap(({ items }) => items), cut: pages.some(({ next }) => next) };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { activitySchema, fleetMapSchema } from "@/lib/contract/schema/fleet-views";
 import {
   newFleetSchema,
   fleetSchema,
@@ -6,15 +7,19 @@ import {
   ceilingSchema,
   newConversationSchema,
 } from "@/lib/contract/schema/fleets";
-import { id } from "@/lib/contract/schema/primitives";
+import { policySchema } from "@/lib/contract/schema/policy";
+import { policyPreviewSchema } from "@/lib/contract/schema/policy-preview";
+import { id, text } from "@/lib/contract/schema/primitives";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { exportFileName } from "@/lib/exporters/formats";
 import { type Endpoint, endpoint } from "@/lib/http/endpoint";
 import { NDJSON, ndjsonResponse } from "@/lib/http/ndjson";
 import { pageQuery, pageOf } from "@/lib/http/paging";
+import { listActivity, getFleetMap } from "@/lib/service/fleets/activity";
 import { makeFleet, listFleets, getFleet, changeFleet, changeCeiling } from "@/lib/service/fleets/fleets";
 import { findOrOpenConversation, addToFleet } from "@/lib/service/fleets/members";
 import { streamEvents } from "@/lib/service/lineages";
+import { getFleetPolicyPreview } from "@/lib/service/policy-preview";
 import { publishedSchema, logEndpoints } from "./logs";
 
 const opened = z.object({ lineageId: z.string() });
@@ -94,6 +99,39 @@ export const fleetsEndpoints: Endpoint[] = [
     handle: async ({ caller, params, body }) => ({
       status: 200,
       body: await addToFleet(caller, params.id, body.lineage),
+    }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/fleets/{id}/activity",
+    summary: "Its acts and promises with one target, subject or creditor, oldest first",
+    access: "viewer",
+    query: pageQuery.extend({ about: text }),
+    answers: { 200: pageOf(activitySchema) },
+    handle: async ({ caller, params, query }) => ({ status: 200, body: await listActivity(caller, params.id, query) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/fleets/{id}/map",
+    summary: "Its latest conversations and those that they meet, with their acts and promises",
+    access: "viewer",
+    query: z.object({ about: text.optional().describe("Only what has this target, subject or creditor.") }),
+    answers: { 200: fleetMapSchema },
+    handle: async ({ caller, params, query }) => ({
+      status: 200,
+      body: await getFleetMap(caller, params.id, query.about),
+    }),
+  }),
+  endpoint({
+    method: "POST",
+    path: "/fleets/{id}/policy/preview",
+    summary: "What a draft policy would decide for some of its conversations. Nothing is recorded",
+    access: "viewer",
+    body: policySchema,
+    answers: { 200: policyPreviewSchema },
+    handle: async ({ caller, params, body }) => ({
+      status: 200,
+      body: await getFleetPolicyPreview(caller, params.id, body),
     }),
   }),
   endpoint({

@@ -1,14 +1,22 @@
 import type { Event, EventData, EventType } from "@/lib/contract/events/catalogue";
+import { showAmount } from "../fleet/act-details";
 import { capitalise, count, listOf, showValue } from "../words";
 
-const WORDS: { [T in EventType]?: (data: EventData<T>) => string } = {
+const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "lineage.started": ({ name }) => `Started ${name}`,
   "lineage.described": () => "Updated what is known of the lineage",
   "source.marked": () => "Noted a record of the source, so that it is not imported twice",
   "alert.updated": () => "Added to an open alert",
   "lineage.archived": ({ archived }) => (archived ? "Archived" : "Brought back from the archive"),
-  "policy.published": ({ version }) => `Published policy version ${version}`,
-  "identity.revised": ({ version }) => `Published identity version ${version}`,
+  "lineage.joined": ({ fleetId }) => `Joined the fleet ${fleetId}`,
+  "fleet.created": ({ name, scopes }) => `Made the fleet ${name}, with the ceiling ${listOf(scopes) || "empty"}`,
+  "fleet.ceiling-set": ({ scopes, reason }) =>
+    `${scopes.length > 0 ? `Set the ceiling to ${listOf(scopes)}` : "Paused"}: ${reason}`,
+  "fleet.described": () => "Changed the fleet’s name or link",
+  "policy.published": ({ version, fleetVersion }) =>
+    fleetVersion ? `Took in the fleet’s policy, version ${fleetVersion}` : `Published policy version ${version}`,
+  "identity.revised": ({ version, fleetVersion }) =>
+    fleetVersion ? `Took in the fleet’s identity, version ${fleetVersion}` : `Published identity version ${version}`,
   "operation.committed": ({ operation, children }) =>
     `${capitalise(operation)}: ${listOf(children.map(({ name }) => name))}`,
   "incarnation.renamed": ({ name }) => `Renamed to ${name}`,
@@ -19,8 +27,11 @@ const WORDS: { [T in EventType]?: (data: EventData<T>) => string } = {
   "commitment.made": ({ terms, creditor }) => `Promised ${creditor}: ${terms}`,
   "commitment.moved": ({ debts }) => `Reassigned ${count(debts.length, "commitment")}`,
   "commitment.settled": ({ id, status, because }) => `${capitalise(status)} the commitment ${id}: ${because}`,
+  "commitment.reopened": ({ commitment }) => `The commitment ${commitment} is owed again`,
   "preference.asserted": ({ proposition, value }) => `Preferred ${proposition}: ${showValue(value)}`,
-  "effect.begun": ({ action, target }) => `Began ${action}: ${target}`,
+  "effect.begun": ({ action, target, amount }) =>
+    `Began ${action}: ${target}${amount ? `, ${showAmount(amount)}` : ""}`,
+  "effect.corrected": ({ key, reason }) => `Corrected ${key}, which did not happen: ${reason}`,
   "effect.confirmed": ({ key }) => `Confirmed the effect ${key}`,
   "effect.receipt-noted": ({ key }) => `Noted another receipt for ${key}`,
   "effect.absent": ({ key }) => `Read back ${key} as absent`,

@@ -1,0 +1,99 @@
+"use client";
+
+import { Pause, Play } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Fleet } from "@/lib/contract/schema/fleets";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import { logPath } from "@/lib/log-path";
+import { useRoleNeeded } from "../caller";
+import { CommandDialog } from "../review/command-dialog";
+import { readScopes } from "../review/typed-text";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { Field, Input, Textarea } from "../ui/field";
+import { Notice } from "../ui/notice";
+import { useSendOnce } from "../use-send-once";
+
+export function Scopes({ scopes }: { scopes: string[] }): ReactNode {
+  return (
+    <span className="inline-flex flex-wrap gap-1">
+      {scopes.map((scope) => (
+        <Badge key={scope} mono>
+          {scope}
+        </Badge>
+      ))}
+    </span>
+  );
+}
+
+type Change = "pause" | "resume" | "edit";
+
+const WORDS = {
+  pause: {
+    title: "Pause the fleet",
+    description:
+      "From the moment this is recorded, no conversation gets a permit to act. Acts already under way can still finish, and promises stay owed.",
+    submitLabel: "Pause",
+    done: "Paused",
+  },
+  resume: {
+    title: "Resume the fleet",
+    description: "Its conversations can act again at once, within this ceiling.",
+    submitLabel: "Resume",
+    done: "Resumed",
+  },
+  edit: {
+    title: "Change the ceiling",
+    description: "It holds at once for every conversation, also those under way.",
+    submitLabel: "Change",
+    done: "Changed the ceiling",
+  },
+};
+
+function CeilingDialog({ fleet, change, onClose }: { fleet: Fleet; change: Change; onClose: () => void }): ReactNode {
+  const sendOnce = useSendOnce();
+  const path = logPath(fleetLogId(fleet.id));
+
+  async function send(field: (name: string) => string): Promise<unknown> {
+    return sendOnce(`${path}/scopes`, { scopes: readScopes(field("scopes")), reason: field("reason") });
+  }
+
+  return (
+    <CommandDialog {...WORDS[change]} danger={change === "pause"} send={send} onClose={onClose}>
+      {change === "edit" && fleet.scopes.length === 0 && (
+        <Notice tone="warn">The fleet is paused, and this resumes it.</Notice>
+      )}
+      {change !== "pause" && (
+        <Field label="What it may do" hint="Actions, with spaces between them. mail.* covers all that start with mail.">
+          <Input name="scopes" required className="font-mono" defaultValue={fleet.scopesBeforePause.join(" ")} />
+        </Field>
+      )}
+      <Field label="Reason">
+        <Textarea name="reason" required rows={2} />
+      </Field>
+    </CommandDialog>
+  );
+}
+
+/** Pauses a fleet that runs and resumes one that is paused or, with `edit`, changes its ceiling. */
+export function CeilingButton({ fleet, edit }: { fleet: Fleet; edit?: boolean }): ReactNode {
+  // Fixed when the dialog opens, so that another admin's pause cannot turn this one into a resume.
+  const [open, setOpen] = useState<Change>();
+  const notAdmin = useRoleNeeded("admin", "pause a fleet or change its ceiling");
+  const change = edit ? "edit" : fleet.scopes.length > 0 ? "pause" : "resume";
+  return (
+    <>
+      <Button
+        variant={change === "resume" ? "primary" : "secondary"}
+        size={edit ? "sm" : "md"}
+        disabledReason={notAdmin}
+        onClick={() => setOpen(change)}
+      >
+        {change === "pause" && <Pause aria-hidden />}
+        {change === "resume" && <Play aria-hidden />}
+        {WORDS[change].submitLabel}
+      </Button>
+      {open && <CeilingDialog fleet={fleet} change={open} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Event } from "@/lib/contract/events/catalogue";
+import type { Fleet } from "@/lib/contract/schema/fleets";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import { logPath } from "@/lib/log-path";
+import { API_ROOT } from "../api";
+import { EventRow } from "../audit/event-row";
+import { VerificationBadge } from "../audit/verification-badge";
+import { Button } from "../ui/button";
+import { buttonClass } from "../ui/button-style";
+import { Card } from "../ui/card";
+import { Section } from "../ui/page";
+import { ProblemNotice } from "../ui/problem-notice";
+import { SkeletonRows } from "../ui/skeleton";
+import { Table, Th } from "../ui/table";
+import { usePages } from "../use-pages";
+import { count } from "../words";
+
+export function FleetLog({ fleet }: { fleet: Fleet }): ReactNode {
+  const logId = fleetLogId(fleet.id);
+  const { items, problem, showMore, loadingMore, refresh } = usePages<Event>(`${logPath(logId)}/events`, {
+    order: "desc",
+    limit: 50,
+  });
+  const tools = (
+    <>
+      <VerificationBadge logId={logId} seq={fleet.seq} />
+      <a download href={`${API_ROOT}${logPath(logId)}/export`} className={buttonClass({ size: "sm" })}>
+        <Download aria-hidden /> Export
+      </a>
+    </>
+  );
+  return (
+    <Section
+      title="The fleet’s own log"
+      description="Its policy, identity and ceiling. Each conversation has a log of its own."
+      actions={tools}
+    >
+      <ProblemNotice problem={problem} onRetry={refresh} />
+      {!items && !problem && <SkeletonRows />}
+      {items && (
+        <Card>
+          <Table label="Log" className="min-w-2xl [&_td]:align-top">
+            <thead>
+              <tr>
+                <Th>Event</Th>
+                <Th>What happened</Th>
+                <Th>By</Th>
+                <Th>When</Th>
+                <Th>
+                  <span className="sr-only">Actions</span>
+                </Th>
+              </tr>
+            </thead>
+            <tbody>
+              {items.map((event) => (
+                <EventRow key={event.seq} event={event} onErased={refresh} />
+              ))}
+            </tbody>
+          </Table>
+        </Card>
+      )}
+      {showMore && (
+        <Button className="self-center" busy={loadingMore} onClick={showMore}>
+          Show more of the {count(fleet.seq, "event")}
+        </Button>
+      )}
+    </Section>
+  );
+}

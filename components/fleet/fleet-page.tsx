@@ -1,0 +1,112 @@
+"use client";
+
+import dynamic from "next/dynamic";
+import { useQueryStates } from "nuqs";
+import { parseAsStringLiteral, parseAsString } from "nuqs/server";
+import type { ReactNode } from "react";
+import type { Fleet } from "@/lib/contract/schema/fleets";
+import type { Overview } from "@/lib/contract/schema/overview";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import { useApi } from "../api";
+import { NeedsAPerson } from "../overview/needs-a-person";
+import { Badge } from "../ui/badge";
+import { Notice } from "../ui/notice";
+import { Page, PageHeader } from "../ui/page";
+import { ProblemNotice } from "../ui/problem-notice";
+import { RelativeTime } from "../ui/relative-time";
+import { SkeletonRows } from "../ui/skeleton";
+import { Tabs, TabList, Tab, TabPanel } from "../ui/tabs";
+import { withQuery } from "../with-query";
+import { count, capitalise } from "../words";
+import { ActivityPage } from "./activity";
+import { Scopes, CeilingButton } from "./ceiling";
+import { Conversations } from "./conversations";
+import { FleetLog } from "./fleet-log";
+import { FleetSettings } from "./fleet-settings";
+import { MapSection } from "./map-section";
+import { InFleet } from "./mention";
+import { useFleet } from "./use-fleet";
+
+const TABS = ["conversations", "policy", "identity", "settings", "log"] as const;
+const VIEW = { tab: parseAsStringLiteral(TABS).withDefault("conversations"), about: parseAsString };
+
+const loading = (): ReactNode => <SkeletonRows />;
+const PolicyEditor = dynamic(async () => (await import("../policy/policy-editor")).PolicyEditor, { loading });
+const IdentityTab = dynamic(async () => (await import("../identity/identity-tab")).IdentityTab, { loading });
+
+function Attention({ fleet }: { fleet: Fleet }): ReactNode {
+  const { data, error, mutate } = useApi<Overview>(withQuery("/overview", { limit: 4, fleet: fleet.id }), {
+    refreshInterval: 15_000,
+    dedupingInterval: 0,
+  });
+  if (error) return <ProblemNotice problem={error} onRetry={mutate} />;
+  return data ? <NeedsAPerson attention={data} fleet={fleet.id} onChanged={mutate} /> : <SkeletonRows rows={2} />;
+}
+
+function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
+  const [{ tab }, setView] = useQueryStates(VIEW);
+  const { name, scopes, scopesCause, counts, policyVersion, sponsor } = fleet;
+  const logId = fleetLogId(fleet.id);
+  return (
+    <Page>
+      <PageHeader
+        title={name}
+        trail={[{ href: "/", label: "Overview" }]}
+        description={
+          <>
+            A fleet of {count(counts.conversations, "conversation")} · sponsored by {sponsor} · policy v{policyVersion}
+            {scopes.length > 0 && (
+              <>
+                {" "}
+                · may <Scopes scopes={scopes} />
+              </>
+            )}{" "}
+            {fleet.archived && <Badge>Archived</Badge>}
+          </>
+        }
+        actions={<CeilingButton fleet={fleet} />}
+      />
+      {scopes.length === 0 && (
+        <Notice tone="warn" title="Paused: no conversation can act">
+          <q>{scopesCause.because}</q> · {scopesCause.by.name} · <RelativeTime at={scopesCause.at} />
+        </Notice>
+      )}
+      <Tabs value={tab} onValueChange={(next) => setView({ tab: next as typeof tab })} className="flex flex-col gap-6">
+        <TabList aria-label="Views of the fleet">
+          {TABS.map((one) => (
+            <Tab key={one} value={one}>
+              {capitalise(one)}
+            </Tab>
+          ))}
+        </TabList>
+        <TabPanel value={tab} tabIndex={-1} className="flex flex-col gap-8 outline-none">
+          {tab === "conversations" && (
+            <>
+              {counts.conversations > 0 && (
+                <>
+                  <Attention fleet={fleet} />
+                  <MapSection fleet={fleet} />
+                </>
+              )}
+              <Conversations fleet={fleet} />
+            </>
+          )}
+          {tab === "policy" && <PolicyEditor logId={logId} />}
+          {tab === "identity" && <IdentityTab logId={logId} />}
+          {tab === "settings" && <FleetSettings fleet={fleet} />}
+          {tab === "log" && <FleetLog fleet={fleet} />}
+        </TabPanel>
+      </Tabs>
+    </Page>
+  );
+}
+
+export function FleetPage({ opening }: { opening: Fleet }): ReactNode {
+  const { data: fleet = opening } = useFleet(opening.id);
+  const [{ about }] = useQueryStates(VIEW);
+  return (
+    <InFleet value={fleet.id}>
+      {about ? <ActivityPage key={about} fleet={fleet} about={about} /> : <FleetTabs fleet={fleet} />}
+    </InFleet>
+  );
+}

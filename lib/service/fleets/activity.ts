@@ -1,0 +1,114 @@
+// What joins a fleet's conversations: the orders and customers that they have in common.
+
+import type { Caller } from "@/lib/contract/caller";
+import { mentionsOf } from "@/lib/contract/fleet/filings";
+import { LIMITS } from "@/lib/contract/limits";
+import { unique, uniqueBy, first } from "@/lib/contract/lists";
+import type { MapMark, FleetMap, Activity } from "@/lib/contract/schema/fleet-views";
+import type { Page } from "@/lib/contract/schema/lineage";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import { clipped } from "@/lib/contract/words";
+import type { Transaction } from "@/lib/store/drivers/driver";
+import { type Mention, pageOfMentions, newestMentions } from "@/lib/store/fleets/lists";
+import type { PageRequest } from "@/lib/store/keyset";
+import { readHead } from "@/lib/store/ledger/head";
+import { parseState } from "@/lib/store/ledger/states";
+import { pageOfLineages } from "@/lib/store/lineage-lists";
+import { read } from "../access";
+import { showCommitments } from "../commitment-list";
+import { showEffects } from "../effect-list";
+
+const RECENT_CONVERSATIONS = 20;
+/** Older conversations are drawn too where a recent one meets them. */
+const OLDER_CONVERSATIONS = 10;
+const NEWEST_MARKS = 5;
+const MARKS_ABOUT_ONE_THING = 30;
+
+type Marked = { lineageId: string; mark: MapMark };
+
+function markOf(mention: Mention): Marked {
+  const { lineageId, kind, key } = mention;
+  const row = parseState(kind, mention);
+  const shown =
+    "target" in row
+      ? { at: row.occurredAt, title: `${row.action} on ${row.target}`, status: row.status }
+      : {
+          at: row.createdAt,
+          title: row.terms,
+          status: row.contestedIn.length > 0 ? ("contested" as const) : row.status,
+        };
+  const mentions = mentionsOf(row).filter((text) => text.length <= LIMITS.shortText);
+  return { lineageId, mark: { kind, key, mentions, ...shown, title: clipped(shown.title, 200) } };
+}
+
+type Selection = { lineageIds: string[]; marks: Marked[]; cut: boolean };
+
+async function about(tx: Transaction, fleetId: string, text: string): Promise<Selection> {
+  const { items, next } = await pageOfMentions(tx, fleetId, text, { limit: MARKS_ABOUT_ONE_THING, order: "desc" });
+  return { lineageIds: unique(items.map(({ lineageId }) => lineageId)), marks: items.map(markOf), cut: next !== null };
+}
+
+async function recent(tx: Transaction, fleetId: string): Promise<Selection> {
+  const { items } = await pageOfLineages(
+    tx,
+    { fleetId },
+    { limit: RECENT_CONVERSATIONS, order: "desc" },
+    "lastActivityAt",
+  );
+  const ids = items.map(({ id }) => id);
+  const newest = await Promise.all(ids.map((id) => newestMentions(tx, id, NEWEST_MARKS)));
+  const own = newest.flatMap(({ items }) => items).map(markOf);
+  const texts = unique(own.flatMap(({ mark }) => mark.mentions));
+  const met = await Promise.all(
+    texts.map((text) => pageOfMentions(tx, fleetId, text, { limit: 2 * NEWEST_MARKS, order: "desc" })),
+  );
+  const others = met.flatMap(({ items }) => items).filter(({ lineageId }) => !ids.includes(lineageId));
+  const older = unique(others.map(({ lineageId }) => lineageId)).slice(0, OLDER_CONVERSATIONS);
+  const theirs = uniqueBy(others, ({ lineageId, kind, key }) => `${lineageId} ${kind} ${key}`).map(markOf);
+  return {
+    lineageIds: [...ids, ...older],
+    marks: [...own, ...theirs],
+    cut: older.length > 0 || newest.some(({ cut }) => cut),
+  };
+}
+
+/** The latest conversations and those that they meet, or the ones that touch one order or customer. */
+export function getFleetMap(caller: Caller, fleetId: string, text?: string): Promise<FleetMap> {
+  return read(caller, fleetLogId(fleetId), async ({ tx }) => {
+    const { lineageIds, marks, cut } = await (text ? about(tx, fleetId, text) : recent(tx, fleetId));
+    const heads = await Promise.all(lineageIds.map((id) => readHead(tx, id, { lock: false })));
+    const conversations = heads
+      .filter((head) => head !== null)
+      .map((head) => {
+        const { id, name, createdAt } = parseState("lineage", head);
+        return {
+          id,
+          name,
+          createdAt,
+          marks: marks.filter(({ lineageId }) => lineageId === id).map(({ mark }) => mark),
+        };
+      });
+    return { conversations, cut };
+  });
+}
+
+/** Every act and promise in the fleet that has this target, subject or creditor. */
+export function listActivity(
+  caller: Caller,
+  fleetId: string,
+  { about: text, ...page }: PageRequest & { about: string },
+): Promise<Page<Activity>> {
+  return read(caller, fleetLogId(fleetId), async ({ tx }) => {
+    const now = new Date().toISOString();
+    const { items: found, next } = await pageOfMentions(tx, fleetId, text, page);
+    const items: Activity[] = [];
+    for (const stored of found) {
+      const { lineageId, kind } = stored;
+      if (kind === "effect")
+        items.push({ kind, ...first(await showEffects(tx, [{ lineageId, row: parseState(kind, stored) }], now)) });
+      else
+        items.push({ kind, ...first(await showCommitments(tx, [{ lineageId, row: parseState(kind, stored) }], now)) });
+    }
+    return { items, next };
+  });
+}
