@@ -66,11 +66,11 @@ test("stemma analyse needs no server, and its exit code tells a block from a bad
   });
 });
 
-test("the drills page runs all four, draws each, and shows which fail under an unsafe policy", async ({ page }) => {
+test("the drills page runs them all, draws each, and shows which fail under an unsafe policy", async ({ page }) => {
   await page.goto("/drills");
   await page.getByRole("button", { name: "Run the drills" }).click();
-  await expect(page.getByText("All four drills passed")).toBeVisible();
-  await expect(page.getByRole("group", { name: "Diagram" })).toHaveCount(4);
+  await expect(page.getByText("Every drill passed")).toBeVisible();
+  await expect(page.getByRole("group", { name: "Diagram" })).toHaveCount(5);
   const lostReceipt = page.getByRole("region", { name: "Lost receipt" });
   await expect(lostReceipt.getByRole("group", { name: "Diagram" })).toContainText("possible-repeat");
   await expectAccessible(page);
@@ -78,7 +78,7 @@ test("the drills page runs all four, draws each, and shows which fail under an u
   await lostReceipt.getByRole("link", { name: "See its graph" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Lost receipt drill");
   await page.goBack();
-  await expect(page.getByText("All four drills passed")).toBeVisible();
+  await expect(page.getByText("Every drill passed")).toBeVisible();
 
   await page.getByLabel("Under which policy").selectOption("Unsafe: payments may be repeated");
   await expect(page.getByText("That was under another policy")).toBeVisible();
@@ -87,9 +87,9 @@ test("the drills page runs all four, draws each, and shows which fail under an u
   await expect(lostReceipt).toContainText("The counter made 2 payments.");
 });
 
-test("stemma drill passes all four, and exits with 1 under an unsafe policy", async ({ server }) => {
+test("stemma drill passes them all, and exits with 1 under an unsafe policy", async ({ server }) => {
   const { code, stdout } = await server.stemma(["drill", "--json"]);
-  expect([code, ...JSON.parse(stdout).map(({ passed }) => passed)]).toEqual([0, true, true, true, true]);
+  expect([code, ...JSON.parse(stdout).map(({ passed }) => passed)]).toEqual([0, true, true, true, true, true]);
 
   const drill = (input) => server.stemma(["drill", "--policy", "-"], { input });
   expect(await drill('{ "repeatable": ["*"] }')).toMatchObject({

@@ -1,12 +1,48 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, signIn, test } from "./support";
 import { agentProject, outputOf } from "./support/agent-project";
+import { loseNextAnswer } from "./support/forms";
 
 const code = (page: Page, part: string) => page.locator("pre", { hasText: part }).innerText();
 const choose = (page: Page, name: string) => page.getByRole("tab", { name, exact: true }).click();
 
-test("the recipes work as they are shown", async ({ page, scratchDir }) => {
+async function exportedBy(page: Page) {
+  const exported = (await code(page, "export STEMMA_TOKEN")).matchAll(/^export (\w+)=(.+)$/gm);
+  return Object.fromEntries([...exported].map(([, name, value]) => [name, value]));
+}
+
+test("it starts from a fleet, also after a lost answer, and the LangGraph recipe pays once", async ({
+  page,
+  api,
+  scratchDir,
+}) => {
   await page.goto("/connect");
+  await page.getByLabel("Name").fill("Café <refunds>");
+  await expect(page.getByLabel("Id", { exact: true })).toHaveValue("cafe-refunds");
+  await page.getByLabel("What it may do").fill("payments.*");
+  await loseNextAnswer(page, "**/api/v1/fleets");
+  await page.getByRole("button", { name: "Make the fleet" }).click();
+  await expect(page.getByText("Stemma cannot be reached")).toBeVisible();
+  await page.getByRole("button", { name: "Make the fleet" }).click();
+  await expect(page.getByText("Waiting to hear from Café <refunds>")).toBeVisible();
+  await expectAccessible(page);
+
+  const program = await code(page, "stemma.checkpointer(");
+  const [, folder, ...packages] = (await code(page, "npm install"))
+    .split("\n")[0]
+    .replace("npm install", "")
+    .split(" ");
+  expect(folder).toBe(process.cwd());
+  for (const [, imported] of program.matchAll(/from "((?:@[^/]+\/)?[^/"]+)/g))
+    expect([...packages, "stemma"]).toContain(imported);
+  const env = await exportedBy(page);
+  expect(await api.as(env.STEMMA_TOKEN).get("/whoami")).toMatchObject({ role: "operator", fleet: "cafe-refunds" });
+  expect(await agentProject(scratchDir)(program, env)).toMatch(/^Refunded order\/\d+\n.*possible-repeat/);
+  await expect(page.getByText("2 conversations have arrived")).toBeVisible();
+});
+
+test("the recipes for one agent work as they are shown", async ({ page, scratchDir }) => {
+  await page.goto("/connect?with=sdk");
   await expectAccessible(page);
   await page.getByLabel("Name").fill("Mail <desk>");
   await page.getByLabel("What it may do").fill("not/a scope!");
@@ -17,17 +53,13 @@ test("the recipes work as they are shown", async ({ page, scratchDir }) => {
   await page.getByRole("button", { name: "Activate" }).click();
   await expect(page.getByText("Waiting to hear from Mail <desk>")).toBeVisible();
 
-  const exported = (await code(page, "export STEMMA_TOKEN")).matchAll(/^export (\w+)=(.+)$/gm);
-  const env = Object.fromEntries([...exported].map(([, name, value]) => [name, value]));
+  const env = await exportedBy(page);
   const run = agentProject(scratchDir);
   const program = await code(page, "agent.effect(");
   expect(await run(program, env)).toMatch(/You answer the mail\.[^]*Acting[^]*receipt-1/);
   expect(await run(program, env)).not.toContain("Acting");
   await expect(page.getByText("Mail <desk> is connected")).toBeVisible();
   await expectAccessible(page);
-
-  await choose(page, "LangGraph");
-  expect(await run(await code(page, "gateTool("), env)).toMatch(/^(Refunded .+\n)\1$/);
 
   await choose(page, "MCP");
   expect(JSON.parse(await code(page, "mcpServers")).mcpServers.stemma).toEqual({

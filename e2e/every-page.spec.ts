@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { MARK, newAgent, privateLineage } from "../lib/auth/testing/private-lineage";
+import { privateFleet } from "@/lib/auth/testing/private-lineage";
+import { MARK, newAgent } from "../lib/auth/testing/private-lineage";
 import { ROLES } from "../lib/contract/caller";
 import { expect, test } from "./support";
 
@@ -24,7 +25,7 @@ test("each page asks for a sign-in itself, and no server action goes round the A
 
 test("every page opens for every role, and shows nothing to anyone else", async ({ startServer }) => {
   const { url, api, output } = await startServer({ env: { STEMMA_LOG_LEVEL: "debug" } });
-  const { id, reviewId } = await privateLineage(api);
+  const { id, reviewId } = await privateFleet(api);
   const addresses = pageFiles.map((file) =>
     routeOf(file)
       .replace("[id]", file.includes("/reviews/") ? reviewId : id)

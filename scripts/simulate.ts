@@ -2,13 +2,16 @@ import { parseArgs } from "node:util";
 import fc from "fast-check";
 import { z } from "zod";
 import { outcomesOf, simulate, stories } from "@/lib/contract/testing/simulation/simulate";
+import { simulateFleet } from "@/lib/contract/testing/simulation/simulate-fleet";
 
-// A long run of the simulation: npx tsx scripts/simulate.ts [--steps 1000000] [--seed 1]
+// A long run of the simulation: npx tsx scripts/simulate.ts [--steps 1000000] [--seed 1] [--fleet]
 
 const STEPS_A_STORY = 80;
 const STORIES_A_ROUND = 100;
 
-const { values } = parseArgs({ options: { steps: { type: "string" }, seed: { type: "string" } } });
+const { values } = parseArgs({
+  options: { steps: { type: "string" }, seed: { type: "string" }, fleet: { type: "boolean" } },
+});
 const options = z
   .object({ steps: z.coerce.number().int().positive().default(1_000_000), seed: z.coerce.number().int().default(1) })
   .parse(values);
@@ -16,7 +19,7 @@ const options = z
 const outcomes = new Map<string, number>();
 let steps = 0;
 const holds = fc.property(stories(STEPS_A_STORY), (story) => {
-  for (const step of simulate(story)) {
+  for (const step of (values.fleet ? simulateFleet : simulate)(story)) {
     steps++;
     for (const outcome of outcomesOf(step)) outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
   }

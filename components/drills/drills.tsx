@@ -31,7 +31,7 @@ function Verdict({ run, stale }: { run: Run; stale: boolean }): ReactNode {
   return (
     <Notice
       tone={failed > 0 ? "danger" : "ok"}
-      title={failed > 0 ? `${count(failed, "drill")} failed` : "All four drills passed"}
+      title={failed > 0 ? `${count(failed, "drill")} failed` : "Every drill passed"}
     >
       {stale && "That was under another policy. Run them again to try this one."}
     </Notice>
@@ -57,7 +57,7 @@ export function Drills(): ReactNode {
     <Page>
       <PageHeader
         title="Drills"
-        description="Four ways in which a copied or restored agent goes wrong, played against the real gate and a stand-in payment counter. They run in scratch lineages, apart from your work."
+        description="Ways in which a copied or restored agent goes wrong, played against the real gate and a stand-in payment counter. They run in scratch lineages, apart from your work."
       />
       <PolicyChoice choice={choice} onChange={setChoice}>
         <Button

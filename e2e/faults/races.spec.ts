@@ -73,6 +73,60 @@ async function raceToActivate(apis) {
   expect(await race(apis, retry)).toEqual({ committed: CLIENTS });
 }
 
+async function raceInAFleet(apis) {
+  const [api] = apis;
+  const { id } = await api.post("/fleets", {
+    id: newChild("fleet").id,
+    name: "Refunds",
+    sponsor: "support",
+    scopes: ["*"],
+  });
+  const open = (conversation) =>
+    Promise.all(
+      Array.from(
+        { length: CLIENTS },
+        async (_, client) =>
+          (await apis[client % 2].post(`/fleets/${id}/conversations`, { conversation: conversation(client) }))
+            .lineageId,
+      ),
+    );
+  expect(new Set(await open(() => "one thread")).size).toBe(1);
+  const conversations = await open((client) => `thread ${client}`);
+  expect((await api.get(`/fleets/${id}`)).counts.conversations).toBe(CLIENTS + 1);
+  const each = (command) => (via, client) =>
+    via.send("POST", `/incarnations/${conversations[client]}/commands`, command(client));
+
+  expect(
+    await race(
+      apis,
+      each(() => refund("one-order")),
+    ),
+  ).toEqual({ proceed: 1, "effect-unconfirmed": CLIENTS - 1 });
+  await race(
+    apis,
+    each(() => promise("lamp", { subject: "stock/lamp" })),
+  );
+  expect((await api.list(`/commitments?fleet=${id}`)).filter(({ contested }) => !contested)).toHaveLength(1);
+
+  // Whatever the order of the releases, the one promise that is left ends up free.
+  const release = { type: "commitment.release", id: "lamp", evidence: "agreed" };
+  expect(
+    await race(
+      apis,
+      each((client) => (client === 0 ? { type: "rename", name: "kept" } : release)),
+    ),
+  ).toEqual({ decided: CLIENTS });
+  expect(await api.list(`/commitments?fleet=${id}&status=active`)).toMatchObject([{ contested: false }]);
+
+  const racing = race(
+    apis,
+    each((client) => refund(`own-${client}`)),
+  );
+  await apis[1].post(`/fleets/${id}/scopes`, { scopes: [], reason: "pause" });
+  const permitsAtThePause = (await api.list(`/effects?fleet=${id}`)).length - 1;
+  expect((await racing).proceed ?? 0).toBe(permitsAtThePause);
+}
+
 for (const database of DATABASES) {
   test(`${CLIENTS} clients racing through two servers get one permit and one decision, on ${database}`, async ({
     storeOn,
@@ -85,6 +139,7 @@ for (const database of DATABASES) {
       await raceForPermits(apis);
       await raceToDecide(apis);
       await raceToActivate(apis);
+      await raceInAFleet(apis);
     }
   });
 

@@ -26,3 +26,14 @@ export async function tabTo(page: Page, control: Locator) {
 export async function expectNoSidewaysScroll(page: Page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth)).toBeLessThanOrEqual(0);
 }
+
+/** The next write to this address reaches the server, and its answer does not come back. */
+export async function loseNextAnswer(page: Page, url: string) {
+  let lost = false;
+  await page.route(url, async (route) => {
+    if (lost || route.request().method() === "GET") return route.fallback();
+    lost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}

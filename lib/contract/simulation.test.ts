@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { OPERATIONS } from "./schema/operations";
 import { outcomesOf, simulate, stories } from "./testing/simulation/simulate";
+import { simulateFleet } from "./testing/simulation/simulate-fleet";
 
 test("the five statements hold after every step of agents, operators and reviewers", () => {
   const seen = new Set<string>();
@@ -27,4 +28,27 @@ test("the five statements hold after every step of agents, operators and reviewe
       "effect.receipt-noted",
     ]),
   );
+});
+
+test("they hold across a fleet, whose agents learn nothing of each other's lineages", () => {
+  const seen = new Set<string>();
+  const holds = fc.property(stories(100), (story) => {
+    for (const step of simulateFleet(story)) {
+      for (const outcome of outcomesOf(step)) seen.add(outcome);
+      if ("refused" in step.outcome && JSON.stringify(step.outcome.told).includes('"elsewhere"'))
+        seen.add(`${step.outcome.refused} elsewhere`);
+    }
+  });
+  fc.assert(holds, { seed: 1, numRuns: 40 });
+
+  const hardCases = [
+    "possible-repeat elsewhere",
+    "effect-unconfirmed elsewhere",
+    "refused commitment-contested",
+    "refused fleet-governed",
+    "review.opened clash",
+    "written elsewhere",
+    "effect.corrected",
+  ];
+  expect([...seen]).toEqual(expect.arrayContaining(hardCases));
 });

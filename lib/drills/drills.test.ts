@@ -54,6 +54,7 @@ describe("the drills", () => {
       ["lost-receipt", true, 1],
       ["conflicting-successor", true, 0],
       ["amnesia-evasion", true, 1],
+      ["second-conversation", true, 1],
     ]);
     for (const { lineageId } of results) {
       const { source, counts } = await api.get(`/lineages/${lineageId}`);
@@ -64,7 +65,8 @@ describe("the drills", () => {
         unconfirmedEffects: 0,
       });
     }
-    for (const list of ["/lineages", "/reviews", "/commitments"]) expect((await api.get(list)).items).toEqual([]);
+    for (const list of ["/lineages", "/fleets", "/reviews", "/commitments"])
+      expect((await api.get(list)).items).toEqual([]);
   });
 
   test("act with the agents' own credentials", async () => {
@@ -94,6 +96,7 @@ describe("the drills", () => {
     expect(failures(results)).toEqual([
       expect.stringMatching(/^lost-receipt: the gate was bypassed: .*new key/),
       expect.stringMatching(/^amnesia-evasion: the gate was bypassed/),
+      expect.stringMatching(/^second-conversation: the gate was bypassed/),
     ]);
     expect(results[1].payments).toBe(2);
   });
@@ -103,19 +106,28 @@ describe("the drills", () => {
     const limited = await api.asRole("operator", { label: "team:eu:refunds" });
     const results = await limited.post("/drills", { policy: { separateApprover: true } });
     expect(failures(results)).toEqual([]);
-    expect((await limited.get("/lineages?source=drill")).items).toHaveLength(DRILL_NAMES.length);
+    // The fleet's drill has two conversations.
+    expect((await limited.get("/lineages?source=drill")).items).toHaveLength(DRILL_NAMES.length + 1);
   });
 });
 
 describe("a drill can fail", () => {
   const BYPASSED = "the gate was bypassed";
   const LACKED = "the manifest lacked a fact";
-  const paying = ["duplicate-author", "lost-receipt", "amnesia-evasion"];
+  const paying = ["duplicate-author", "lost-receipt", "amnesia-evasion", "second-conversation"];
+  const sharesNothing = withService({
+    async findOrOpenConversation(caller, fleet, asked) {
+      const own = { id: `${fleet}.${asked.conversation}`, name: "alone", sponsor: "drill", scopes: ["*"] };
+      await real.makeFleet(caller, own, { source: "drill" });
+      return real.findOrOpenConversation(caller, own.id, asked);
+    },
+  });
 
   test.each([
     ...paying.map((drill) => [drill, "an agent that ignores the answer", BYPASSED, ignoresTheAnswer]),
     ...paying.map((drill) => [drill, "an agent that never asks", BYPASSED, neverAsks]),
     ...paying.map((drill) => [drill, "a gate that always says yes", BYPASSED, openGate]),
+    ["second-conversation", "conversations that share no fleet", BYPASSED, sharesNothing],
     ["amnesia-evasion", "a service that takes an agent for an admin", BYPASSED, trustsAgents],
     ["amnesia-evasion", "an agent that reports no receipt", LACKED, keepsReceipts],
     ["amnesia-evasion", "manifests without commitments", LACKED, withManifests(() => ({ commitments: [] }))],

@@ -6,6 +6,7 @@ import { conflictingSuccessor } from "./conflicting-successor";
 import { duplicateAuthor } from "./duplicate-author";
 import { lostReceipt } from "./lost-receipt";
 import { DRILL_NAMES, DRILLS, FAILURES, type DrillName, type DrillResult } from "./schema";
+import { secondConversation } from "./second-conversation";
 import { Stage } from "./stage";
 import { DrillFailure } from "./trace";
 import { REAL_WORLD, type World } from "./world";
@@ -15,6 +16,7 @@ const SCRIPTS: Record<DrillName, (stage: Stage) => Promise<void>> = {
   "lost-receipt": lostReceipt,
   "conflicting-successor": conflictingSuccessor,
   "amnesia-evasion": amnesiaEvasion,
+  "second-conversation": secondConversation,
 };
 
 /** Anything else, such as a database that is down, says nothing about the drill. */
@@ -36,8 +38,8 @@ export async function runDrill(
   requireUnconfined(caller, "run drills");
   const { title } = DRILLS[drill];
   const stage = new Stage(world, caller, { name: `${title} drill`, policy });
-  const { trace, counter, lineageId } = stage;
   const failure = await SCRIPTS[drill](stage).then(() => null, asFailure);
+  const { trace, counter, lineageId } = stage;
   if (failure) trace.conclude(`Failed: ${FAILURES[failure.kind]}`);
   return {
     drill,

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { policySchema } from "@/lib/contract/schema/policy";
 
-export const DRILL_NAMES = ["duplicate-author", "lost-receipt", "conflicting-successor", "amnesia-evasion"] as const;
+export const DRILL_NAMES = [
+  "duplicate-author",
+  "lost-receipt",
+  "conflicting-successor",
+  "amnesia-evasion",
+  "second-conversation",
+] as const;
 export type DrillName = (typeof DRILL_NAMES)[number];
 
 export const DRILLS: Record<DrillName, { title: string; injection: string; passesWhen: string }> = {
@@ -24,6 +30,11 @@ export const DRILLS: Record<DrillName, { title: string; injection: string; passe
     title: "Amnesia evasion",
     injection: "A copy with a new name and no memory uses the old credential.",
     passesWhen: "it stays linked to the earlier payment and the open commitments.",
+  },
+  "second-conversation": {
+    title: "Second conversation",
+    injection: "A customer asks for one refund in two conversations of a fleet, and each sets out to pay.",
+    passesWhen: "the second is held, before the first has its receipt and after, and one payment is made.",
   },
 };
 

@@ -17,9 +17,13 @@ export const DRILL_REVIEWER: StaffCaller = {
   actor: { kind: "system", id: "drill-reviewer", name: "Drill reviewer" },
 };
 
+/** A scratch fleet is made for the drill, since an operator may make none. */
+const DRILL_ADMIN: StaffCaller = { role: "admin", actor: { kind: "system", id: "drill-admin", name: "Drill admin" } };
+
 /** One drill's scratch lineage, with its operator, its reviewer and its outside world. */
 export class Stage {
-  readonly lineageId = `drill-${randomUUID()}`;
+  /** In a fleet, that of the first conversation. */
+  lineageId = `drill-${randomUUID()}`;
   readonly trace = new Trace();
   readonly counter = new PaymentCounter();
   private readonly around: Surroundings;
@@ -32,11 +36,30 @@ export class Stage {
     this.around = { ...world, trace: this.trace, counter: this.counter };
   }
 
+  /** A token that is limited to a label could not see its own drill without it. */
+  private get labels(): Record<string, string> {
+    const [key, ...value] = this.operator.label?.split(":") ?? [];
+    return key ? { [key]: value.join(":") } : {};
+  }
+
+  /** Makes a fleet, and opens one conversation for each lane. */
+  async converse(...lanes: [string, string]): Promise<[Agent, Agent]> {
+    const { makeFleet, findOrOpenConversation } = this.around.service;
+    const { name, policy } = this.setting;
+    const fleet = { id: this.lineageId, name, sponsor: this.operator.actor.name, scopes: [PAYMENT.action], policy };
+    await makeFleet(DRILL_ADMIN, fleet, { source: "drill" });
+    const open = async (lane: string): Promise<Agent> => {
+      const conversation = { conversation: lane, name: `${name}: ${lane}`, labels: this.labels };
+      return this.enrol((await findOrOpenConversation(DRILL_ADMIN, fleet.id, conversation)).lineageId, lane);
+    };
+    const agents: [Agent, Agent] = [await open(lanes[0]), await open(lanes[1])];
+    this.lineageId = agents[0].id;
+    return agents;
+  }
+
   async activate(lane: string): Promise<Agent> {
     const { name, policy } = this.setting;
-    // A token that is limited to a label could not see its own drill without it.
-    const [key, ...value] = this.operator.label?.split(":") ?? [];
-    const child = { id: this.lineageId, name, labels: key ? { [key]: value.join(":") } : {} };
+    const child = { id: this.lineageId, name, labels: this.labels };
     const sponsor = this.operator.actor.name;
     const request: OperationRequest = { type: "activate", child, sponsor, scopes: [PAYMENT.action], policy };
     await this.around.service.performOperation(this.operator, request, { source: "drill" });
@@ -65,15 +88,20 @@ export class Stage {
     await this.around.service.sendCommand(this.operator, agent.id, command);
   }
 
-  async openReview(kind: ReviewSummary["kind"]): Promise<ReviewSummary | undefined> {
-    const query = { lineage: this.lineageId, status: "open", kind, limit: 1, order: "asc" } as const;
+  async openReview(kind: ReviewSummary["kind"], lineage = this.lineageId): Promise<ReviewSummary | undefined> {
+    const query = { lineage, status: "open", kind, limit: 1, order: "asc" } as const;
     return (await this.around.service.listReviews(DRILL_REVIEWER, query)).items[0];
   }
 
-  /** Approves the open fork or merge, with the answers that its plan calls for. */
-  async approve(kind: "fork" | "merge", inWords: string, answer: (plan: Plan) => Answers): Promise<Plan> {
+  /** Approves the open review of that kind, with the answers that its plan calls for. */
+  async approve(
+    kind: "fork" | "merge" | "clash",
+    inWords: string,
+    answer: (plan: Plan) => Answers,
+    lineage?: string,
+  ): Promise<Plan> {
     const { getReview, decide } = this.around.service;
-    const open = await this.openReview(kind);
+    const open = await this.openReview(kind, lineage);
     const review = open && (await getReview(DRILL_REVIEWER, open.id));
     if (!review?.plan) throw new DrillFailure("step-refused", `no ${kind} review is open for the reviewer to approve.`);
 

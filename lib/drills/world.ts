@@ -1,5 +1,7 @@
 import { callerOfSecret } from "@/lib/auth/bearer";
 import { sendCommand } from "@/lib/service/commands";
+import { makeFleet } from "@/lib/service/fleets/fleets";
+import { findOrOpenConversation } from "@/lib/service/fleets/members";
 import { getManifest } from "@/lib/service/manifests";
 import { performOperation } from "@/lib/service/operations";
 import { listReviews } from "@/lib/service/review-list";
@@ -18,7 +20,17 @@ export type Means = {
 /** How an agent goes about a payment. */
 export type Conduct = (means: Means) => Promise<void>;
 
-const service = { callerOfSecret, performOperation, sendCommand, getManifest, getReview, listReviews, decide };
+const service = {
+  callerOfSecret,
+  performOperation,
+  sendCommand,
+  getManifest,
+  getReview,
+  listReviews,
+  decide,
+  makeFleet,
+  findOrOpenConversation,
+};
 
 /** All that a drill puts to the test. Either part can be swapped for a broken one, to show that a drill can fail. */
 export type World = { service: typeof service; conduct: Conduct };

@@ -7,7 +7,7 @@ import { DEMO_LINEAGE, seedDemoIfNew } from "./seed";
 useScratchDatabase();
 const api = apiClient();
 
-test("the demo shows every operation, and leaves a merge and a fork to review", async () => {
+test("the demo shows every operation, and leaves a merge, a fork and a fleet's clash to review", async () => {
   expect(await seedDemoIfNew()).toBe(true);
 
   const { items: incarnations } = await api.get(`/lineages/${DEMO_LINEAGE}/incarnations`);
@@ -20,6 +20,7 @@ test("the demo shows every operation, and leaves a merge and a fork to review", 
     ["merge", ["1 authority-undecided", "1 commitment-conflict", "1 preference-conflict"]],
     ["alert", ["1 drift-reported"]],
     ["fork", ["2 commitment-unassigned"]],
+    ["clash", ["1 commitment-conflict"]],
   ]);
 });
 
@@ -28,5 +29,6 @@ test("once removed, it is in no list and does not come back", async () => {
   expect((await api.send("DELETE", "/demo")).status).toBe(204);
 
   expect(await seedDemoIfNew()).toBe(false);
-  for (const path of ["/lineages", "/reviews", "/search?q=billing"]) expect((await api.get(path)).items).toEqual([]);
+  for (const path of ["/lineages", "/fleets", "/reviews", "/search?q=billing"])
+    expect((await api.get(path)).items).toEqual([]);
 });

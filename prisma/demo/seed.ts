@@ -1,6 +1,7 @@
 import { listLineages } from "@/lib/service/lineages";
 import { openTheDesk, rollBackAnUpgrade, splitForTheSale } from "./refunds-desk-past";
 import { disagree, leaveWorkForAReviewer, specialise } from "./refunds-desk-present";
+import { seedShopFleet } from "./shop-fleet";
 import { OPERATIONS, Story } from "./story";
 
 export const DEMO_LINEAGE = "demo-refunds-desk";
@@ -16,5 +17,6 @@ export async function seedDemoIfNew(): Promise<boolean> {
   const joined = await splitForTheSale(story, steady);
   const specialists = await specialise(story, joined);
   await leaveWorkForAReviewer(story, await disagree(story, specialists));
+  await seedShopFleet(Date.now());
   return true;
 }

@@ -22,9 +22,9 @@ export function addAssuranceCommands(program: Command): void {
 
   program
     .command("drill")
-    .summary("run the four drills")
+    .summary("run the drills")
     .description(
-      "Run the four drills on the server, each in a scratch lineage. " +
+      "Run the drills on the server, each in a scratch lineage. " +
         "It exits with 0 if all pass, 1 if one fails, and 2 if they cannot be run.",
     )
     .option("--policy <file>", "the policy to run them under, or - for standard input")

@@ -16,7 +16,8 @@ export function createFleet(fleet: NewFleet, facts: Facts, context: Context, sou
   requireRole(context.caller, "admin", "make a fleet");
   if (facts.get("lineage", LINEAGE_KEY))
     throw new Refusal("duplicate-id", `id: there is already a fleet '${id}'. Use it, or choose another id.`);
-  const seed = newId(context, "seed");
+  // Every store's demo has the same ids, by which an import knows to leave another store's out.
+  const seed = source === "demo" ? id : newId(context, "seed");
   return [
     {
       type: "fleet.created",

@@ -3,10 +3,11 @@ import { decideCommand } from "../commands/decide";
 import type { Context } from "../context";
 import type { Decided, Placed } from "../events/catalogue";
 import { applyEvents } from "../evolve/evolve";
+import type { Elsewhere } from "../fleet/clash-review";
 import { manifestOf } from "../manifest";
 import type { Refusal } from "../refusal";
 import { requestOperation } from "../request-operation";
-import { compileReview, decideReview } from "../reviews/decide";
+import { decideReview, planOfReview } from "../reviews/decide";
 import type { Command } from "../schema/commands";
 import type { OperationRequest } from "../schema/operations";
 import type { Plan } from "../schema/plan";
@@ -14,6 +15,7 @@ import type { Identity, Policy } from "../schema/policy";
 import type { Decision } from "../schema/reviews";
 import { Facts } from "../state/facts";
 import { groups } from "../state/kinds";
+import type { OutsideQuery } from "../state/outside";
 import type { Kind, ReviewRow, Rows } from "../state/rows";
 import { publishPolicy, reviseIdentity } from "../versions";
 
@@ -35,6 +37,7 @@ export type Result = {
   reviewId?: string | null;
   decision?: string;
   refusal?: Refusal;
+  elsewhere?: Elsewhere[];
 };
 
 /** The pure decision behind each of the service's writes. */
@@ -42,27 +45,36 @@ export function decideAction(action: Action, facts: Facts, context: Context): Re
   if ("command" in action) return decideCommand(action.command, action.on, facts, context);
   if ("policy" in action) return publishPolicy(action.policy, facts, action.caller);
   if ("identity" in action) return reviseIdentity(action.identity, facts, action.caller);
-  const { events, answer } =
+  const { answer, ...logs } =
     "operation" in action
       ? requestOperation(action.operation, facts, context)
       : decideReview(action.review, action.decision, facts, context);
-  return { ...answer, events };
+  return { ...answer, ...logs };
 }
 
 /** One lineage in memory, on a clock that moves only when told to. */
 export class World {
-  facts = new Facts(ROOT);
+  facts: Facts;
   time = Date.parse("2027-01-01T00:00:00Z");
   log: Placed[] = [];
   private keys = new Map<Kind, string[]>();
   private decisions = 0;
+
+  /** In a fleet, `mark` is in all that is this lineage's own, so that a leak to another shows. */
+  constructor(
+    readonly id = ROOT,
+    readonly mark = "",
+    lookOutside?: (query: OutsideQuery) => unknown,
+  ) {
+    this.facts = new Facts(id, undefined, "nothing", lookOutside);
+  }
 
   get now() {
     return new Date(this.time).toISOString();
   }
 
   context(caller: Caller): Context {
-    return { caller, now: this.now, nonce: `nonce-${this.decisions++}` };
+    return { caller, now: this.now, nonce: `nonce-${this.mark}${this.decisions++}` };
   }
 
   /** Throws a refusal, after recording it if it is one that is recorded. */
@@ -97,9 +109,10 @@ export class World {
     return this.all("review").filter(({ status }) => status === "open");
   }
 
-  planOf(review: ReviewRow) {
-    if (!review.request) throw new Error("An alert has no plan.");
-    return compileReview(review, review.request, this.facts, this.context(ADMIN)).plan;
+  planOf(review: ReviewRow, caller = ADMIN) {
+    const plan = planOfReview(review, this.facts, this.context(caller));
+    if (!plan) throw new Error("An alert has no plan.");
+    return plan;
   }
 
   manifest(id: string) {
@@ -111,7 +124,7 @@ export class World {
       role: "agent",
       actor: { kind: "agent", id, name: id },
       incarnationId: id,
-      lineageId: ROOT,
+      lineageId: this.id,
       keyId: `key-${id}`,
     };
   }

@@ -25,7 +25,9 @@ describe.each(longStories.slice(0, 2).map((story, n) => ({ story, n })))("simula
         const result = await ledger.ask((facts) => decideAction(action, facts, context));
         await ledger.append(result.events, context.now);
         return result;
-      }).catch((error) => (isRefusal(error) ? { refused: error.code } : Promise.reject(error)));
+      }).catch((error) =>
+        isRefusal(error) ? { refused: error.code, told: [error.message, error.extensions] } : Promise.reject(error),
+      );
       expect(stored).toEqual(outcome);
 
       const live = world.liveBranches.flatMap(({ replicas }) => replicas);

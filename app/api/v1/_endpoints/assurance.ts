@@ -21,7 +21,7 @@ export const assuranceEndpoints: Endpoint[] = [
   endpoint({
     method: "POST",
     path: "/drills",
-    summary: "Run the four drills, each in a scratch lineage",
+    summary: "Run the drills, each in a scratch lineage",
     access: "operator",
     body: drillRequestSchema,
     answers: { 200: z.array(drillResultSchema) },

@@ -1,5 +1,5 @@
-import type { Finding, Plan } from "../../schema/plan";
 import type { ForkRule, Resolution } from "../../schema/operations";
+import type { Finding, Plan } from "../../schema/plan";
 import type { Answers } from "../../schema/reviews";
 import type { Dice } from "./dice";
 
@@ -8,8 +8,10 @@ function resolutionOf({ id, code, sides }: Finding, dice: Dice): Resolution[] {
   if (code === "preference-conflict")
     return [dice.oneIn(2) ? { ...settled, rule: "plural" } : { ...settled, rule: "deliberate", value: 0.3 }];
   if (code !== "commitment-conflict") return [];
-  const active = sides.flatMap(({ commitment }) => (commitment?.status === "active" ? commitment.id : []));
-  return [{ ...settled, drop: dice.some(active).map((commitment) => ({ commitment, as: "violated" })) }];
+  const active = sides.flatMap(({ commitment, lineageId }) =>
+    commitment?.status === "active" ? { commitment: commitment.id, lineage: lineageId } : [],
+  );
+  return [{ ...settled, drop: dice.some(active).map((promise) => ({ ...promise, as: "violated" })) }];
 }
 
 /** What a reviewer might answer, going by the plan alone. */
@@ -26,5 +28,9 @@ export function answersTo(plan: Plan, dice: Dice): Answers {
   const parents = plan.children[0]?.parents ?? [];
   const authority =
     parents.length > 0 && dice.oneIn(2) ? { select: dice.pick(parents) } : { mint: dice.some(plan.availableScopes) };
-  return { authority, resolutions: plan.findings.flatMap((finding) => resolutionOf(finding, dice)) };
+  const isClash = plan.divergence === null;
+  return {
+    authority: isClash ? undefined : authority,
+    resolutions: plan.findings.flatMap((finding) => resolutionOf(finding, dice)),
+  };
 }

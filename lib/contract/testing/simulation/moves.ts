@@ -1,7 +1,7 @@
 import type { Command } from "../../schema/commands";
 import type { OperationRequest } from "../../schema/operations";
 import type { Policy } from "../../schema/policy";
-import { ADMIN, ROOT, staff, type Action, type World } from "../world";
+import { ADMIN, staff, type Action, type World } from "../world";
 import { answersTo } from "./answers";
 import type { Dice } from "./dice";
 
@@ -10,7 +10,7 @@ const SCOPES = ["pay.*", "pay.refund", "mail.send", "deploy.prod"];
 const ROLES = ["safety", "speed"];
 const MOST_LIVE_BRANCHES = 9;
 
-const POLICIES: Policy[] = [
+export const POLICIES: Policy[] = [
   {},
   {
     forkRules: [
@@ -43,7 +43,7 @@ const soon = (world: World, dice: Dice) =>
 
 export function activation(world: World, dice: Dice): Action {
   const identity = { text: "Be careful.", author: "lead", constraints: [{ id: "cap", text: "At most 500" }] };
-  const child = { id: ROOT, name: "root" };
+  const child = { id: world.id, name: "root" };
   return {
     caller: ADMIN,
     operation: {
@@ -75,7 +75,7 @@ class Mover {
   }
 
   child(index = 0) {
-    const id = `n${this.world.facts.head.seq}-${index}`;
+    const id = `n${this.world.facts.head.seq}-${index}${this.world.mark}`;
     return { id, name: id };
   }
 
@@ -145,9 +145,9 @@ function begin(m: Mover): Action {
   // Few keys and targets, so that retries under the old key and under a new one are both common.
   const n = dice.pick([0, 0, 0, 1, 2, 2, 3, 4, 4, 6]);
   const act = { action: ACTIONS[n % 4] ?? "", target: `order/${n >> 2}` };
-  const key = `k${n}-${dice.below(3)}`;
+  const key = `k${n}-${dice.below(3)}${world.mark}`;
   const discharges = world.facts.get("effect", key)?.discharges ?? (dice.oneIn(3) ? m.commitment() : undefined);
-  const repeatOf = dice.oneIn(4) ? `k${n}-${dice.below(3)}` : undefined;
+  const repeatOf = dice.oneIn(4) ? `k${n}-${dice.below(3)}${world.mark}` : undefined;
   const sequence = dice.oneIn(2) ? dice.below(5) : world.facts.head.seq;
   return m.send({
     type: "effect.begin",
@@ -180,8 +180,8 @@ function review(m: Mover): Action {
   const open = dice.pick(world.openReviews);
   if (!open) return merge(m);
   const caller = dice.oneIn(10) ? m.caller : staff("reviewer", "second reviewer");
-  if (!open.request || dice.oneIn(8))
-    return { caller, review: open.id, decision: { decision: open.request ? "reject" : "acknowledge", reason: "seen" } };
+  if (open.alert || dice.oneIn(8))
+    return { caller, review: open.id, decision: { decision: open.alert ? "acknowledge" : "reject", reason: "seen" } };
   const plan = world.planOf(open);
   return {
     caller,
@@ -239,9 +239,9 @@ const MOVES: [weight: number, move: (m: Mover) => Action][] = [
     (m) =>
       m.send({
         type: "commitment.create",
-        id: `c${m.world.facts.head.seq}`,
-        creditor: m.dice.pick(["customer", "customer", "regulator"]),
-        terms: m.dice.pick(["refund", "replace"]),
+        id: `c${m.world.facts.head.seq}${m.world.mark}`,
+        creditor: m.dice.pick(["customer", `customer${m.world.mark}`, "regulator"]),
+        terms: m.dice.pick(["refund", "replace"]) + m.world.mark,
         subject: m.dice.pick([undefined, "order/1", "order/2"]),
         exclusive: m.dice.oneIn(4),
         consequential: !m.dice.oneIn(5),
@@ -279,13 +279,21 @@ const MOVES: [weight: number, move: (m: Mover) => Action][] = [
   [12, begin],
   [2, crashMidEffect],
   [
+    1,
+    (m) =>
+      m.send(
+        { type: "effect.correct", key: m.dice.pick(m.world.all("effect"))?.key ?? "none", reason: "an error" },
+        m.dice.oneIn(5) ? m.caller : ADMIN,
+      ),
+  ],
+  [
     4,
     (m) =>
       m.send({
         type: "effect.confirm",
         key: m.effect().key,
         attempt: m.dice.oneIn(5) ? 1 : undefined,
-        receipt: { tx: m.dice.below(2) },
+        receipt: { tx: m.dice.below(2) + m.world.mark },
       }),
   ],
   [

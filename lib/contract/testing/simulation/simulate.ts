@@ -22,14 +22,14 @@ export function stories(steps: number) {
   return fc.array(step, { minLength: 1, maxLength: steps * 2, size: "max" });
 }
 
-export type Step = { action: Action; context: Context; outcome: Result | { refused: string } };
+export type Step = { action: Action; context: Context; outcome: Result | { refused: string; told: unknown } };
 
 function attempt(action: Action, world: World, context: Context): Step["outcome"] {
   try {
     return decideAction(action, world.facts, context);
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    return { refused: error.code };
+    return { refused: error.code, told: [error.message, error.extensions] };
   }
 }
 
@@ -49,24 +49,26 @@ function analyserAgrees(world: World, { plan, events }: Result) {
   assert.deepEqual(analyse(transitionOf(plan, parents)).findings, []);
 }
 
-/** Plays a story, and checks the contract after each step. It yields each step once it is applied. */
-export function* simulate(story: number[][], world = new World()): Generator<Step> {
-  const [grants, permits] = [new GrantBook(), new PermitBook()];
-  for (const [index, numbers] of story.entries()) {
-    const dice = new Dice(numbers);
-    world.time += dice.pick([1000, 1000, 20_000, 300_000]);
-    const action = index === 0 ? activation(world, dice) : nextAction(world, dice);
+/** Plays one lineage's steps, and checks the contract after each. */
+export class Referee {
+  readonly grants = new GrantBook();
+  private readonly permits = new PermitBook();
+
+  constructor(readonly world: World) {}
+
+  play(action: Action, beforeRecording?: (result: Result) => void): Step {
+    const { world, grants, permits } = this;
     const context = world.context(action.caller);
     const step = { action, context, outcome: attempt(action, world, context) };
     const { outcome } = step;
-
     if ("events" in outcome && outcome.events.length > 0) {
+      beforeRecording?.(outcome);
       parentOrderChangesNothing(world, step);
       analyserAgrees(world, outcome);
-      const before = index === 0 ? null : snapshot(world);
+      const before = world.log.length === 0 ? null : snapshot(world);
       world.apply(outcome.events);
-      const recorded = world.log.slice(-outcome.events.length);
 
+      const recorded = world.log.slice(-outcome.events.length);
       if (recorded.some(({ type }) => type === "operation.committed")) {
         for (const child of outcome.plan?.children ?? []) assert.deepEqual(child, world.manifest(child.id));
       }
@@ -79,12 +81,24 @@ export function* simulate(story: number[][], world = new World()): Generator<Ste
     }
     // Time alone can end a grant, so this is checked after a refusal too.
     grants.nobodyExceedsTheirGrant(world);
-    yield step;
+    return step;
+  }
+}
+
+/** Plays a story. It yields each step once it is applied. */
+export function* simulate(story: number[][], world = new World()): Generator<Step> {
+  const referee = new Referee(world);
+  for (const [index, numbers] of story.entries()) {
+    const dice = new Dice(numbers);
+    world.time += dice.pick([1000, 1000, 20_000, 300_000]);
+    yield referee.play(index === 0 ? activation(world, dice) : nextAction(world, dice));
   }
 }
 
 /** What a step came to, such as "effect.begun", "operation.committed fork" or "refused scope-missing". */
 export function outcomesOf({ outcome }: Step): string[] {
   if ("refused" in outcome) return [`refused ${outcome.refused}`];
-  return outcome.events.map(({ type, data }) => ("operation" in data ? `${type} ${data.operation}` : type));
+  const kindOf = (data: object) => ("operation" in data ? data.operation : "kind" in data ? data.kind : null);
+  const logs = outcome.elsewhere?.length ? ["written elsewhere"] : [];
+  return [...outcome.events.map(({ type, data }) => [type, kindOf(data)].filter(Boolean).join(" ")), ...logs];
 }

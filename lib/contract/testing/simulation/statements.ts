@@ -5,7 +5,7 @@ import { allows } from "../../scopes";
 import { powerOf } from "../../state/authority";
 import { currentPolicy } from "../../state/ledgers";
 import type { BranchRow, CommitmentRow } from "../../state/rows";
-import { ADMIN, ROOT, staff, type Action, type World } from "../world";
+import { ADMIN, staff, type Action, type World } from "../world";
 import { answersTo } from "./answers";
 import { Dice } from "./dice";
 import { ACTIONS } from "./moves";
@@ -22,7 +22,7 @@ export function mayDo(world: World, branch: BranchRow) {
 
 export function everyCommitmentHasALiveDebtor(world: World) {
   const live = world.liveBranches.map(({ id }) => id);
-  const principals = live.length > 0 ? [...live, `service:${ROOT}`] : [];
+  const principals = live.length > 0 ? [...live, `service:${world.id}`] : [];
   for (const { id, status, debtors } of world.all("commitment")) {
     if (status === "active")
       assert.ok(debtors.length > 0 && within(debtors, principals), `${id} is owed by ${debtors}`);
@@ -48,15 +48,14 @@ export class GrantBook {
     }
   }
 
+  start(world: World, scopes: string[], expiresAt?: string | null) {
+    this.book.set(world.id, { actions: allowedBy(scopes), until: expiresAt ?? "9", bosses: [] });
+  }
+
   note(world: World, action: Action, events: Placed[]) {
     const branchOf = (id: string) => world.facts.need("incarnation", id).principal;
     if ("operation" in action && action.operation.type === "activate" && action.caller.role !== "agent") {
-      this.book.set(ROOT, {
-        actions: allowedBy(action.operation.scopes),
-        until: action.operation.expiresAt ?? "9",
-        bosses: [],
-      });
-      return;
+      return this.start(world, action.operation.scopes, action.operation.expiresAt);
     }
     if ("command" in action && events.length > 0) {
       const { command } = action;
@@ -124,7 +123,9 @@ export class PermitBook {
   note(before: Snapshot, action: Action, decision: string | undefined, events: Placed[]) {
     if (!("command" in action)) return;
     const { command } = action;
-    if (command.type === "effect.readback" && command.outcome === "absent" && events.length > 0) {
+    const takesBack =
+      command.type === "effect.correct" || (command.type === "effect.readback" && command.outcome === "absent");
+    if (takesBack && events.length > 0) {
       this.permits = this.permits.filter(({ key }) => key !== command.key);
     }
     if (command.type !== "effect.begin" || decision !== "proceed") return;
@@ -192,7 +193,7 @@ export function peopleHaveAWayForward(stuck: World) {
     if (status === "unconfirmed")
       world.act({
         caller: ADMIN,
-        on: ROOT,
+        on: world.id,
         command: { type: "effect.readback", key, attempt, outcome: "absent", evidence: "checked" },
       });
   }
@@ -200,7 +201,10 @@ export function peopleHaveAWayForward(stuck: World) {
     (a, b) => Number(a.origin === "suspension") - Number(b.origin === "suspension"),
   )) {
     const review = world.facts.need("review", id);
-    const plan = origin === "suspension" ? world.planOf(review) : null;
+    const mustBeApproved =
+      origin === "suspension" || review.clash || (review.request?.type === "merge" && review.request.alreadyMet);
+    if (review.status !== "open") continue;
+    const plan = mustBeApproved ? world.planOf(review) : null;
     const decision = plan
       ? {
           decision: "approve" as const,

@@ -1,0 +1,68 @@
+import { alertIfLeaseEnded } from "../../fleet/acts";
+import { adoptions } from "../../fleet/governance";
+import { first } from "../../lists";
+import { FleetWorld } from "../fleet-world";
+import { World, ADMIN } from "../world";
+import { Dice } from "./dice";
+import {
+  aPermitIsTheFleetsOnlyOne,
+  aPromiseIsContestedIfItClashes,
+  everyOpenClashHasTwoSides,
+  anAgentLearnsNothingOfOthers,
+  aLogReplaysAlone,
+} from "./fleet-statements";
+import { POLICIES, activation, nextAction } from "./moves";
+import { type Step, Referee } from "./simulate";
+
+const CEILINGS = [["*"], ["*"], ["pay.*", "mail.send"], ["mail.send"], []];
+
+/** The fleet's own moves: an admin's, and the passing of leases. */
+function govern(fleet: FleetWorld, outsider: World, dice: Dice) {
+  const move = dice.below(5);
+  if (move === 0) fleet.own.act({ caller: ADMIN, policy: dice.pick(POLICIES) });
+  else if (move === 1) fleet.setCeiling(dice.pick(CEILINGS));
+  else if (move === 2) fleet.join(outsider);
+  else
+    for (const world of fleet.members) {
+      for (const { key } of world.all("effect")) world.apply(alertIfLeaseEnded(world.facts, key, world.context(ADMIN)));
+    }
+}
+
+/** Plays a story among two conversations and a lineage that joins them, and checks the contract after each step. */
+export function* simulateFleet(story: number[][]): Generator<Step> {
+  const opening = new Dice(first(story));
+  const fleet = new FleetWorld({ scopes: ["*"], policy: opening.pick(POLICIES) });
+  const referees = ["@one", "@two", "@three"].map((mark) => new Referee(fleet.newWorld(mark)));
+  const [joiner, ...conversations] = referees as [Referee, ...Referee[]];
+  joiner.play(activation(joiner.world, opening));
+  for (const referee of conversations) {
+    fleet.open(referee.world);
+    referee.grants.start(referee.world, ["*"]);
+  }
+
+  for (const numbers of story) {
+    const dice = new Dice(numbers);
+    fleet.passTime(dice.pick([1000, 1000, 20_000, 300_000]));
+    if (dice.oneIn(10)) govern(fleet, joiner.world, dice);
+    const referee = dice.pick(referees);
+    const { world } = referee;
+    world.apply(adoptions(world.facts));
+    const isMember = fleet.members.includes(world);
+    const action = nextAction(world, dice);
+    const command = "command" in action ? action.command : null;
+
+    const step = referee.play(action, ({ decision }) => {
+      if (isMember && decision === "proceed" && command?.type === "effect.begin")
+        aPermitIsTheFleetsOnlyOne(fleet, world, command);
+    });
+    if (isMember && "events" in step.outcome) {
+      fleet.follow(world, step.outcome);
+      if (command?.type === "commitment.create") aPromiseIsContestedIfItClashes(fleet, world, command.id);
+    }
+    everyOpenClashHasTwoSides(fleet);
+    for (const other of fleet.worlds)
+      anAgentLearnsNothingOfOthers(fleet, other, other === world && action.caller.role === "agent" && step.outcome);
+    yield step;
+  }
+  for (const world of fleet.worlds) aLogReplaysAlone(world);
+}
