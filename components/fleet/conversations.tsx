@@ -152,7 +152,7 @@ export function Conversations({ fleet }: { fleet: Fleet }): ReactNode {
       aria-label="Find a conversation"
       placeholder="Thread, name, order or customer"
       maxLength={LIMITS.shortText}
-      className="w-72 max-w-full"
+      className="w-[min(20rem,100vw-2rem)]"
       value={typed}
       onChange={({ target }) => setTyped(target.value)}
     />

@@ -4,15 +4,17 @@ import clsx from "clsx";
 import Link from "next/link";
 import { type ReactNode, useMemo, useState } from "react";
 import type { MapMark, FleetMap } from "@/lib/contract/schema/fleet-views";
-import { type Meeting, layOutFleetMap } from "@/lib/layout/fleet-map";
+import { type Meeting, layOutFleetMap, type MapLayout } from "@/lib/layout/fleet-map";
 import { explorerLink } from "../review/links";
 import { branchColour } from "../ui/branch-colour";
 import { Card } from "../ui/card";
 import { Tooltip } from "../ui/tooltip";
+import { useWidth } from "../use-width";
 import { fleetLink } from "./links";
 import { Mention } from "./mention";
 
 const ROW_HEIGHT = 26;
+const MARK_WIDTH = 16;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 const DAY_MS = 86_400_000;
 
@@ -76,21 +78,51 @@ function Legend(): ReactNode {
   );
 }
 
-function pathThrough({ marks }: Meeting): string {
-  const points = marks.map(({ x, row }) => [x * 100, (row + 0.5) * ROW_HEIGHT] as const);
-  return points
-    .map(([x, y], index) => {
-      const [fromX, fromY] = points[index - 1] ?? [];
-      if (fromY === undefined) return `M${x} ${y}`;
-      const middle = (fromY + y) / 2;
-      return `C${fromX} ${middle} ${x} ${middle} ${x} ${y}`;
-    })
-    .join(" ");
+const middleOf = (row: number): number => (row + 0.5) * ROW_HEIGHT;
+
+/** Each leg runs under its older row and then straight up, since a diagonal would pass through other rows' marks. */
+function pathThrough({ marks }: Meeting, width: number, drop: number): string {
+  const legs = marks.slice(1).map((lower, index) => {
+    const upper = marks[index] ?? lower;
+    const [from, to, level] = [lower.x * width, upper.x * width, middleOf(lower.row) + drop];
+    const bend = Math.max(-5, Math.min(5, (to - from) / 2));
+    const under = `V${level - 5}Q${from} ${level} ${from + bend} ${level}H${to - bend}Q${to} ${level} ${to} ${level - 5}`;
+    return `M${from} ${middleOf(lower.row)}${Math.abs(to - from) < MARK_WIDTH / 2 ? `H${to}` : under}V${middleOf(upper.row)}`;
+  });
+  return legs.join("");
+}
+
+type LinesProps = Pick<MapLayout, "rows" | "meetings"> & { width: number; isLit: (mentions: string[]) => boolean };
+
+function Lines({ rows, meetings, width, isLit }: LinesProps): ReactNode {
+  return (
+    <svg aria-hidden className="absolute inset-0 size-full overflow-visible" fill="none" strokeLinecap="round">
+      {TICKS.map((x) => (
+        <path key={x} d={`M${x * width} 0V${rows.length * ROW_HEIGHT}`} stroke="var(--line)" />
+      ))}
+      {rows.map(({ id, from, to }, row) => (
+        <g key={id} stroke="var(--line-strong)">
+          <path d={`M0 ${middleOf(row)}H${from * width}`} strokeDasharray="1 5" />
+          <path d={`M${from * width} ${middleOf(row)}H${to * width}`} strokeWidth={4} />
+        </g>
+      ))}
+      {meetings.map((meeting, index) => (
+        <path
+          key={index}
+          d={pathThrough(meeting, width, 10 + 3 * (index % 2))}
+          stroke={branchColour(index)}
+          strokeWidth={1.75}
+          opacity={isLit(meeting.mentions) ? 1 : 0.15}
+        />
+      ))}
+    </svg>
+  );
 }
 
 /** Conversations on a time axis, joined where they touch the same target, subject or creditor. */
 export function FleetMapView({ fleetId, map }: { fleetId: string; map: FleetMap }): ReactNode {
-  const { rows, meetings, start, end } = useMemo(() => layOutFleetMap(map), [map]);
+  const [width, measured] = useWidth();
+  const { rows, meetings, start, end } = useMemo(() => layOutFleetMap(map, MARK_WIDTH / (width || 800)), [map, width]);
   const [pointed, setPointed] = useState<string[]>();
   const format = axisFormat(end - start);
   const isLit = (mentions: string[]): boolean => !pointed || mentions.some((mention) => pointed.includes(mention));
@@ -123,49 +155,8 @@ export function FleetMapView({ fleetId, map }: { fleetId: string; map: FleetMap 
             </li>
           ))}
         </ul>
-        <div className="relative">
-          <svg
-            aria-hidden
-            className="absolute inset-0 size-full overflow-visible"
-            viewBox={`0 0 100 ${rows.length * ROW_HEIGHT}`}
-            preserveAspectRatio="none"
-            fill="none"
-          >
-            {TICKS.map((x) => (
-              <path
-                key={x}
-                d={`M${x * 100} 0V${rows.length * ROW_HEIGHT}`}
-                stroke="var(--line)"
-                vectorEffect="non-scaling-stroke"
-              />
-            ))}
-            {rows.map(({ id, from, to }, row) => (
-              <g key={id} strokeLinecap="round">
-                <path
-                  d={`M0 ${(row + 0.5) * ROW_HEIGHT}H${from * 100}`}
-                  stroke="var(--line-strong)"
-                  strokeDasharray="1 5"
-                  vectorEffect="non-scaling-stroke"
-                />
-                <path
-                  d={`M${from * 100} ${(row + 0.5) * ROW_HEIGHT}H${to * 100}`}
-                  stroke="var(--line-strong)"
-                  strokeWidth={4}
-                  vectorEffect="non-scaling-stroke"
-                />
-              </g>
-            ))}
-            {meetings.map((meeting, index) => (
-              <path
-                key={index}
-                d={pathThrough(meeting)}
-                stroke={branchColour(index)}
-                strokeWidth={1.75}
-                opacity={isLit(meeting.mentions) ? 1 : 0.15}
-                vectorEffect="non-scaling-stroke"
-              />
-            ))}
-          </svg>
+        <div ref={measured} className="relative">
+          <Lines rows={rows} meetings={meetings} width={width} isLit={isLit} />
           {rows.flatMap(({ id, name, marks }) =>
             marks.map(({ kind, key, x, row, title, status, mentions }) => (
               <Tooltip key={`${id} ${kind} ${key}`} content={`${title} (${status})`}>
@@ -173,7 +164,7 @@ export function FleetMapView({ fleetId, map }: { fleetId: string; map: FleetMap 
                   prefetch={false}
                   href={mentions[0] ? fleetLink(fleetId, { about: mentions[0] }) : explorerLink(id)}
                   aria-label={`${name}: ${title} (${status})`}
-                  style={{ left: percent(x), top: (row + 0.5) * ROW_HEIGHT }}
+                  style={{ left: percent(x), top: middleOf(row) }}
                   className={clsx(
                     "absolute grid h-6 w-4 -translate-1/2 place-items-center rounded",
                     !isLit(mentions) && "opacity-25",
@@ -186,11 +177,11 @@ export function FleetMapView({ fleetId, map }: { fleetId: string; map: FleetMap 
             )),
           )}
         </div>
-        <div aria-hidden className="relative col-start-2 mt-1 h-4 text-[0.6875rem] whitespace-nowrap text-faint">
+        <div aria-hidden className="relative col-start-2 mt-2 h-4 text-[0.6875rem] whitespace-nowrap text-faint">
           {TICKS.map((x) => (
             <span
               key={x}
-              style={{ left: percent(x), translate: percent(-x) }}
+              style={{ left: percent(x), translate: percent(x % 1 > 0 ? -0.5 : -x) }}
               className={clsx("absolute", x % 1 > 0 && "max-md:hidden")}
             >
               {format.format(start + x * (end - start))}

@@ -54,14 +54,15 @@ function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
         trail={[{ href: "/", label: "Overview" }]}
         description={
           <>
-            A fleet of {count(counts.conversations, "conversation")} · sponsored by {sponsor} · policy v{policyVersion}
+            <p>
+              A fleet of {count(counts.conversations, "conversation")} · sponsored by {sponsor} · policy v
+              {policyVersion} {fleet.archived && <Badge>Archived</Badge>}
+            </p>
             {scopes.length > 0 && (
-              <>
-                {" "}
-                · may <Scopes scopes={scopes} />
-              </>
-            )}{" "}
-            {fleet.archived && <Badge>Archived</Badge>}
+              <p className="mt-1">
+                May <Scopes scopes={scopes} />
+              </p>
+            )}
           </>
         }
         actions={<CeilingButton fleet={fleet} />}

@@ -10,11 +10,9 @@ export type Meeting = { mentions: string[]; marks: PlacedMark[] };
 
 export type MapLayout = { rows: MapRow[]; meetings: Meeting[]; start: number; end: number };
 
-/** The least distance between two marks of a row. A conversation's acts often fall within one pixel of time. */
-const GAP = 0.028;
-
-function spread(places: number[]): number[] {
-  const gap = Math.min(GAP, 1 / places.length);
+/** A conversation's acts often fall within one pixel of time. */
+function spread(places: number[], least: number): number[] {
+  const gap = Math.min(least, 1 / places.length);
   let previous = -Infinity;
   const pushed = places.map((x) => (previous = Math.max(x, previous + gap)));
   return pushed.map((x, index) => Math.min(x, 1 - (pushed.length - 1 - index) * gap));
@@ -40,8 +38,8 @@ function meetingsIn(rows: MapRow[]): Meeting[] {
   }));
 }
 
-/** One row for each conversation, newest first. */
-export function layOutFleetMap({ conversations }: FleetMap): MapLayout {
+/** One row for each conversation, newest first. A row's marks are at least `gap` apart, if they fit. */
+export function layOutFleetMap({ conversations }: FleetMap, gap = 0.02): MapLayout {
   const times = conversations
     .flatMap(({ createdAt, marks }) => [createdAt, ...marks.map(({ at }) => at)])
     .map(Date.parse);
@@ -51,7 +49,10 @@ export function layOutFleetMap({ conversations }: FleetMap): MapLayout {
     .toSorted((a, b) => xOf(b.createdAt) - xOf(a.createdAt))
     .map(({ id, name, createdAt, marks: unplaced }, row) => {
       const inOrder = unplaced.toSorted((a, b) => xOf(a.at) - xOf(b.at));
-      const places = spread(inOrder.map(({ at }) => xOf(at)));
+      const places = spread(
+        inOrder.map(({ at }) => xOf(at)),
+        gap,
+      );
       const marks = inOrder.map((mark, index) => ({ ...mark, row, x: places[index] ?? 0 }));
       return { id, name, marks, from: Math.min(xOf(createdAt), ...places), to: Math.max(xOf(createdAt), ...places) };
     });

@@ -20,9 +20,8 @@ async function open(
   hoursAgo: number,
   thread: string,
   customer: number,
-  topic: string,
+  name: string,
 ): Promise<Conversation> {
-  const name = `${topic} (${thread})`;
   const at = new Date(today - hoursAgo * 3_600_000).toISOString();
   const { lineageId } = await findOrOpenConversation(APP, DEMO_FLEET, { conversation: thread, name }, { at });
   const story = new Story(lineageId, today);

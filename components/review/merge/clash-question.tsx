@@ -80,7 +80,7 @@ function Whence({
 }): ReactNode {
   return (
     <p className="text-xs/5 text-muted">
-      {isNewest ? "Promised last" : "Promised"} <RelativeTime at={commitment.createdAt} /> ·{" "}
+      {isNewest ? "The newest, promised" : "Promised"} <RelativeTime at={commitment.createdAt} /> ·{" "}
       <Link prefetch={false} href={explorerLink(lineageId, commitment.incarnationId)} className="link">
         Open the conversation
       </Link>

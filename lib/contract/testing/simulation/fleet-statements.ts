@@ -71,16 +71,14 @@ export function everyOpenClashHasTwoSides(fleet: FleetWorld) {
   }
 }
 
-/** Statement 6. `answer` is what one of the lineage's agents was just told, if any was. */
-export function anAgentLearnsNothingOfOthers(fleet: FleetWorld, world: World, answer: unknown) {
-  const agent = world.agent(world.id);
+export function clashesAsAnAgentReadsThem(world: World) {
   const clashes = world.all("review").filter(({ clash }) => clash);
-  const readable = JSON.stringify([
-    answer,
-    world.log,
-    world.liveBranches.flatMap(({ replicas }) => replicas.map((id) => world.manifest(id))),
-    clashes.map((review) => [summaryOf(world.facts, review, []), world.planOf(review, agent)]),
-  ]);
+  return clashes.map((review) => [summaryOf(world.facts, review, []), world.planOf(review, world.agent(world.id))]);
+}
+
+/** Statement 6, for something that an agent of `world` can read. */
+export function assertNothingOfOthers(fleet: FleetWorld, world: World, shown: unknown) {
+  const readable = JSON.stringify(shown);
   for (const { mark } of fleet.worlds)
     assert.ok(mark === world.mark || !readable.includes(mark), `${world.id} can read of ${mark}`);
 }

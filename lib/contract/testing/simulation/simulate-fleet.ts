@@ -8,8 +8,9 @@ import {
   aPermitIsTheFleetsOnlyOne,
   aPromiseIsContestedIfItClashes,
   everyOpenClashHasTwoSides,
-  anAgentLearnsNothingOfOthers,
   aLogReplaysAlone,
+  assertNothingOfOthers,
+  clashesAsAnAgentReadsThem,
 } from "./fleet-statements";
 import { POLICIES, activation, nextAction } from "./moves";
 import { type Step, Referee } from "./simulate";
@@ -59,10 +60,17 @@ export function* simulateFleet(story: number[][]): Generator<Step> {
       fleet.follow(world, step.outcome);
       if (command?.type === "commitment.create") aPromiseIsContestedIfItClashes(fleet, world, command.id);
     }
-    everyOpenClashHasTwoSides(fleet);
-    for (const other of fleet.worlds)
-      anAgentLearnsNothingOfOthers(fleet, other, other === world && action.caller.role === "agent" && step.outcome);
+    const answer = action.caller.role === "agent" ? step.outcome : null;
+    assertNothingOfOthers(fleet, world, answer);
+    if ("events" in step.outcome && step.outcome.events.some(({ type }) => /^(commitment|review)\./.test(type))) {
+      everyOpenClashHasTwoSides(fleet);
+      for (const member of fleet.members) assertNothingOfOthers(fleet, member, clashesAsAnAgentReadsThem(member));
+    }
     yield step;
   }
-  for (const world of fleet.worlds) aLogReplaysAlone(world);
+  for (const world of fleet.worlds) {
+    // A manifest is made of the log, which only grows.
+    assertNothingOfOthers(fleet, world, world.log);
+    aLogReplaysAlone(world);
+  }
 }
