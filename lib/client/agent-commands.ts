@@ -60,6 +60,11 @@ export abstract class AgentCommands {
     return (await this.send({ ...fields, type: "effect.record" }, options)).effect;
   }
 
+  /** Takes back a receipt that was wrong: the act counts as absent, and its promise is owed again. It takes an admin. */
+  async correctEffect(fields: CommandFields<"effect.correct">, options?: WriteOptions): Promise<Effect> {
+    return (await this.send({ ...fields, type: "effect.correct" }, options)).effect;
+  }
+
   async narrowAuthority(fields: CommandFields<"authority.narrow">, options?: WriteOptions): Promise<Authority> {
     return (await this.send({ ...fields, type: "authority.narrow" }, options)).authority;
   }

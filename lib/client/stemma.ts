@@ -1,8 +1,9 @@
 import type { Event } from "../contract/events/catalogue";
+import type { Ceiling, Fleet, NewConversation, NewFleet } from "../contract/schema/fleets";
 import type { Lineage, Page } from "../contract/schema/lineage";
 import type { Commitment, Effect, Incarnation, Manifest } from "../contract/schema/manifest";
 import type { OperationRequest } from "../contract/schema/operations";
-import type { Whoami } from "../contract/schema/people";
+import type { NewToken, Whoami } from "../contract/schema/people";
 import type { OperationAnswer, Plan } from "../contract/schema/plan";
 import type { Identity, Policy } from "../contract/schema/policy";
 import type { Decision, DecisionAnswer, Review, ReviewSummary } from "../contract/schema/reviews";
@@ -15,7 +16,10 @@ import { carryOut, requestOperation, type RequestOptions, waitForReview } from "
 
 export type ListOptions<Filter = unknown> = CallOptions & Filter & { order?: "asc" | "desc" };
 type WithStatus<Row extends { status: string }> = ListOptions<{ status?: Row["status"] }>;
-type ReviewFilter = { lineage?: string; finding?: string } & Partial<Pick<ReviewSummary, "kind" | "status">>;
+type InFleet = { fleet?: string };
+type LineageFilter = InFleet & { conversation?: string; label?: string | string[]; source?: string };
+type EffectFilter = InFleet & { action?: string; target?: string; for?: string };
+type ReviewFilter = InFleet & { lineage?: string; finding?: string } & Partial<Pick<ReviewSummary, "kind" | "status">>;
 
 /** A client of one Stemma server. Its lists fetch page after page as they are read with `for await`. */
 export class Stemma {
@@ -78,6 +82,11 @@ export class Stemma {
     return this.#connection.write(route`/reviews/${id}/decision`, { ...options, body });
   }
 
+  /** Takes back a fork that waits for a reviewer. A review that is closed already is left as it is. */
+  withdrawReview(id: string, body: { reason: string }, options?: WriteOptions): Promise<Pick<Review, "status">> {
+    return this.#connection.write(route`/reviews/${id}/withdrawal`, { ...options, body });
+  }
+
   /** It takes an admin. */
   publishPolicy(lineageId: string, body: Policy, options?: WriteOptions): Promise<{ version: number }> {
     return this.#connection.write(route`/lineages/${lineageId}/policy`, { ...options, body });
@@ -88,12 +97,55 @@ export class Stemma {
     return this.#connection.write(route`/lineages/${lineageId}/identity`, { ...options, body });
   }
 
+  /** It takes an admin. */
+  createFleet(body: NewFleet, options?: WriteOptions): Promise<Fleet> {
+    return this.#connection.write("/fleets", { ...options, body });
+  }
+
+  fleet(id: string, options?: CallOptions): Promise<Fleet> {
+    return this.#connection.send(route`/fleets/${id}`, options);
+  }
+
+  fleets(options?: ListOptions): AsyncGenerator<Fleet> {
+    return this.#list("/fleets", options);
+  }
+
+  /** It takes an admin. */
+  publishFleetPolicy(fleetId: string, body: Policy, options?: WriteOptions): Promise<{ version: number }> {
+    return this.#connection.write(route`/fleets/${fleetId}/policy`, { ...options, body });
+  }
+
+  /** It takes an admin. */
+  reviseFleetIdentity(fleetId: string, body: Identity, options?: WriteOptions): Promise<{ version: number }> {
+    return this.#connection.write(route`/fleets/${fleetId}/identity`, { ...options, body });
+  }
+
+  /** Sets the most that any of its conversations may do. No scopes pause it. It takes an admin. */
+  setFleetScopes(fleetId: string, body: Ceiling, options?: WriteOptions): Promise<{ version: number }> {
+    return this.#connection.write(route`/fleets/${fleetId}/scopes`, { ...options, body });
+  }
+
+  /** The lineage of a conversation, which is made if it is new. Its first incarnation has the same id. */
+  openConversation(fleetId: string, body: NewConversation, options?: CallOptions): Promise<{ lineageId: string }> {
+    return this.#connection.send(route`/fleets/${fleetId}/conversations`, { ...options, body });
+  }
+
+  /** Brings a lineage into a fleet for good, with its past acts and promises. It takes an admin. */
+  async joinFleet(fleetId: string, lineage: string, options?: WriteOptions): Promise<void> {
+    await this.#connection.write(route`/fleets/${fleetId}/lineages`, { ...options, body: { lineage } });
+  }
+
+  /** Its secret is shown only in this answer. It takes an admin. */
+  createToken(body: NewToken, options?: CallOptions): Promise<{ id: string; token: string }> {
+    return this.#connection.send("/tokens", { ...options, body });
+  }
+
   lineage(id: string, options?: CallOptions): Promise<Lineage> {
     return this.#connection.send(route`/lineages/${id}`, options);
   }
 
   /** A label is "key:value". */
-  lineages(options?: ListOptions<{ label?: string | string[]; source?: string }>): AsyncGenerator<Lineage> {
+  lineages(options?: ListOptions<LineageFilter>): AsyncGenerator<Lineage> {
     return this.#list("/lineages", options);
   }
 
@@ -109,6 +161,16 @@ export class Stemma {
     return this.#list(route`/lineages/${lineageId}/effects`, options);
   }
 
+  /** Across lineages. */
+  findEffects(options?: ListOptions<EffectFilter>): AsyncGenerator<Effect & { lineageId: string }> {
+    return this.#list("/effects", options);
+  }
+
+  /** Across lineages. */
+  findCommitments(options?: WithStatus<Commitment> & InFleet): AsyncGenerator<Commitment & { lineageId: string }> {
+    return this.#list("/commitments", options);
+  }
+
   events(lineageId: string, options?: ListOptions<{ type?: string }>): AsyncGenerator<Event> {
     return this.#list(route`/lineages/${lineageId}/events`, options);
   }
@@ -118,7 +180,7 @@ export class Stemma {
   }
 
   /** By id, transcript id, name, creditor, subject, effect key or commit. */
-  search(q: string, options?: CallOptions & { lineage?: string }): AsyncGenerator<SearchHit> {
+  search(q: string, options?: CallOptions & InFleet & { lineage?: string }): AsyncGenerator<SearchHit> {
     return this.#list("/search", { ...options, q });
   }
 
