@@ -24,7 +24,19 @@ function mayNotImport(files, patterns) {
 }
 
 const PURE = ["lib/contract/**", "lib/layout/**"];
-const ABOVE_STORE = ["service", "auth", "http", "cli", "client", "integrations", "importers", "exporters", "drills"];
+const SERVER = ["store", "service", "auth", "http", "cli"];
+const ABOVE_STORE = [
+  "service",
+  "auth",
+  "http",
+  "cli",
+  "client",
+  "runtimes",
+  "integrations",
+  "importers",
+  "exporters",
+  "drills",
+];
 
 export default defineConfig([
   globalIgnores(["**/.next/", "dist/", "lib/store/generated/", "next-env.d.ts", "test-results/", "playwright-report/"]),
@@ -49,7 +61,8 @@ export default defineConfig([
   mayNotImport(PURE, [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
   mayNotImport(["lib/store/**"], [PAGES, FRAMEWORK, layers(...ABOVE_STORE)]),
   mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers("http", "cli", "client", "integrations")]),
-  mayNotImport(["lib/client/**"], [PAGES, DATABASE, FRAMEWORK, layers("store", "service", "auth", "http", "cli")]),
+  mayNotImport(["lib/runtimes/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER)]),
+  mayNotImport(["lib/client/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER, "runtimes")]),
   mayNotImport(["app/**", "lib/cli/**", "lib/http/**"], [DATABASE, layers("store")]),
   mayNotImport(
     ["components/**"],

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { inProject, readJson, ROOT } from "../scripts/lib/project.mjs";
@@ -24,9 +24,34 @@ who.nonsense;
 console.log(who.role);
 `;
 
+const GRAPH = `import { MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+import { createAgent, tool } from "langchain";
+import { Stemma, StemmaError } from "stemma/client";
+import { connect } from "stemma/langgraph";
+
+await new Stemma().createFleet({ id: "typed", name: "Typed", sponsor: "Support", scopes: ["mail.send"] });
+const stemma = connect({ fleet: "typed" });
+const pay = tool(() => "paid", { name: "pay", description: "Pays.", schema: { type: "object", properties: {} } });
+const gated = stemma.gate(pay, { effect: () => ({ action: "payments.refund", target: "order/7" }) });
+// @ts-expect-error An act needs a target.
+stemma.gate(pay, { effect: () => ({ action: "payments.refund" }) });
+export const unused = (model: string) =>
+  createAgent({ model, tools: [gated, ...stemma.tools()], middleware: [stemma.middleware()] });
+
+await new StateGraph(MessagesAnnotation)
+  .addNode("pay", async (_state, config) => {
+    await stemma.agent(config);
+    await gated.invoke({}, config).catch((error) => console.log(error instanceof StemmaError && error.code));
+    return {};
+  })
+  .addEdge(START, "pay")
+  .compile({ checkpointer: stemma.checkpointer(new MemorySaver()) })
+  .invoke({ messages: [] }, { configurable: { thread_id: "t" } });
+`;
+
 test.skip(!process.env.CI, "It installs from the registry, so it runs only when CI is set");
 
-test("the tarball, installed elsewhere, serves pages, imports, and has a typed SDK", async ({
+test("the tarball, installed elsewhere, serves pages, imports, and has a typed SDK and LangGraph adapter", async ({
   scratchDir,
   startServer,
   page,
@@ -62,4 +87,15 @@ test("the tarball, installed elsewhere, serves pages, imports, and has a typed S
   const compiler = [inProject("node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext"];
   await run(process.execPath, [...compiler, "agent.ts"]);
   expect(await run(process.execPath, ["agent.js"], { env })).toBe("admin\n");
+
+  // LangGraph is an optional peer, so all of the above ran without it.
+  expect(existsSync(join(scratchDir, "node_modules/@langchain"))).toBe(false);
+  const { devDependencies } = readJson("package.json");
+  const peers = ["@langchain/core", "@langchain/langgraph", "langchain"].map(
+    (name) => `${name}@${devDependencies[name]}`,
+  );
+  await run("npm", ["install", "--ignore-scripts", "--prefer-offline", "--no-audit", ...peers]);
+  writeFileSync(join(scratchDir, "graph.ts"), GRAPH);
+  await run(process.execPath, [...compiler, "--skipLibCheck", "graph.ts"]);
+  expect(await run(process.execPath, ["graph.js"], { env })).toBe("scope-missing\n");
 });

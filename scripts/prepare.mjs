@@ -1,7 +1,6 @@
 // npm runs this before it packs Stemma, and when it installs Stemma from git. The package ships ready built.
 import { resolve } from "node:path";
 import { buildAll, removeOldChunks } from "./lib/build.mjs";
-import { buildClientTypes } from "./lib/client-types.mjs";
 import { ROOT, script } from "./lib/project.mjs";
 
 // It also runs after `npm install` in a clone, where `npm start` builds when there is a need.
@@ -15,6 +14,5 @@ if (!installingHere) {
   await script(async () => {
     await buildAll({ native: false });
     removeOldChunks(0);
-    buildClientTypes();
   });
 }

@@ -1,8 +1,11 @@
 import type { AnswerTo } from "../contract/schema/command-answers";
 import type { Command, CommandType } from "../contract/schema/commands";
 import type { EffectState } from "../contract/schema/connect";
+import type { Page } from "../contract/schema/lineage";
 import type { Incarnation, Manifest } from "../contract/schema/manifest";
 import type { ChildRequest, Operation, OperationRequest, RequestOf } from "../contract/schema/operations";
+import type { Policy } from "../contract/schema/policy";
+import type { PolicyVersion } from "../contract/schema/versions";
 import { AgentCommands } from "./agent-commands";
 import { type CallOptions, type Connection, route, type WriteOptions } from "./connection";
 import type { Act, EffectOptions, EffectSpec, Readback } from "./effect-types";
@@ -16,8 +19,14 @@ export type OperationFields<T extends Operation> = Omit<RequestOf<T>, "type" | "
 /** A child that takes its parent's place has its parent's name, unless it is given another. */
 type Succession<T extends "reset" | "handoff"> = Omit<OperationFields<T>, "child"> & { child?: Partial<ChildRequest> };
 
-/** `holder` is the incarnation whose credential the connection carries, or null for a token. */
-export type Access = { connection: Connection; holder: string | null; gate: Gate };
+export type Access = {
+  connection: Connection;
+  /** The incarnation whose credential the connection carries, or null for a token. */
+  holder: string | null;
+  gate: Gate;
+  /** It is looked up if it is needed and not given. */
+  lineageId?: string;
+};
 
 /** The server never replays the first two, and the others change nothing when they arrive again. */
 const NEED_NO_KEY = new Set<CommandType>(["effect.begin", "credential.issue", "effect.confirm", "preamble.deliver"]);
@@ -45,6 +54,15 @@ export class Agent extends AgentCommands {
   async current({ signal }: CallOptions = {}): Promise<Agent> {
     const { id } = await this.#access.connection.send<Incarnation>(route`/incarnations/${this.id}/current`, { signal });
     return id === this.id ? this : new Agent(id, this.#access);
+  }
+
+  /** The policy in force: its fleet's, or else its lineage's. */
+  async policy({ signal }: CallOptions = {}): Promise<Policy> {
+    const { connection } = this.#access;
+    const lineageId = (this.#access.lineageId ??= (await this.manifest({ signal })).lineageId);
+    const call = { query: { order: "desc", limit: 1 }, signal };
+    const { items } = await connection.send<Page<PolicyVersion>>(route`/lineages/${lineageId}/policy`, call);
+    return items[0]?.policy ?? {};
   }
 
   /** One of its lineage's effects, and how much of its lease is left. */
@@ -130,9 +148,9 @@ export class Agent extends AgentCommands {
   }
 
   async #issue(options: WriteOptions): Promise<AnswerTo<"credential.issue">> {
-    const { connection, holder, gate } = this.#access;
+    const { connection, holder } = this.#access;
     const issued = await this.#post<AnswerTo<"credential.issue">>(connection, { type: "credential.issue" }, options);
-    if (holder !== null) this.#access = { connection: connection.as(issued.token), holder: this.id, gate };
+    if (holder !== null) this.#access = { ...this.#access, connection: connection.as(issued.token), holder: this.id };
     return issued;
   }
 

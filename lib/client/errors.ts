@@ -19,8 +19,8 @@ export type ErrorCode =
   | "sequence-spent";
 
 export type ErrorDetails = {
-  /** The earlier effect that stands in the way. */
-  effect?: Effect;
+  /** The earlier effect that stands in the way. Of one `elsewhere` in the fleet, an agent learns only a few fields. */
+  effect?: Effect & { elsewhere?: true };
   reviewId?: string;
   /** The plan as it is now, when an approval is stale or still blocked. */
   plan?: Plan;

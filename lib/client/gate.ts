@@ -75,7 +75,8 @@ export class Gate {
     options: EffectOptions<unknown>,
   ): Promise<void> {
     const earlier = isStemmaError(refusal, "effect-unconfirmed") ? refusal.details.effect : undefined;
-    if (!earlier) throw refusal;
+    // Keys belong to a lineage, so another conversation's attempt is for that conversation to read back.
+    if (!earlier || earlier.elsewhere) throw refusal;
     const id = attemptId(earlier);
     if (this.#unrecorded.has(id)) return void (await this.#confirm(ledger, earlier, this.#unrecorded.get(id)));
 

@@ -1,5 +1,4 @@
 export { isStemmaError, NotPerformed, StemmaError } from "./errors";
-export { gateTool } from "./langgraph";
 export { Stemma } from "./stemma";
 
 export type { Agent, OperationFields } from "./agent";
@@ -7,13 +6,13 @@ export type { CommandFields } from "./agent-commands";
 export type { CallOptions, StemmaOptions, WriteOptions } from "./connection";
 export type { Act, Attempt, EffectOptions, EffectSpec, Readback, ReadbackResult } from "./effect-types";
 export type { ErrorCode, ErrorDetails } from "./errors";
-export type { GateToolOptions, ToolConfig } from "./langgraph";
 export type { OperationOptions, RequestOptions } from "./operations";
 export type { ListOptions } from "./stemma";
 
 export type { Event } from "../contract/events/catalogue";
 export type { Command } from "../contract/schema/commands";
 export type { EffectState, ReviewOpened } from "../contract/schema/connect";
+export type { Fleet } from "../contract/schema/fleets";
 export type { Lineage } from "../contract/schema/lineage";
 export type {
   Actor,

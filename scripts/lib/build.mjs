@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { buildClientTypes } from "./client-types.mjs";
 import { generate } from "./generate.mjs";
 import { install } from "./install.mjs";
 import { unhashExternals } from "./externals.mjs";
@@ -46,9 +47,26 @@ export function buildCommand() {
     // Recent ones stay, since a running command may yet import them.
     removeOldChunks(DAY_MS);
 
-    const client = await build({ ...BUNDLE_OPTIONS, entryPoints: ["lib/client/index.ts"], outfile: "dist/client.js" });
-    for (const { path, contents } of client.outputFiles) replaceFile(path, contents);
+    await bundleSdk(build);
   });
+}
+
+/** Its entry points share one chunk, so that `StemmaError` is the same class through each. */
+async function bundleSdk(build) {
+  const { outputFiles } = await build({
+    ...BUNDLE_OPTIONS,
+    external: ["@langchain/*", "zod"],
+    entryPoints: { client: "lib/sdk.ts", langgraph: "lib/runtimes/langgraph/index.ts" },
+    outdir: "dist/sdk",
+    chunkNames: "shared",
+    splitting: true,
+  });
+  for (const { path, contents } of outputFiles) replaceFile(path, contents);
+}
+
+/** A project that installs Stemma from this folder reads them here. */
+function buildTypes() {
+  return whenStale({ name: "types", sources: SHARED_SOURCES, stamp: "dist/.types-stamp" }, buildClientTypes);
 }
 
 /** Another `stemma` may be starting, and must not read half a file. */
@@ -85,6 +103,7 @@ export async function prepareCommand(options) {
 
 export async function buildAll(options) {
   await prepareCommand(options);
+  await buildTypes();
   await buildDashboard();
 }
 

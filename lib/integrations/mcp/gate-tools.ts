@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Effect } from "@/lib/client";
 import { json } from "@/lib/contract/schema/primitives";
+import { briefEffect } from "@/lib/runtimes/model-tool";
 import { type Tool, tool } from "./tool";
 
 /** A model takes longer between asking and acting than a program does. */
@@ -9,11 +10,6 @@ const LEASE_SECONDS = 300;
 const key = z.string().describe("The key that it was begun with.");
 
 const permitOf = ({ incarnationId, attempt, key }: Effect): string => `${incarnationId} ${attempt} ${key}`;
-
-export function briefEffect(effect: Effect): Record<string, unknown> {
-  const { key, action, target, status, attempt, receipt } = effect;
-  return { key, action, target, status, attempt, receipt };
-}
 
 export const gateTools: Record<string, Tool> = {
   begin_effect: tool({

@@ -2,9 +2,10 @@ import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 import { isStemmaError } from "@/lib/client";
+import { dutyTools } from "@/lib/runtimes/duty-tools";
+import { briefEffect } from "@/lib/runtimes/model-tool";
 import { VERSION } from "@/lib/version";
-import { dutyTools } from "./duty-tools";
-import { briefEffect, gateTools } from "./gate-tools";
+import { gateTools } from "./gate-tools";
 import { sessionTools } from "./session-tools";
 import { type McpOptions, type Speaker, speakerFor } from "./speaker";
 

@@ -1,5 +1,5 @@
-import type { z } from "zod";
 import type { Agent } from "@/lib/client";
+import { type ModelTool, toolsGiven } from "@/lib/runtimes/model-tool";
 
 export type ToolContext = {
   agent: Agent;
@@ -9,16 +9,6 @@ export type ToolContext = {
   next(): Promise<Agent>;
 };
 
-export type Tool<Shape extends z.ZodRawShape = z.ZodRawShape> = {
-  title: string;
-  /** Written for the model. */
-  description: string;
-  input: Shape;
-  readOnly?: boolean;
-  /** Text is shown as it is, and anything else as JSON. */
-  run(input: z.output<z.ZodObject<Shape>>, context: ToolContext): Promise<string | Record<string, unknown>>;
-};
+export type Tool = ModelTool<ToolContext>;
 
-export function tool<Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool {
-  return definition;
-}
+export const tool = toolsGiven<ToolContext>();

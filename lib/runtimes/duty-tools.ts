@@ -1,17 +1,18 @@
 import { z } from "zod";
-import type { Commitment } from "@/lib/client";
-import { json } from "@/lib/contract/schema/primitives";
-import { briefEffect } from "./gate-tools";
-import { type Tool, tool } from "./tool";
+import type { Agent, Commitment } from "../client";
+import { json } from "../contract/schema/primitives";
+import { briefEffect, type ModelTool, toolsGiven } from "./model-tool";
+
+const tool = toolsGiven<{ agent: Agent }>();
 
 const promiseId = z.string().describe("The promise's id, as duties lists it.");
 
 function briefPromise(commitment: Commitment): Record<string, unknown> {
-  const { id, creditor, terms, subject, dueAt, holding, status } = commitment;
-  return { id, creditor, terms, subject, dueAt, holding, status };
+  const { id, creditor, terms, subject, dueAt, holding, status, contested } = commitment;
+  return { id, creditor, terms, subject, dueAt, holding, status, ...(contested && { contested }) };
 }
 
-export const dutyTools: Record<string, Tool> = {
+export const dutyTools: Record<string, ModelTool> = {
   duties: tool({
     title: "My duties",
     description:

@@ -4,9 +4,9 @@ import { MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/l
 import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
+import { activated, all } from "@/lib/client/testing/clients";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
-import { gateTool } from ".";
-import { activated, all } from "./testing/clients";
+import { gateTool } from "./gate-tool";
 
 useScratchDatabase();
 
