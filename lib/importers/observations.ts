@@ -10,6 +10,7 @@ import { EXCERPT, excerpt } from "./excerpt";
 export const BATCH = { observations: 500, bytes: 768 * 1024 } as const;
 export const MAX_LANDMARKS = 100;
 export const MAX_FORKS = 20;
+export const MAX_CONNECTED_LABELS = 20;
 export const MAX_REFS = 100;
 
 /** A commit's trailer only names a session. It is no sign that the session is at work, and it can name any lineage's. */
@@ -52,6 +53,11 @@ const session = z.strictObject({
   forks: z.array(id).max(MAX_FORKS).optional().describe("Sessions forked from it, which may be on record already."),
   series: key.optional().describe("What sessions that follow one another have in common, if they name no parent."),
   key: key.optional().describe("Recognises a subagent that a copy of its parent's transcript mentions again."),
+  connectedLabels: z
+    .array(key)
+    .max(MAX_CONNECTED_LABELS)
+    .optional()
+    .describe("Labels, as key:value, that its lineage has if its runtime is connected. It then adds to that lineage."),
   landmarks: z
     .array(key)
     .max(MAX_LANDMARKS)

@@ -7,6 +7,8 @@ export type Checkpoint = Conversation & {
   id: string;
   parent: string | undefined;
   threadId: string;
+  /** As the program wrote it, though it may not be fit for an id. */
+  givenThreadId: string;
   /** Empty for the graph itself. For a subgraph, `node:task` for each level, joined by `|`. */
   namespace: string;
   /** For a subgraph, the checkpoint of the graph around it that started it. */
@@ -58,7 +60,8 @@ export function readCheckpoint(record: unknown, messages: MessageReader): Checkp
   const metadata = fieldsOf(snapshot.metadata);
   const saved = fieldsOf(snapshot.checkpoint);
   const address = addressIn(snapshot.config, saved);
-  const [id, threadId] = [idIn(address.checkpoint_id), idIn(address.thread_id ?? metadata.thread_id)];
+  const givenThreadId = address.thread_id ?? metadata.thread_id;
+  const [id, threadId] = [idIn(address.checkpoint_id), idIn(givenThreadId)];
   if (!id || !threadId) return undefined;
 
   const values = snapshot.values ?? saved.channel_values;
@@ -69,6 +72,7 @@ export function readCheckpoint(record: unknown, messages: MessageReader): Checkp
     id,
     parent: idIn(addressIn(snapshot.parentConfig ?? snapshot.parent_config, snapshot.parent_checkpoint).checkpoint_id),
     threadId,
+    givenThreadId: String(givenThreadId),
     namespace,
     startedFrom: namespace ? idIn(fieldsOf(metadata.parents)[outerNamespace(namespace)]) : undefined,
     at: timeOf(snapshot.createdAt ?? snapshot.created_at ?? saved.ts),

@@ -1,4 +1,5 @@
 import { keyOf } from "@/lib/contract/digest";
+import { ON_RECORD, REFUSAL_PREFIX } from "@/lib/runtimes/traces";
 import { EXCERPT, excerpt } from "../excerpt";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { safeId } from "../observations";
@@ -6,7 +7,13 @@ import { tryParse } from "../reading/value-scanner";
 import { type Act, toolEffect } from "../tool-effect";
 
 /** A tool message. A replay answers the same call again, so it is the message that is the effect. */
-export type Answer = Act & { key: string; failed: boolean; receipt: string | undefined };
+export type Answer = Act & {
+  key: string;
+  failed: boolean;
+  receipt: string | undefined;
+  /** A connected graph's gate answered or refused the call, so Stemma knows of it first hand. */
+  onRecord: boolean;
+};
 
 export type Conversation = {
   /** The id of its first message. */
@@ -20,6 +27,9 @@ type Call = { message: Fields; id: string; name: string; input: unknown };
 
 /** Tools of LangChain's own agents that change nothing outside the graph's state. */
 const CHANGES_NOTHING = new Set(["write_todos", "ls", "glob", "grep", "task"]);
+
+/** As a tool node words what a gated tool has thrown. */
+const REFUSAL = new RegExp(`^\\w*Error: ${REFUSAL_PREFIX}`);
 
 /** Every checkpoint repeats the messages of those before it, so each answer is read and kept once. */
 export class MessageReader {
@@ -54,7 +64,9 @@ export class MessageReader {
     const known = this.answers.get(identity);
     if (known !== undefined) return known;
     const act = actOf(call?.name ?? textOf(message.name) ?? "unnamed", call?.input);
-    const answer = act && { ...act, key, failed: message.status === "error", receipt: excerpt(content) || undefined };
+    const onRecord = fieldsOf(message.metadata).stemma === ON_RECORD.stemma || REFUSAL.test(content);
+    const failed = message.status === "error";
+    const answer = act && { ...act, key, failed, onRecord, receipt: excerpt(content) || undefined };
     this.answers.set(structuredClone(identity), answer);
     return answer;
   }

@@ -3,6 +3,7 @@ import { EXCERPT, excerpt } from "../excerpt";
 import type { Notes, Session } from "../format";
 import { subagentSession } from "../observations";
 import { type Checkpoint, outerNamespace } from "./checkpoint";
+import { connectedLabelsOf, gatedActionsIn } from "./connected";
 import { byAge, inOrder, linkCopies, type Thread } from "./threads";
 import { type Timeline, timelineOf } from "./timeline";
 
@@ -25,7 +26,11 @@ export function sessionsOf(threads: Thread[], notes: Notes): Session[] {
       const common = { id: idOf(namespace), transcriptId: threadId, files, steps, dutiesRecorded };
       if (!namespace) {
         timelines.set(thread, timeline);
-        const session = { ...common, ...describe(thread, checkpoints, isCopied) };
+        const session = {
+          ...common,
+          ...describe(thread, checkpoints, isCopied),
+          connectedLabels: connectedLabelsOf(all),
+        };
         if (!copyOf) return [session];
         const origin = { type: "fork", session: copyOf.thread.sessionId, inferred: true } as const;
         return [{ ...session, origin, after: timelines.get(copyOf.thread)?.stepsUpTo.get(copyOf.last.id) }];
@@ -78,6 +83,10 @@ function playGraphs(
     all.flatMap(({ namespace, todos = [] }) => (namespace ? [] : todos.map(({ text }) => text))),
   );
 
+  const gated = gatedActionsIn(all);
+  const onRecord = new Set(all.flatMap(({ answers }) => answers.filter(({ action }) => gated.has(action))));
+  if (onRecord.size > 0) notes.skip("tool calls that Stemma answered when they were made", onRecord.size);
+
   const played = new Map<string, Graph & { timeline: Timeline }>();
   for (const [namespace, graph] of graphsOf(all)) {
     const checkpoints = inOrder(graph.checkpoints, ({ id }) => {
@@ -85,7 +94,12 @@ function playGraphs(
       notes.warn({ file: files[0] ?? id, line: null, message });
     });
     const outerTodos = namespace ? mainTodos : new Set<string>();
-    const timeline = timelineOf(checkpoints, { isCopied, namespaceOf: (key) => namespaces.get(key), outerTodos });
+    const timeline = timelineOf(checkpoints, {
+      isCopied,
+      namespaceOf: (key) => namespaces.get(key),
+      outerTodos,
+      gated,
+    });
     if (timeline.waiting > 0) notes.skip("tool calls that have yet to run", timeline.waiting);
     played.set(namespace, { ...graph, checkpoints, timeline });
   }

@@ -18,6 +18,8 @@ export type Surroundings = {
   /** The namespace in which a tool message first appeared. Messages pass into subgraphs and back out. */
   namespaceOf(answerKey: string): string | undefined;
   outerTodos: ReadonlySet<string>;
+  /** The actions whose calls go through Stemma's gate. They are on record, and a replay of one does nothing. */
+  gated: ReadonlySet<string>;
 };
 
 /** Plays the checkpoints of one namespace, which are in order. */
@@ -31,9 +33,10 @@ export function timelineOf(checkpoints: Checkpoint[], around: Surroundings): Tim
     const before = log.steps.length;
     player.play(checkpoint);
     if (!parents.has(checkpoint.id)) {
+      const unanswered = checkpoint.unanswered.filter(({ action }) => !around.gated.has(action));
       // The newest checkpoint's calls may be waiting for approval, and their answers will come under other keys.
-      if (checkpoint === checkpoints.at(-1) && !checkpoint.failed) waiting = checkpoint.unanswered.length;
-      else for (const call of checkpoint.unanswered) log.effect({ ...call, at: checkpoint.at, outcome: "unknown" });
+      if (checkpoint === checkpoints.at(-1) && !checkpoint.failed) waiting = unanswered.length;
+      else for (const call of unanswered) log.effect({ ...call, at: checkpoint.at, outcome: "unknown" });
     }
     if (around.isCopied(checkpoint)) log.steps.length = before;
     stepsUpTo.set(checkpoint.id, log.steps.length);
@@ -75,7 +78,7 @@ class Player {
   private effects({ answers, namespace, at }: Checkpoint): void {
     const { log, positions, around } = this;
     for (const { key, action, target, receipt, failed } of answers) {
-      if (positions.has(key)) continue;
+      if (positions.has(key) || around.gated.has(action)) continue;
       const before = log.steps.length;
       log.effect({ key, at, action, target, receipt, outcome: failed ? "failed" : "succeeded" });
       // It is another namespace's effect, but a rewind here still forgets it.

@@ -4,6 +4,7 @@ import type { NonEmpty } from "@/lib/contract/lists";
 import type { Query } from "@/lib/contract/state/missing";
 import { type Observation, type ObservationOf, TRAILER } from "../observations";
 import { recordAlerts } from "./alerts";
+import { followRuntime } from "./connected";
 import { describeSession } from "./descriptions";
 import { recordEffect } from "./effects";
 import { mark, marks } from "./marks";
@@ -18,14 +19,14 @@ export type Stage = (scene: Scene) => Decided[];
 export type Work = { session: string; at: string | undefined; stages: Stage[] };
 
 /** What each observation asks of the log. A run of alerts is taken as one, so that it changes its review once. */
-export function workFor(observations: Observation[]): Work[] {
+export function workFor(observations: Observation[], connected: boolean): Work[] {
   const work: Work[] = [];
   let run: NonEmpty<ObservationOf<"alert">> | undefined;
   for (const observation of observations) {
     const { session, at } = observation;
     if (observation.type !== "alert") {
       run = undefined;
-      work.push({ session, at, stages: stagesOf(observation) });
+      work.push({ session, at, stages: connected ? connectedStagesOf(observation) : stagesOf(observation) });
     } else if (run?.[0].session === session && run[0].code === observation.code) {
       run.push(observation);
     } else {
@@ -73,6 +74,12 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): Stage[] {
     case "end":
       return [(scene) => recordEnd(seen, scene)];
   }
+}
+
+/** A connected runtime records its own forks, resets and promises. What its history adds is its ungated tool calls. */
+function connectedStagesOf(seen: Observation): Stage[] {
+  if (seen.type === "session") return [followRuntime];
+  return seen.type === "effect" ? [followRuntime, (scene) => recordEffect(seen, headOf(scene), scene)] : [];
 }
 
 /** The rows that the most frequent observations read, so that a batch can load them in a few queries. */

@@ -49,7 +49,7 @@ export async function recordObservations(sender: StaffCaller, batch: Observation
 async function recordImported(ledger: Ledger, context: Context, observations: Observation[]): Promise<BatchAnswer> {
   const { lineageId } = ledger;
   await ledger.preload(observations.flatMap(rowsReadBy));
-  const outcome = await perform(ledger, context, workFor(observations));
+  const outcome = await perform(ledger, context, workFor(observations, ledger.lineage?.observed === false));
   const sessions = await ledger.ask((facts) =>
     unique(observations.map(({ session }) => session)).flatMap((session) => {
       const incarnationId = facts.get("mark", marks.session(session))?.incarnationId;

@@ -4,7 +4,7 @@ import { marks } from "@/lib/importers/recording/marks";
 import { nextId } from "@/lib/importers/recording/scene";
 import { parentOf } from "@/lib/importers/recording/sessions";
 import { type Transaction, transaction } from "@/lib/store/database";
-import { connectedIncarnation, isIdTaken, placesOfMarks } from "@/lib/store/imports/directory";
+import { connectedIncarnation, conversationLabelled, isIdTaken, placesOfMarks } from "@/lib/store/imports/directory";
 
 type Session = ObservationOf<"session">;
 
@@ -102,7 +102,9 @@ async function routeImported(tx: Transaction, batch: Observation[]): Promise<Omi
     }
 
     const parent = parentOf(seen);
-    const lineageId = known ?? relativesOf(seen);
+    const labels = seen.connectedLabels ?? [];
+    const connected = !known && labels.length > 0 ? await conversationLabelled(tx, labels) : undefined;
+    const lineageId = known ?? connected ?? relativesOf(seen);
     if (lineageId) add(lineageId, seen);
     else if (parent && parent.session !== session) add(await start(parent), seen);
     else await start(seen);

@@ -24,6 +24,17 @@ export async function placesOfMarks(tx: Transaction, keys: string[]): Promise<Ma
   return places;
 }
 
+/** The newest lineage that has one of these labels and was not imported. */
+export async function conversationLabelled(tx: Transaction, labels: string[]): Promise<string | undefined> {
+  const rows = await query<{ state: string }>(
+    tx,
+    `SELECT l."state" FROM "LineageLabel" AS b JOIN "Lineage" AS l ON l."id" = b."lineageId"
+     WHERE b."label" IN (${placeholders(labels)}) ORDER BY l."recordedAt" DESC, l."id"`,
+    labels,
+  );
+  return rows.map((row) => parseState("lineage", row)).find(({ observed }) => !observed)?.id;
+}
+
 export async function isIdTaken(tx: Transaction, id: string): Promise<boolean> {
   return (await query(tx, `SELECT "key" FROM "Claim" WHERE "key" = ?`, [id])).length > 0;
 }
