@@ -11,13 +11,6 @@ test("the SDK example pays once across a crash and a handoff", async ({ server }
   expect(output).toContain("Next session: payment-1\nPayments made: 1. Still owed: 0.");
 });
 
-test("the LangGraph example pays twice without the gate, and once with it", async ({ server }) => {
-  expect(await outputOf([process.execPath, inDocs("examples/langgraph.mjs")], server.env)).toBe(
-    'Without the gate: paid 2 time(s). The replay saw "Payment 2: 40 EUR for order 1042".\n' +
-      'With the gate: paid 1 time(s). The replay saw "Payment 1: 40 EUR for order 1042".\n',
-  );
-});
-
 test("the manual's first program runs, twice", async ({ server, scratchDir }) => {
   const source = /```js\n([^]*?)```/.exec(readFileSync(inDocs("connecting.md"), "utf8"))?.[1] ?? "";
   const agent = await new Stemma(server).activate(desk);

@@ -1,0 +1,11 @@
+import { prepareCommand } from "./lib/build.mjs";
+import { inProject, script } from "./lib/project.mjs";
+
+await script(async () => {
+  await prepareCommand();
+  const { tsImport } = await import("tsx/esm/api");
+  const options = { parentURL: import.meta.url, tsconfig: inProject("tsconfig.json") };
+  const { setUpDesk } = await tsImport("./example/set-up.ts", options);
+  Object.assign(process.env, await setUpDesk());
+});
+await import("../docs/examples/refunds-desk/run.mjs");
