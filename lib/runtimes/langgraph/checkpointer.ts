@@ -8,7 +8,7 @@ import { Thread } from "./thread";
 
 type Saving = Pick<BaseCheckpointSaver, "getTuple" | "put" | "putWrites" | "deleteThread">;
 
-const THREADS_KEPT = 5000;
+const THREADS_KEPT = 1000;
 
 const namespaceOf = ({ configurable }: Config): string => String(configurable?.checkpoint_ns ?? "");
 

@@ -205,3 +205,20 @@ test("createAgent gets the tools and the preamble, and a summarisation is one ha
   expect(await fleet.story()).toEqual(["handoff t < t"]);
   expect(model.prompts.at(-1)).toContain("They want a call.");
 });
+
+test("two agents that run as tools are delegates, and what they promise is compared", async () => {
+  const fleet = await newFleet();
+  const stemma = connect(fleet.options);
+  const subagents = ["refund", "replacement"].map((id) => {
+    const model = new Model([calling(["make_promise", { id, terms: id, creditor: "customer:1", subject: "order/7" }])]);
+    const agent = createAgent({ model, tools: stemma.tools(), middleware: [stemma.middleware()] });
+    const run = async () => (await agent.invoke({ messages: ["Help"] })).messages.at(-1).text;
+    return tool(run, { name: id, description: id, schema: z.object({}) });
+  });
+  const model = new Model([calling(["refund"], ["replacement"])]);
+  const checkpointer = stemma.checkpointer(new MemorySaver());
+  await createAgent({ model, tools: subagents, checkpointer }).invoke({ messages: ["It broke"] }, thread());
+  expect((await fleet.story()).sort()).toEqual(["delegate refund < t", "delegate replacement < t"]);
+  expect((await fleet.incarnations()).map(({ status }) => status)).toEqual(["active", "retired", "retired"]);
+  expect(await fleet.reviews()).toMatchObject([{ kind: "clash", status: "open" }]);
+});

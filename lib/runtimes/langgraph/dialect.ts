@@ -9,8 +9,8 @@ export type Library = Pick<typeof LangGraph, "Command"> & Pick<typeof Messages, 
 
 type Fields = Record<string, unknown>;
 
-/** The receipt of a result that is a `Command` or a tool message. */
-type Stored = { langchain: "command" | "message"; callId: string | undefined; value: Fields };
+/** The receipt of a result that is a `Command` or a tool message, or of data that could pass for such a receipt. */
+type Stored = { langchain: "command" | "message" | "data"; callId: string | undefined; value: Fields };
 
 const INTERRUPTS = new Set(["GraphInterrupt", "NodeInterrupt"]);
 
@@ -45,13 +45,14 @@ export function dialectOf(callId: string | undefined, library: () => Library | P
 
     toReceipt(result) {
       if (isToolMessage(result)) return { langchain: "message", callId, value: result };
-      if (!isCommand(result)) return result;
+      if (!isCommand(result)) return "langchain" in fieldsOf(result) ? { langchain: "data", value: result } : result;
       const { graph, update, resume, goto } = fieldsOf(result);
       return { langchain: "command", callId, value: { graph, update, resume, goto } };
     },
 
     async fromReceipt(receipt) {
-      const { langchain } = fieldsOf(receipt);
+      const { langchain, value } = fieldsOf(receipt);
+      if (langchain === "data") return value;
       if (langchain !== "command" && langchain !== "message") return receipt;
       return revive(receipt as Stored, callId, await library());
     },

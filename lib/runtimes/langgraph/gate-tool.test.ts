@@ -1,6 +1,6 @@
 import { AIMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
-import { MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -74,5 +74,29 @@ test("artifacts and streaming tools come through a repeat", async () => {
       artifact: { payment: 1 },
       tool_call_id: id,
     });
+  }
+});
+
+test("a repeatable change to A, B and A happens three times, though its key names only the address", async () => {
+  const { agent } = await activated({ policy: { repeatable: ["payments.*"] } });
+  const changes: string[] = [];
+  const change = gateTool(
+    tool(({ order }) => changes.push(order), fields),
+    { agent, effect },
+  );
+  const calls = ["A", "B", "A"].map((order, n) => ({ ...call(`call-${n}`), args: { order } }));
+  for (const one of [...calls, ...calls]) await change.invoke(one);
+  expect(changes).toEqual(["A", "B", "A"]);
+});
+
+test("a Command comes through a repeat, and data that looks like its receipt stays data", async () => {
+  const command = new Command({ goto: ["next"], graph: Command.PARENT, update: { paid: true } });
+  for (const result of [command, { langchain: "command", value: { goto: "next" } }]) {
+    const refund = gateTool(
+      tool(() => result, fields),
+      { agent: (await activated()).agent, effect },
+    );
+    expect(await refund.invoke({ order: "1042" })).toStrictEqual(result);
+    expect(await refund.invoke({ order: "1042" })).toStrictEqual(result);
   }
 });
