@@ -5,4 +5,4 @@ export { gateTool } from "./runtimes/langgraph/gate-tool";
 
 export type { ActDescription, Dialect, GuardedCall, GuardRules } from "./runtimes/guard-types";
 export type { GateToolOptions } from "./runtimes/langgraph/gate-tool";
-export type { ToolConfig } from "./runtimes/langgraph/guarded-tool";
+export type { ToolConfig } from "./runtimes/langgraph/tool-types";

@@ -12,10 +12,11 @@ import { Held } from "../held";
 import { ON_RECORD } from "../traces";
 import { SaverWatch, watched } from "./checkpointer";
 import { answersIn } from "./dialect";
-import { guardedTool, type InputOf, type Tool, type ToolConfig } from "./guarded-tool";
+import { guardedTool } from "./guarded-tool";
 import { type Middleware, middlewareFor } from "./middleware";
 import { type Config, threadIdOf } from "./place";
 import type { Summary } from "./thread";
+import type { InputOf, Tool, ToolConfig } from "./tool-types";
 
 export type GateOptions<Input> = GuardRules & {
   /** Names the act that a call stands for. */

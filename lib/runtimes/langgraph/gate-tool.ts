@@ -1,7 +1,8 @@
 import type { Agent, Effect, EffectSpec, ReadbackResult } from "../../client";
 import type { GuardRules } from "../guard-types";
 import type { Library } from "./dialect";
-import { guardedTool, type InputOf, type Tool, type ToolConfig } from "./guarded-tool";
+import { guardedTool } from "./guarded-tool";
+import type { InputOf, Tool, ToolConfig } from "./tool-types";
 
 export type GateToolOptions<Input> = Omit<GuardRules, "readback"> & {
   /** A function can choose the agent for each call, as after a handoff or for each thread. */

@@ -2,19 +2,7 @@ import type { Attempt } from "../../client";
 import { guard } from "../guard";
 import type { GuardedCall, TaskAttempt } from "../guard-types";
 import { dialectOf, type Library } from "./dialect";
-
-export type ToolConfig = {
-  signal?: AbortSignal;
-  configurable?: Record<string, unknown>;
-  toolCall?: { id?: string };
-  executionInfo?: { nodeAttempt?: number };
-};
-
-export type Tool = { name: string; schema: unknown };
-
-export type InputOf<T extends Tool> = T["schema"] extends { "~standard": { types?: { output: infer Parsed } } }
-  ? Parsed
-  : Record<string, unknown>;
+import type { InputOf, Tool, ToolConfig } from "./tool-types";
 
 /** What every LangChain tool implements. `invoke` parses the input and calls it, and wraps the result in a message. */
 type Implementation = { _call(input: unknown, runManager: unknown, config?: ToolConfig): unknown };
