@@ -42,6 +42,7 @@ test("there is a method for every command", async () => {
   const absent = { key: "k", attempt: 1, outcome: "absent", evidence: "none" } as const;
   expect(await agent.readBackEffect(absent)).toMatchObject({ status: "absent" });
   expect(await agent.confirmEffect({ key: "k", receipt: 7 })).toMatchObject({ receipt: 7 });
+  expect(await agent.correctEffect({ key: "k", reason: "declined" })).toMatchObject({ status: "absent" });
   expect(await agent.recordEffect({ key: "r", ...act })).toMatchObject({ ungated: true });
   expect(await agent.narrowAuthority({ scopes: [] })).toMatchObject({ scopes: [] });
   expect(await agent.revokeAuthority({ reason: "leak" })).toMatchObject({ status: "revoked" });
