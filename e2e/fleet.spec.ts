@@ -125,7 +125,8 @@ test("a clash of two promises with one id is settled on a phone, and becomes its
   await page.getByRole("group", { name: "Send the lamp" }).getByLabel("Release").check();
   await expect(decision(page).getByRole("button", { name: "Settle" })).toBeDisabled();
   await page.getByLabel("Evidence of the creditor's consent").fill("They took a voucher");
-  await expect(preview(page).getByRole("listitem")).toHaveText([/Hold the lamp\s*Kept/, /Send the lamp\s*Released/]);
+  const promises = preview(page).getByRole("list", { name: "Promises" });
+  await expect(promises.getByRole("listitem")).toHaveText([/Hold the lamp\s*Kept/, /Send the lamp\s*Released/]);
   await expectAccessible(page);
   await expectNoSidewaysScroll(page);
   await decide(page, "Settle", "Agreed by phone");

@@ -50,7 +50,7 @@ test("the delegate form shows the compiler's refusal of a wider scope", async ({
   await page.keyboard.press("Enter");
   await expect(page.getByRole("main").getByRole("alert")).toContainText("payments.refund");
   await page.getByLabel("payments.refund").click();
-  await page.getByLabel("mail.*").uncheck();
+  await expect(page.getByLabel("mail.*")).not.toBeChecked();
   await decide(page, "Delegate");
   expect((await recordedChild(page, api, id)).authority.scopes).toEqual(["mail.send"]);
 });

@@ -136,9 +136,9 @@ export function FleetMapView({ fleetId, map }: { fleetId: string; map: FleetMap 
       <div
         role="group"
         aria-label="Map"
-        className="grid grid-cols-[6.5rem_minmax(0,1fr)] gap-x-4 pt-3 pr-6 pb-2 pl-4 sm:grid-cols-[13rem_minmax(0,1fr)]"
+        className="grid grid-cols-[fit-content(6.5rem)_minmax(0,1fr)] gap-x-4 pt-3 pr-6 pb-2 pl-4 sm:grid-cols-[fit-content(13rem)_minmax(0,1fr)]"
       >
-        <ul aria-label="Conversations on the map" className="text-xs">
+        <ul aria-label="Conversations on the map" className="min-w-0 text-xs">
           {rows.map(({ id, name, marks }) => (
             <li key={id} style={{ height: ROW_HEIGHT }} className="flex items-center">
               <Link

@@ -19,7 +19,7 @@ function caption({ conversations, cut }: FleetMap, fleet: Fleet, about?: string)
   const all = fleet.counts.conversations;
   const which =
     conversations.length < all
-      ? `${conversations.length} of ${count(all, "conversation")}: the latest, and some that they meet.`
+      ? `${conversations.length} of ${count(all, "conversation")}, chosen from the latest and those that they meet.`
       : "";
   return `${which} A line joins those that touch the same order or customer.${cut ? " Not every act and promise is drawn." : ""}`;
 }

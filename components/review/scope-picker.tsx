@@ -2,6 +2,7 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { allows } from "@/lib/contract/scopes";
 import { Button } from "../ui/button";
 import { Checkbox, ChoiceGroup } from "../ui/choice";
 import { Input } from "../ui/field";
@@ -23,7 +24,10 @@ export function ScopePicker({ legend, available, chosen, onChange, readOnly, hid
   const wildcard = available.find((scope) => scope.endsWith("*"));
 
   function add(): void {
-    if (typed.trim()) onChange([...new Set([...chosen, ...readScopes(typed)])]);
+    const narrower = readScopes(typed);
+    // A wildcard that stayed ticked would make the narrower scope mean nothing.
+    const kept = chosen.filter((scope) => !narrower.some((one) => allows([scope], one)));
+    if (narrower.length > 0) onChange([...new Set([...kept, ...narrower])]);
     setTyped("");
   }
 
@@ -33,7 +37,7 @@ export function ScopePicker({ legend, available, chosen, onChange, readOnly, hid
       {offered.map((scope) => (
         <Checkbox
           key={scope}
-          label={<span className="font-mono text-xs">{scope}</span>}
+          label={scope === "*" ? "All that is allowed today" : <span className="font-mono text-xs">{scope}</span>}
           checked={chosen.includes(scope)}
           disabled={readOnly}
           onChange={({ target }) =>
@@ -45,7 +49,7 @@ export function ScopePicker({ legend, available, chosen, onChange, readOnly, hid
         <div className="mt-1 flex w-full items-center gap-1">
           <Input
             aria-label="A narrower scope"
-            placeholder={`Narrower than ${wildcard}`}
+            placeholder={wildcard === "*" ? "Or only some, such as mail.*" : `Narrower than ${wildcard}`}
             className="w-full max-w-60"
             value={typed}
             onChange={({ target }) => setTyped(target.value)}

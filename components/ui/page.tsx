@@ -25,7 +25,7 @@ export function PageHeader({ title, description, actions, trail }: HeaderProps):
     <header className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
       <div className="min-w-0 flex-1 basis-72">
         {trail && (
-          <nav aria-label="Breadcrumb" className="mb-1 flex items-center gap-1 text-muted">
+          <nav aria-label="Breadcrumb" className="mb-1 flex flex-wrap items-center gap-x-1 text-muted">
             {trail.map(({ href, label }) => (
               <span key={href} className="flex min-w-0 items-center gap-1">
                 <Link href={href} className="truncate rounded py-0.5 hover:text-ink">

@@ -61,7 +61,7 @@ export function getOverview(caller: Caller, limit: number, fleetId?: string): Pr
   return transaction(gather, { readOnly: true });
 }
 
-/** The labels and sources of the lineages that the caller may see. */
+/** The labels and sources that the caller can filter lineages by. */
 export function getLineageFilters(caller: Caller): Promise<LineageFilters> {
   return transaction((tx) => lineageFilters(tx, reachOf(caller), FILTER_CHOICES), { readOnly: true });
 }

@@ -1,6 +1,6 @@
 import type { StaffCaller } from "@/lib/contract/caller";
-import { sameJson } from "@/lib/contract/digest";
-import { uniqueBy } from "@/lib/contract/lists";
+import { canonical } from "@/lib/contract/digest";
+import { uniqueBy, unique } from "@/lib/contract/lists";
 import { previewPolicy } from "@/lib/contract/policy-preview/preview";
 import type { Policy } from "@/lib/contract/schema/policy";
 import type { PolicyPreview, PolicyScenario } from "@/lib/contract/schema/policy-preview";
@@ -16,6 +16,35 @@ export function getPolicyPreview(caller: StaffCaller, lineageId: string, draft: 
 }
 
 const CONVERSATIONS_TRIED = 20;
+const UNCHANGED_LISTED = 5;
+
+const FLEET_TITLES: Record<PolicyScenario["kind"], string> = {
+  reviews: "Open reviews",
+  fork: "If a conversation forks",
+  merge: "If a conversation's branches merge",
+  "later-merge": "The same conflicts, between branches that fork from now on",
+  repeat: "If an act is asked for again under a new key",
+};
+
+/** One scenario of a kind for the whole fleet. Its conversations are alike, so few unchanged rulings are listed. */
+function gathered(kind: PolicyScenario["kind"], previews: (PolicyPreview & { name: string })[]): PolicyScenario {
+  const scenarios = previews.flatMap(({ name, scenarios }) =>
+    scenarios.filter((scenario) => scenario.kind === kind).map((scenario) => ({ ...scenario, name })),
+  );
+  // What is repeatable is the same in every conversation.
+  const named = scenarios.flatMap(({ name, questions }) =>
+    questions.map((question) => (kind === "repeat" ? question : { ...question, about: `${name} · ${question.about}` })),
+  );
+  const all = uniqueBy(named, canonical);
+  const questions = [
+    ...all.filter(({ changed }) => changed),
+    ...all.filter(({ changed }) => !changed).slice(0, UNCHANGED_LISTED),
+  ];
+  const omitted = sum(scenarios.map((scenario) => scenario.omitted)) + all.length - questions.length;
+  return { kind, title: FLEET_TITLES[kind], questions, omitted };
+}
+
+const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 
 /** Tries the draft on the conversations that wait for a reviewer, and then on the latest. */
 export async function getFleetPolicyPreview(caller: StaffCaller, fleet: string, draft: Policy): Promise<PolicyPreview> {
@@ -26,29 +55,18 @@ export async function getFleetPolicyPreview(caller: StaffCaller, fleet: string, 
   const candidates = [...waiting.items.map(({ lineageId: id, lineageName: name }) => ({ id, name })), ...latest.items];
   const tried = uniqueBy(candidates, ({ id }) => id).slice(0, CONVERSATIONS_TRIED);
 
-  const conversations = { tried: tried.length, all: counts.conversations };
-  const all: PolicyPreview = {
+  const previews: (PolicyPreview & { name: string })[] = [];
+  for (const { id, name } of tried) previews.push({ ...(await getPolicyPreview(caller, id, draft)), name });
+  const kinds = unique(previews.flatMap(({ scenarios }) => scenarios.map(({ kind }) => kind)));
+  const scenarios = kinds.map((kind) => gathered(kind, previews));
+  return {
     policyVersion,
-    liveBranches: 0,
-    branchesTried: 0,
-    conversations,
-    changes: 0,
-    scenarios: [],
+    liveBranches: sum(previews.map(({ liveBranches }) => liveBranches)),
+    branchesTried: sum(previews.map(({ branchesTried }) => branchesTried)),
+    conversations: { tried: tried.length, all: counts.conversations },
+    changes: sum(scenarios.map(changesIn)),
+    scenarios: scenarios.sort((a, b) => changesIn(b) - changesIn(a)),
   };
-  for (const { id, name } of tried) {
-    const { scenarios, ...one } = await getPolicyPreview(caller, id, draft);
-    for (const sum of ["liveBranches", "branchesTried", "changes"] as const) all[sum] += one[sum];
-    // What is repeatable is the same in every conversation.
-    const titled = scenarios.map((scenario) =>
-      scenario.kind === "repeat" ? scenario : { ...scenario, title: `${name} · ${scenario.title}` },
-    );
-    for (const scenario of titled) {
-      const isNew = !all.scenarios.some((other) => sameJson(other, scenario));
-      if (isNew) all.scenarios.push(scenario);
-      else all.changes -= changesIn(scenario);
-    }
-  }
-  return { ...all, scenarios: all.scenarios.sort((a, b) => changesIn(b) - changesIn(a)) };
 }
 
 const changesIn = ({ questions }: PolicyScenario): number => questions.filter(({ changed }) => changed).length;

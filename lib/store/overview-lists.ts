@@ -4,6 +4,7 @@ import type { LineageFilters } from "@/lib/contract/schema/overview";
 import type { Kind, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "./database";
 import type { Ordering, PageRequest } from "./keyset";
+import { NO_FLEET } from "./ledger/head";
 import { parseState } from "./ledger/states";
 import { TABLES, type TableKind } from "./ledger/tables";
 import { allOf, equal, pageOfTable, type Condition, type ListedState } from "./listing";
@@ -107,9 +108,11 @@ async function distinct(
   return rows.map(({ value }) => value);
 }
 
+/** Conversations' labels, such as their threads', are offered only within their fleet. */
 export async function lineageFilters(tx: Transaction, reach: Reach, atMost: number): Promise<LineageFilters> {
+  const offered = allOf(equal("fleetId", reach.fleetId ?? NO_FLEET), reachable(reach));
   return {
-    labels: await distinct(tx, "LineageLabel", "label", reachable(reach), atMost),
+    labels: await distinct(tx, "LineageLabel", "label", offered, atMost),
     sources: await distinct(tx, "Lineage", "source", reachable(reach, "id"), atMost),
   };
 }

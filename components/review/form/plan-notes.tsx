@@ -12,6 +12,7 @@ const CONTINUITIES = [
 
 /** What the operator must still see to, and what carries over. */
 export function PlanNotes({ plan }: { plan: Plan }): ReactNode {
+  if (plan.controls.length + plan.children.length === 0) return null;
   return (
     <div className="mt-1 flex flex-col gap-3 text-[0.8125rem]">
       {plan.controls.length > 0 && (

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { MergeAuthority } from "@/lib/contract/schema/operations";
 import type { Side } from "@/lib/contract/schema/plan";
 import { allows } from "@/lib/contract/scopes";
@@ -8,14 +8,14 @@ import { ChoiceGroup, RadioCard } from "../../ui/choice";
 import { listOf } from "../../words";
 import { Suggestion } from "../form/suggestion";
 import { ScopePicker } from "../scope-picker";
-import { partyOf, QuestionCard, type QuestionProps } from "./question-card";
+import { partyOf, QuestionCard, type QuestionProps, Settled } from "./question-card";
 
 type Props = Pick<QuestionProps, "form" | "question" | "parties" | "onlySuggests"> & {
   authority: MergeAuthority | undefined;
   onChange: (authority: MergeAuthority) => void;
 };
 
-function grantOf({ authority }: Side): string {
+function grantOf({ authority }: Pick<Side, "authority">): string {
   if (!authority || authority.status === "none") return "It has no grant";
   if (authority.status !== "active") return `Its grant is ${authority.status}`;
   if (authority.ceiling && authority.scopes.includes("*")) return "All that the fleet allows";
@@ -26,6 +26,7 @@ export function AuthorityQuestion(props: Props): ReactNode {
   const { form, question, parties, authority, onChange } = props;
   const { review, closed } = form;
   const { sides } = question;
+  const [opened, setOpened] = useState(false);
   const available = form.plan?.availableScopes ?? [];
   const minted = authority && "mint" in authority ? authority.mint : undefined;
   const named = authority && "select" in authority ? authority.select : undefined;
@@ -53,6 +54,14 @@ export function AuthorityQuestion(props: Props): ReactNode {
   const note = sides.every((side) => side.authority?.status === "none")
     ? "No parent has a grant, so this only decides which branch goes on."
     : "What the merged agent may do. No credential carries over.";
+
+  if (question.because && !authority && !suggested && !opened) {
+    return (
+      <QuestionCard {...props} title="Authority" note={note}>
+        <Settled {...props} result={grantOf(form.plan?.children[0] ?? {})} onOpen={() => setOpened(true)} />
+      </QuestionCard>
+    );
+  }
 
   return (
     <QuestionCard

@@ -4,13 +4,12 @@ import canonicalize from "canonicalize";
 import { type ReactNode, useState } from "react";
 import type { Manifest, Preference } from "@/lib/contract/schema/manifest";
 import type { Json } from "@/lib/contract/schema/primitives";
-import { Button } from "../../ui/button";
 import { ChoiceGroup, RadioCard } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
 import { listOf, showValue } from "../../words";
 import { VALUE_HINT } from "../typed-text";
 import { isAbout } from "./merge-fields";
-import { partyOf, QuestionCard, type QuestionProps, Reasoning, SidePanel, Sides } from "./question-card";
+import { partyOf, QuestionCard, type QuestionProps, Reasoning, SidePanel, Sides, Settled } from "./question-card";
 
 const MOST_ASSERTIONS = 3;
 
@@ -43,24 +42,11 @@ export function PreferenceQuestion(props: QuestionProps & { atFork: Manifest | u
   const [opened, setOpened] = useState(false);
   const frame = { ...props, kind: "Preference", title: question.ref ?? "", note: first && noteOn(first, atFork) };
 
-  // What policy has settled needs no attention, so it starts folded.
   if (question.because && !answer && !props.suggestion && !opened) {
     const result = form.plan?.children[0]?.preferences.find((held) => isAbout(question, held));
     return (
       <QuestionCard {...frame}>
-        <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t px-4 py-3">
-          <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
-            <span className="font-medium">{result?.values.map(showValue).join(" or ")}</span>
-            <span className="block text-xs text-muted">{question.because}</span>
-          </p>
-          <Button
-            size="sm"
-            disabledReason={props.onlySuggests && "You may not overrule the policy here."}
-            onClick={() => setOpened(true)}
-          >
-            {form.closed ? "Show the sides" : "Decide it yourself"}
-          </Button>
-        </div>
+        <Settled {...props} result={result?.values.map(showValue).join(" or ")} onOpen={() => setOpened(true)} />
       </QuestionCard>
     );
   }

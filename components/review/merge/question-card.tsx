@@ -5,6 +5,7 @@ import { type ReactNode, useId } from "react";
 import type { Side } from "@/lib/contract/schema/plan";
 import { Badge } from "../../ui/badge";
 import { branchColour } from "../../ui/branch-colour";
+import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Input } from "../../ui/field";
 import { ChangeMark, changeOf } from "../form/changes-notice";
@@ -63,6 +64,26 @@ export function QuestionCard({ form, question, onlySuggests, kind, title, note, 
       </div>
       {children}
     </Card>
+  );
+}
+
+type SettledProps = Pick<QuestionProps, "form" | "question" | "onlySuggests"> & {
+  result: ReactNode;
+  onOpen: () => void;
+};
+
+/** What is settled without the reviewer needs no attention, so it starts folded. */
+export function Settled({ form, question, onlySuggests, result, onOpen }: SettledProps): ReactNode {
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t px-4 py-3">
+      <p className="min-w-0 flex-1 basis-56 wrap-anywhere">
+        <span className="font-medium">{result}</span>
+        <span className="block text-xs text-muted">{question.because}</span>
+      </p>
+      <Button size="sm" disabledReason={onlySuggests && "You may not overrule the policy here."} onClick={onOpen}>
+        {form.closed ? "Show the sides" : "Decide it yourself"}
+      </Button>
+    </div>
   );
 }
 

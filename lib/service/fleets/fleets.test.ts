@@ -165,3 +165,29 @@ test("a runtime's merge keeps the branches' authority and cannot be rejected; it
     (await admin.send("POST", `/reviews/${reviewId}/decision`, { decision: "reject", reason: "no" })).body.detail,
   ).toContain("already met");
 });
+
+test("the labels of conversations are offered as filters only to a token of their fleet", async () => {
+  const fleet = await newFleet();
+  await admin.post(`/fleets/${fleet.id}/conversations`, { conversation: "a", labels: { thread: "a" } });
+  await standalone({ child: { name: "alone", labels: { team: "alone" } } });
+  const { token } = await admin.post("/tokens", { name: "app", role: "operator", fleet: fleet.id });
+  const everywhere = (await admin.get("/overview/filters")).labels;
+  expect(everywhere).toContain("team:alone");
+  expect(everywhere).not.toContain("thread:a");
+  expect((await admin.as(token).get("/overview/filters")).labels).toEqual(["thread:a"]);
+});
+
+test("a draft of the fleet's policy is previewed once for each kind of decision, with every change listed", async () => {
+  const fleet = await newFleet();
+  for (let n = 0; n < 7; n++) {
+    const id = await fleet.open(`thread-${n}`);
+    await promise(id, "refund", { subject: `order/${n}` });
+    await pay(id, "pay", { target: `order/${n}` });
+  }
+  const preview = async (policy: object) => {
+    const { changes, scenarios } = await admin.post(`/fleets/${fleet.id}/policy/preview`, policy);
+    return [changes, ...scenarios.map(({ kind, questions, omitted }: any) => [kind, questions.length, omitted])];
+  };
+  expect(await preview({ repeatable: ["payments.*"] })).toEqual([1, ["repeat", 1, 0], ["fork", 5, 2]]);
+  expect(await preview({ forkRules: [{ rule: "shared" }] })).toEqual([7, ["fork", 7, 0], ["repeat", 1, 0]]);
+});

@@ -109,6 +109,6 @@ export async function saveHead(
   await insertRows(
     tx,
     "LineageLabel",
-    labelsOf(lineage).map((label) => ({ lineageId: id, label })),
+    labelsOf(lineage).map((label) => ({ lineageId: id, label, fleetId })),
   );
 }

@@ -6,6 +6,9 @@ UPDATE "Effect" SET "occurredAt" = "state"::json ->> 'occurredAt';
 ALTER TABLE "Lineage" ADD COLUMN     "fleetId" TEXT COLLATE "C" NOT NULL DEFAULT '';
 
 -- AlterTable
+ALTER TABLE "LineageLabel" ADD COLUMN     "fleetId" TEXT COLLATE "C" NOT NULL DEFAULT '';
+
+-- AlterTable
 ALTER TABLE "Token" ADD COLUMN     "fleet" TEXT COLLATE "C";
 
 -- CreateTable
@@ -52,3 +55,7 @@ CREATE INDEX "Lineage_fleetId_recordedAt_id_idx" ON "Lineage"("fleetId", "record
 
 -- CreateIndex
 CREATE INDEX "Lineage_fleetId_lastActivityAt_id_idx" ON "Lineage"("fleetId", "lastActivityAt", "id");
+
+
+-- CreateIndex
+CREATE INDEX "LineageLabel_fleetId_label_idx" ON "LineageLabel"("fleetId", "label");

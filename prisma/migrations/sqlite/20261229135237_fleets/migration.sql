@@ -1,4 +1,7 @@
 -- AlterTable
+ALTER TABLE "LineageLabel" ADD COLUMN "fleetId" TEXT NOT NULL DEFAULT '';
+
+-- AlterTable
 ALTER TABLE "Token" ADD COLUMN "fleet" TEXT;
 
 -- CreateTable
@@ -52,3 +55,7 @@ CREATE UNIQUE INDEX "Fleet_key_key" ON "Fleet"("key");
 
 -- CreateIndex
 CREATE INDEX "Filing_lineageId_idx" ON "Filing"("lineageId");
+
+
+-- CreateIndex
+CREATE INDEX "LineageLabel_fleetId_label_idx" ON "LineageLabel"("fleetId", "label");
