@@ -101,7 +101,7 @@ function Facts({ child, origin }: { child: string; origin: Origin }): ReactNode 
         <li key={index}>
           <p className="flex items-start justify-between gap-2">
             <span className="line-clamp-3 font-medium">
-              {kind === "authority" ? "A parent's grant" : (words.get(`${kind} ${ref}`) ?? ref)}
+              {kind === "authority" ? "A grant" : (words.get(`${kind} ${ref}`) ?? ref)}
             </span>
             <Badge tone={TONES[disposition]}>{capitalise(disposition)}</Badge>
           </p>

@@ -1,6 +1,7 @@
 import { requireRole, type Caller } from "./caller";
 import { compile, type Compiled, type Judgement } from "./compile/compile";
 import type { CompileContext } from "./compile/draft";
+import { requireBasis } from "./compile/explanation";
 import { newId, type Context } from "./context";
 import { digest } from "./digest";
 import type { Decided } from "./events/catalogue";
@@ -89,7 +90,7 @@ function fingerprintOf(request: OperationRequest, suggestions: Answers, facts: F
 export function requestOperation(
   asked: OperationRequest,
   facts: Facts,
-  context: CompileContext,
+  context: CompileContext & { basis?: string },
   dryRun = false,
 ): OperationDecision {
   const { caller } = context;
@@ -97,6 +98,7 @@ export function requestOperation(
   const [request, suggestions] = splitSuggestions(asked, caller, facts);
   const compiled = compile(request, facts, context);
   if (dryRun) return { answer: { outcome: "preview", reviewId: null, plan: compiled.plan }, events: [] };
+  if (context.basis !== undefined) requireBasis(compiled.plan, context.basis);
   if (compiled.plan.verdict === "permitted") {
     const events = commitEvents(facts, compiled);
     const plan = planAsCommitted(compiled, events, facts, context, (before) => compile(request, before, context));

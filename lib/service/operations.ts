@@ -10,6 +10,8 @@ import { newContext, record, write, type WriteOptions } from "./write";
 
 export type OperationOptions = WriteOptions & {
   dryRun?: boolean;
+  /** That of the plan that the caller saw. */
+  basis?: string;
   /** Why, for the record. */
   reason?: string;
   /** What a new lineage comes from, if not the API: "demo" or "drill". */
@@ -41,7 +43,7 @@ export async function performOperation(
   asked: OperationRequest,
   options: OperationOptions = {},
 ): Promise<OperationAnswer> {
-  const { dryRun, reason, source } = options;
+  const { dryRun, basis, reason, source } = options;
   const { request, lineageId, starting } = await targetOf(caller, asked);
 
   if (dryRun) {
@@ -53,7 +55,7 @@ export async function performOperation(
   }
   return write(caller, lineageId, { ...options, starting }, async (ledger, context) => {
     const { answer, events } = await ledger.ask((facts) =>
-      requestOperation(request, facts, { ...context, reason, source }),
+      requestOperation(request, facts, { ...context, basis, reason, source }),
     );
     await record(ledger, events, context);
     return answer;

@@ -30,7 +30,8 @@ type Circumstances = { review: Review | undefined; basis: string; reason: string
 
 /** The call that carries a request out: the approval of its review if it has one, or else the operation itself. */
 export function callFor(request: OperationRequest, { review, basis, reason, dryRun }: Circumstances): Call {
-  if (!review) return { path: withQuery("/operations", dryRun ? { dryRun } : { reason }), body: request };
+  if (!review && dryRun) return { path: withQuery("/operations", { dryRun }), body: request };
+  if (!review) return { path: withQuery("/operations", { reason }), body: { ...request, basis } };
   return {
     path: withQuery(`/reviews/${review.id}/decision`, { dryRun }),
     body: { decision: "approve", basis, reason, ...answersIn(request, review) },

@@ -9,7 +9,7 @@ import { asCurl } from "./calls";
 import type { FormState } from "./use-operation-form";
 
 function Curl({ form }: { form: FormState }): ReactNode {
-  return <CodeBlock label="the command" code={asCurl(form.calls().real, window.location.origin)} />;
+  return <CodeBlock label="the command" code={asCurl(form.call(), window.location.origin)} />;
 }
 
 export function CurlButton({ form }: { form: FormState }): ReactNode {

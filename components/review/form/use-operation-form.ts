@@ -15,8 +15,8 @@ export type FormState = LivePlan & {
   closed: boolean;
   reason: string;
   setReason: (reason: string) => void;
-  /** The real call and its dry run. */
-  calls: () => { real: Call; preview: Call };
+  /** The call that carries it out. */
+  call: () => Call;
   /** How the facts have moved since the person last looked; null if they have not. */
   changes: Change[] | null;
   acceptChanges: () => void;
@@ -87,14 +87,8 @@ export function useOperationForm<Fields>({ name, review, blank, requestOf }: Opt
     edit,
     reason,
     setReason: (typed) => editDraft({ reason: typed, seen }),
-    calls: () => ({
-      real: callFor(requestOf(fields, plan, reason.trim()), {
-        review,
-        basis: plan?.basis ?? "",
-        reason: reason.trim(),
-      }),
-      preview: previewFor(plan),
-    }),
+    call: () =>
+      callFor(requestOf(fields, plan, reason.trim()), { review, basis: plan?.basis ?? "", reason: reason.trim() }),
     changes,
     acceptChanges: () => editDraft({ seen: plan && seenIn(plan) }),
     onReadback({ key, discharges }) {

@@ -8,7 +8,7 @@ const RECOMPILE_MS = 10_000;
 type Compiled = { plan: Plan | undefined; problem?: ApiProblem };
 export type LivePlan = Compiled & { pending: boolean; recompile: () => void };
 
-export async function dryRun({ path, body }: Call): Promise<Plan> {
+async function dryRun({ path, body }: Call): Promise<Plan> {
   return (await api<{ plan: Plan }>(path, { body })).plan;
 }
 

@@ -6,39 +6,38 @@ import { toast } from "../../ui/toast";
 import { type Action, useAction } from "../../use-action";
 import { recordLink } from "../links";
 import { useAfterDecision } from "../next-review";
+import type { Call } from "./calls";
 import type { FormState } from "./use-operation-form";
-import { dryRun } from "./use-plan";
 
 type Submission = Pick<Action, "busy" | "problem"> & { submit: () => void; reject: () => void };
 
 export function useSubmission(form: FormState): Submission {
-  const { review, plan } = form;
+  const { review } = form;
   const router = useRouter();
   const afterDecision = useAfterDecision();
   const { run, busy, problem } = useAction();
   const [leaving, setLeaving] = useState(false);
 
-  async function decide(outcome: string, body: unknown): Promise<void> {
-    if (!review) return;
+  /** Null if the facts have changed. The new plan then says how, and better than the refusal does. */
+  async function send<Answer>({ path, body }: Call): Promise<Answer | null> {
     try {
-      await api(`/reviews/${review.id}/decision`, { body });
+      return await api<Answer>(path, { body });
     } catch (error) {
-      form.recompile();
-      // The new plan says what changed, and better than the refusal does.
-      if (asProblem(error).code === "stale-basis") return;
+      if (review || asProblem(error).code === "stale-basis") form.recompile();
+      if (asProblem(error).code === "stale-basis") return null;
       throw error;
     }
+  }
+
+  async function decide(outcome: string, body: unknown): Promise<void> {
+    if (!review || !(await send({ path: `/reviews/${review.id}/decision`, body }))) return;
     form.forget();
     await afterDecision(review, outcome);
   }
 
   async function operate(): Promise<void> {
-    const { real, preview } = form.calls();
-    // An operation carries no basis, so look once more before recording what the person has not seen.
-    const now = await dryRun(preview);
-    if (now.basis !== plan?.basis || now.verdict !== plan.verdict) return form.recompile();
-
-    const answer = await api<OperationAnswer>(real.path, { body: real.body });
+    const answer = await send<OperationAnswer>(form.call());
+    if (!answer) return;
     const { children } = answer.plan;
     form.forget();
     if (answer.outcome === "review") {
@@ -54,7 +53,7 @@ export function useSubmission(form: FormState): Submission {
   return {
     busy: busy || leaving,
     problem,
-    submit: () => void run(review ? () => decide("Approved", form.calls().real.body) : operate),
+    submit: () => void run(review ? () => decide("Approved", form.call().body) : operate),
     reject: () => void run(() => decide("Rejected", { decision: "reject", reason: form.reason.trim() })),
   };
 }

@@ -1,6 +1,7 @@
 import { requireRole } from "../caller";
 import { Refusal } from "../refusal";
 import type { Command, CommandOf, CommandType } from "../schema/commands";
+import { hasLapsedSince } from "../state/authority";
 import type { Facts } from "../state/facts";
 import { findIncarnation, requireLive } from "../state/lookup";
 import type { IncarnationRow } from "../state/rows";
@@ -35,7 +36,8 @@ const FOR_ANY_STATUS = new Set<CommandType>([
   "retire",
 ]);
 
-function authorise(command: Command, incarnation: IncarnationRow, { caller, credentialUsed }: CommandContext): void {
+function authorise(command: Command, incarnation: IncarnationRow, facts: Facts, context: CommandContext): void {
+  const { caller, credentialUsed, now } = context;
   if (caller.role !== "agent") return requireRole(caller, "operator", "send commands");
   if (caller.incarnationId === incarnation.id) return;
   if (command.type !== "credential.issue") {
@@ -44,9 +46,12 @@ function authorise(command: Command, incarnation: IncarnationRow, { caller, cred
       `This credential is that of '${caller.incarnationId}', and cannot act as '${incarnation.id}'. Use that one's own.`,
     );
   }
-  if (incarnation.issuerKeyId === caller.keyId && !credentialUsed) return;
+  if (incarnation.issuerKeyId === caller.keyId && !credentialUsed) {
+    const { principal } = facts.need("incarnation", caller.incarnationId);
+    if (!hasLapsedSince(facts, principal, incarnation.seq, now)) return;
+  }
   const rule =
-    "An agent may issue one only for a child that it asked for, within its own active grant, until the child has used one.";
+    "An agent may issue one only for a child that it asked for, within its own active grant, until the child has used one or that grant is revoked or expires.";
   throw new Refusal("forbidden", `This credential may not issue one for '${incarnation.id}'. ${rule} Ask an operator.`);
 }
 
@@ -69,7 +74,7 @@ export function decideCommand(
   context: CommandContext,
 ): CommandDecision {
   const incarnation = findIncarnation(facts, incarnationId, "id");
-  authorise(command, incarnation, context);
+  authorise(command, incarnation, facts, context);
   if (!FOR_ANY_STATUS.has(command.type)) requireLive(facts, incarnation);
   return handleCommand(command, subjectOf(facts, incarnation, context));
 }

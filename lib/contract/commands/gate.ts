@@ -16,6 +16,7 @@ import { currentPolicy } from "../state/ledgers";
 import { findEffect, quarantined } from "../state/lookup";
 import { together, type Query } from "../state/missing";
 import type { EffectRow } from "../state/rows";
+import { isUnspent, SEQUENCE_WINDOW } from "../state/sequences";
 import { commitmentOwed } from "./commitments";
 import { byCaller, doneBy, type CommandDecision, type Subject } from "./handler";
 
@@ -74,7 +75,7 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
   if (incarnation.status === "quarantined") throw quarantined(facts, incarnation);
   requireAuthority(subject, action);
   requireWithinCeiling(facts, action);
-  const inOrder = sequence !== null && sequence > (branch.lastSequence ?? -Infinity);
+  const inOrder = sequence !== null && isUnspent(branch, sequence);
   if (branch.replicas.length > 1 && !inOrder) return suspend(subject);
   if (discharges) requireUnpaid(subject, discharges);
   requireNoRepeat(subject, command, actKey);
@@ -148,7 +149,10 @@ function suspend(subject: Subject): CommandDecision {
     .needAll("incarnation", branch.replicas)
     .map((replica) => continuationOf(replica, newId(context, "child", replica.id)));
   const request = { type: "fork" as const, parent: incarnation.id, children };
-  const expected = branch.lastSequence === null ? "a sequence" : `a sequence above ${branch.lastSequence}`;
+  const expected =
+    branch.lastSequence === null
+      ? "a sequence"
+      : `a sequence that is unused, and at most ${SEQUENCE_WINDOW} below the highest (${branch.lastSequence})`;
   const detail = `sequence: this branch has several replicas, so every effect needs ${expected}. They are now suspended, until a reviewer approves their fork in review ${reviewId}.`;
   return {
     events: [

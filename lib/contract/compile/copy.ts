@@ -59,7 +59,7 @@ export function draftCopy(request: Complete<"copy">, facts: Facts, context: Comp
       rulings: grantRulings(parent),
     },
     controls: [
-      "From now on, every effect on this branch needs a rising `sequence` from the sequencer.",
+      "From now on, every effect on this branch needs its own `sequence` from the sequencer.",
       ...grantControls(parent),
     ],
   };

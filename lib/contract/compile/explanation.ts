@@ -1,8 +1,9 @@
 import { digest } from "../digest";
 import type { OperationEvent, Ruling } from "../events/operation-event";
 import { uniqueBy } from "../lists";
+import { Refusal } from "../refusal";
 import type { Operation } from "../schema/operations";
-import type { Continuity, Fact } from "../schema/plan";
+import type { Continuity, Fact, Plan } from "../schema/plan";
 import type { Facts } from "../state/facts";
 import { owedByService } from "../state/ledgers";
 import type { CommitmentRow } from "../state/rows";
@@ -38,6 +39,9 @@ export function factsOf(
     return [`${kind} ${key}`, { kind, ref, disposition, because }];
   };
   const service = parents.length > 0 ? owedByService(facts) : [];
+  // Only a merge rules on branches other than its parents'. A parent's own row comes first, and stands.
+  const delegates =
+    outcome.operation === "merge" ? [...rulings.values()].filter(({ kind }) => kind === "authority") : [];
   const rows = [
     ...parents.flatMap(({ commitments }) => commitments.map(({ id }) => row("commitment", id, id))),
     ...service.map(({ id }) => row("commitment", id, id, "The service holds it, and keeps it.")),
@@ -45,6 +49,7 @@ export function factsOf(
       preferences.map(({ topic, proposition }) => row("preference", topic, proposition)),
     ),
     ...parents.flatMap(({ branch }) => (branch.grant ? [row("authority", branch.id, branch.grant.id)] : [])),
+    ...delegates.map(({ key }) => row("authority", key, key)),
     ...parents.flatMap(({ unconfirmed }) => unconfirmed.map(({ key }) => row("effect", key, key))),
   ];
   return uniqueBy(rows, ([key]) => key).map(([, fact]) => fact);
@@ -111,4 +116,10 @@ export function basisOf(
       effects: parent.unconfirmed.map(({ key, attempt }) => [key, attempt]),
     }));
   return digest({ branches, clashing: clashing.map(commitment).sort(), policyVersion });
+}
+
+export function requireBasis(plan: Plan, seen: string): void {
+  if (plan.basis === seen) return;
+  const detail = "basis: the facts have changed since you saw the plan. Read the new plan, and send its basis.";
+  throw new Refusal("stale-basis", detail, { plan });
 }

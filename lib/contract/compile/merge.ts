@@ -8,9 +8,10 @@ import { newChild, type CompileContext, type Complete, type Draft, RESUME } from
 import { unconfirmedFinding, unconfirmedRulings } from "./findings";
 import { mergeAuthority } from "./merge-authority";
 import { mergeCommitments } from "./merge-commitments";
+import { mergeDelegates } from "./merge-delegates";
 import { mergePreferences } from "./merge-preferences";
 import { liveParent, type Standing } from "./standing";
-import { debtOf, passDelegates, replaced } from "./succession";
+import { debtOf, replaced } from "./succession";
 
 /** In the order of their creation, so that the order in the request changes nothing. */
 function parentsOf({ parents: ids }: Complete<"merge">, facts: Facts, now: string): Standing[] {
@@ -43,6 +44,14 @@ export function draftMerge(request: Complete<"merge">, facts: Facts, context: Co
 
   const heir = authority.branch.id;
   const leaving = parents.map(({ branch }) => branch.id);
+  const delegates = mergeDelegates(
+    facts,
+    parents.map(({ branch }) => branch),
+    authority.branch,
+    context.now,
+  );
+  // Until the authority is decided, every delegate would seem to lose all.
+  const delegateRulings = authority.question.because === null ? [] : delegates.rulings;
   const owed = uniqueBy(
     parents.flatMap(({ commitments }) => commitments),
     ({ id }) => id,
@@ -66,11 +75,12 @@ export function draftMerge(request: Complete<"merge">, facts: Facts, context: Co
       debts: owed.map((row) =>
         debtOf(row, replaced(row.debtors, leaving, [heir]), "Taken over from a parent at the merge."),
       ),
-      delegations: passDelegates(facts, leaving, [heir]),
+      delegations: delegates.delegations,
       settlements: conflicts.flatMap(({ settlement }) => settlement ?? []),
       reconciled: clashes.flatMap(({ members }) => members.map(({ id }) => id)),
       rulings: [
         ...authority.rulings,
+        ...delegateRulings,
         ...clashes.flatMap(({ rulings }) => rulings),
         ...conflicts.map(({ ruling }) => ruling),
         ...parents.flatMap(({ unconfirmed }) =>
@@ -92,6 +102,7 @@ export function draftMerge(request: Complete<"merge">, facts: Facts, context: Co
     divergence: { seq: parted.seq, from: first(parted.parents) },
     controls: [
       request.alreadyMet ? RESUME : "Stop the parents, and give the merged agent its preamble and a new credential.",
+      ...delegateRulings.map(({ because }) => because),
       ...(unused.length > 0 ? [`${counted(unused.length, "resolution")} matched no finding, and had no effect.`] : []),
     ],
   };

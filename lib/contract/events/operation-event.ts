@@ -19,8 +19,15 @@ export const debtSchema = z.object({
   because: z.string(),
 });
 
-/** A delegate's new delegators. `revoked` says that the last one it had retired, and took its authority along. */
-export const delegationSchema = z.object({ branch: z.string(), delegators: ids, revoked: z.boolean().optional() });
+/** A delegate's new delegators. */
+export const delegationSchema = z.object({
+  branch: z.string(),
+  delegators: ids,
+  /** The last one that it had retired, and took its authority along. */
+  revoked: z.boolean().optional(),
+  /** Its grant from now on, where a merge above it would have given it more. */
+  heldTo: grantSchema.optional(),
+});
 
 const child = z.object({
   id: z.string(),

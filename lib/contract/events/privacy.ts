@@ -39,7 +39,7 @@ const receipt = {
   incarnationId: structural,
 } as const;
 const grant = { id: structural, scopes: structural, expiresAt: structural } as const;
-const delegation = { branch: structural, delegators: structural } as const;
+const delegation = { branch: structural, delegators: structural, heldTo: grant } as const;
 const alert = { code: structural, message: personal, incarnationId: structural, refs: personalList } as const;
 
 const debt = {

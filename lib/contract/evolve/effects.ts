@@ -2,6 +2,7 @@ import type { EventData } from "../events/catalogue";
 import { unique } from "../lists";
 import type { Facts } from "../state/facts";
 import type { EffectRow } from "../state/rows";
+import { spend } from "../state/sequences";
 import { causeOf, type Evolvers } from "./evolver";
 import { liveStatus } from "./incarnations";
 
@@ -72,10 +73,8 @@ export const effectEvolvers: Evolvers<
       branches: unique([...(earlier?.branches ?? []), attempt.branch]),
       cause: causeOf(event, `The gate let attempt ${attempt.attempt} proceed.`),
     });
-    const { lastSequence } = facts.need("branch", attempt.branch);
-    if (sequence !== null && sequence > (lastSequence ?? -Infinity)) {
-      facts.update("branch", attempt.branch, { lastSequence: sequence });
-    }
+    if (sequence !== null)
+      facts.update("branch", attempt.branch, spend(facts.need("branch", attempt.branch), sequence));
   },
 
   "effect.confirmed"(facts, event) {

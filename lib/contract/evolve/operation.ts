@@ -8,6 +8,7 @@ import { isLiveBranch } from "../state/kinds";
 import { effectHistory } from "../state/ledgers";
 import { each, together } from "../state/missing";
 import type { BranchRow } from "../state/rows";
+import { NO_SEQUENCES } from "../state/sequences";
 import { applyDelegations } from "./authority";
 import { applyDebts } from "./commitments";
 import { causeOf } from "./evolver";
@@ -67,11 +68,12 @@ function startBranches(
       role,
       delegators,
       inheritanceId,
+      regrantedSeq: Math.max(0, ...parents.map(({ regrantedSeq }) => regrantedSeq)),
       grant: grant && { ...grant, cause: continued?.grant?.cause ?? granted },
     };
     if (continued) facts.update("branch", id, fields);
     else {
-      const fresh = { replicas: [], sequencer: null, lastSequence: null, suspendedBy: null, successors: [] };
+      const fresh = { replicas: [], sequencer: null, ...NO_SEQUENCES, suspendedBy: null, successors: [] };
       facts.add("branch", { id, seq, ...fresh, ...fields });
     }
   }

@@ -1,5 +1,6 @@
 import { requireRole } from "../caller";
 import { compile, type Compiled } from "../compile/compile";
+import { requireBasis } from "../compile/explanation";
 import type { Context } from "../context";
 import { sameJson } from "../digest";
 import type { Decided, EventData } from "../events/catalogue";
@@ -81,13 +82,7 @@ function requireApprovable(
   ) {
     throw new Refusal("forbidden", "The policy does not let you approve your own request. Ask another reviewer.");
   }
-  if (plan.basis !== approval.basis) {
-    throw new Refusal(
-      "stale-basis",
-      "basis: the facts have changed since you saw the plan. Read the new plan, and approve with its basis.",
-      { plan },
-    );
-  }
+  requireBasis(plan, approval.basis);
   if (plan.verdict === "blocked") {
     const detail = `${counted(plan.findings.length, "finding is", "findings are")} still open. ${first(plan.findings).message}`;
     throw new Refusal("still-blocked", detail, { plan });

@@ -138,8 +138,33 @@ export const mergeSchema = z.strictObject({
     .describe("A runtime has joined the branches. It cannot be rejected, and needs no `authority`."),
 });
 
-export const operationSchema = z
-  .discriminatedUnion("type", [activate, copy, forkSchema, delegate, reset, handoff, mergeSchema])
+export const operationSchema = z.discriminatedUnion("type", [
+  activate,
+  copy,
+  forkSchema,
+  delegate,
+  reset,
+  handoff,
+  mergeSchema,
+]);
+
+const seen = {
+  basis: shortText
+    .optional()
+    .describe("That of the plan that you saw. If the facts have changed, nothing is recorded."),
+};
+
+/** An operation as it is posted. The basis is no part of the request that a review or the log keeps. */
+export const postedOperationSchema = z
+  .discriminatedUnion("type", [
+    activate.extend(seen),
+    copy.extend(seen),
+    forkSchema.extend(seen),
+    delegate.extend(seen),
+    reset.extend(seen),
+    handoff.extend(seen),
+    mergeSchema.extend(seen),
+  ])
   .meta({ id: "Operation" });
 
 export type OperationRequest = z.infer<typeof operationSchema>;

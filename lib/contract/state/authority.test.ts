@@ -70,15 +70,12 @@ test("an agent may issue a child's credential only if it asked for that child, w
     );
   scene.commit({ type: "delegate", parent: ROOT, child: child("own") }, scene.agent(ROOT));
   scene.delegate(ROOT, "operators");
+  expect(issue("own", ROOT)).toBe("not refused");
+  expect([issue("own", ROOT, true), issue("operators", ROOT)]).toEqual(["forbidden", "forbidden"]);
+
   scene.send(ROOT, "authority.revoke", { reason: "misused" });
   scene.commit({ type: "reset", parent: ROOT, child: child("restored") }, scene.agent(ROOT));
-
-  expect(issue("own", ROOT)).toBe("not refused");
-  expect([issue("own", ROOT, true), issue("operators", ROOT), issue("restored", ROOT)]).toEqual([
-    "forbidden",
-    "forbidden",
-    "forbidden",
-  ]);
+  expect([issue("own", ROOT), issue("restored", ROOT)]).toEqual(["forbidden", "forbidden"]);
 });
 
 test("a reused credential of an ended branch shows what its live successors owe", () => {
@@ -131,4 +128,38 @@ test("heirs are found however many forks and merges lie between", () => {
   scene.promise(head, "late");
   const activation = { type: "activate", child: child("clean"), sponsor: "nobody", scopes: ["*"] };
   expect(scene.commit(activation, scene.agent(ROOT)).children[0].commitments).toMatchObject([{ id: "late" }]);
+});
+
+test("a merge neither revives nor widens a delegate, and names those that it changes", () => {
+  const scene = new Scene();
+  scene.fork(ROOT, "p", "q", "r");
+  scene.delegate("p", "revoked");
+  scene.delegate("q", "narrowed");
+  scene.delegate("r", "untouched");
+  scene.send("p", "authority.revoke", { reason: "incident" });
+  scene.send("q", "authority.narrow", { scopes: ["mail.send"] });
+  const merge = { type: "merge", parents: ["p", "q", "r"], child: child("m"), authority: { select: "r" } } as const;
+  const { plan } = scene.request({ ...merge, parents: [...merge.parents] });
+
+  expect(scene.manifest("revoked").authority.status).toBe("revoked");
+  expect(scene.manifest("narrowed").authority).toMatchObject({ status: "active", scopes: ["mail.send"] });
+  expect(scene.manifest("untouched").authority.scopes).toEqual(["pay.*", "mail.send"]);
+  expect(plan?.controls.filter((control) => control.startsWith("The delegate"))).toEqual([
+    "The delegate 'revoked' keeps only the authority that it had.",
+    "The delegate 'narrowed' keeps only the authority that it had.",
+  ]);
+});
+
+test("an agent's right to issue its child's credential does not come back with a new grant", () => {
+  const scene = new Scene();
+  scene.commit({ type: "delegate", parent: ROOT, child: child("helper") }, scene.agent(ROOT));
+  scene.fork(ROOT, "a", "b");
+  const claim = () => scene.send("helper", "credential.issue", {}, scene.agent(ROOT));
+  scene.send("a", "authority.grant", { scopes: ["*"], reason: "more work" });
+  expect(claim).not.toThrow();
+
+  scene.send("b", "authority.revoke", { reason: "the credential leaked" });
+  expect(refusal(claim)).toBe("forbidden");
+  scene.send("b", "authority.grant", { scopes: ["*"], reason: "cleaned up" });
+  expect(refusal(claim)).toBe("forbidden");
 });

@@ -1,7 +1,8 @@
 import { unique } from "../lists";
 import type { Authority } from "../schema/manifest";
-import { intersectScopes, unionOfScopes } from "../scopes";
+import { intersectScopes, unionOfScopes, scopesBeyond } from "../scopes";
 import type { Facts } from "./facts";
+import { each } from "./missing";
 import type { BranchRow } from "./rows";
 
 /** What a branch may do now, once its delegators are taken into account. */
@@ -19,7 +20,17 @@ function latestExpiry(times: readonly (string | null)[]): string | null {
   return times.includes(null) ? null : (times.toSorted().at(-1) ?? null);
 }
 
-function ownPower({ grant, suspendedBy }: BranchRow, now: string): Power {
+export const hasLapsed = ({ status }: Power): boolean => status === "revoked" || status === "expired";
+
+/** Whether `after` allows anything, now or later, that `before` does not. */
+export function isWider(after: Power, before: Power): boolean {
+  const rank = BEST_FIRST.indexOf(after.status) - BEST_FIRST.indexOf(before.status);
+  if (rank < 0 || hasLapsed(after) || after.status === "none") return rank < 0;
+  const outlasts = earliestExpiry([after.expiresAt, before.expiresAt]) !== after.expiresAt;
+  return outlasts || scopesBeyond(after.scopes, before.scopes).length > 0;
+}
+
+export function ownPower({ grant, suspendedBy }: BranchRow, now: string): Power {
   if (!grant) return NO_POWER;
   const { scopes, expiresAt } = grant;
   if (grant.revoked) return { scopes, expiresAt, status: "revoked" };
@@ -70,4 +81,21 @@ export function powerOf(facts: Facts, branch: BranchRow, now: string): Power {
 /** A suspension is for the moment, so it passes scopes on. An expired or revoked grant passes on none. */
 export function heritableScopes({ status, scopes }: Power): string[] {
   return status === "active" || status === "suspended" ? scopes : [];
+}
+
+/** Whether the authority of a branch, or of any that has succeeded it, has been revoked or has expired since an event. */
+export function hasLapsedSince(facts: Facts, branchId: string, seq: number, now: string): boolean {
+  const seen = new Set([branchId]);
+  for (let level = [branchId]; level.length > 0;) {
+    const branches = facts.needAll("branch", level);
+    const lapsed = each(branches, (branch) => {
+      const chain = [branch, ...branchesAbove(facts, branch).values()];
+      return hasLapsed(powerOf(facts, branch, now)) || chain.some(({ regrantedSeq }) => regrantedSeq > seq);
+    });
+    if (lapsed.includes(true)) return true;
+    const successors = facts.needAll("incarnation", unique(branches.flatMap((branch) => branch.successors)));
+    level = unique(successors.map(({ principal }) => principal)).filter((id) => !seen.has(id));
+    for (const id of level) seen.add(id);
+  }
+  return false;
 }

@@ -67,7 +67,12 @@ export type BranchRow = {
   /** Its live incarnations. A branch with none has ended. */
   replicas: string[];
   sequencer: string | null;
+  /** The highest number that has got `proceed`. */
   lastSequence: number | null;
+  /** A mask in hexadecimal. Bit n is set while the number n below the highest is unspent. */
+  skippedSequences: string;
+  /** The latest event that gave it, or a branch that it succeeds, a grant in place of a revoked or expired one. */
+  regrantedSeq: number;
   grant: (Grant & { cause: Cause }) | null;
   /** The review that must be approved before it may act again. */
   suspendedBy: string | null;

@@ -13,7 +13,7 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
   fleet: storedJson(),
   incarnation: storedJson(),
   claim: storedJson(),
-  branch: storedJson(),
+  branch: storedJson((row) => ({ ...row, skippedSequences: "0", regrantedSeq: 0 })),
   commitment: storedJson((row) => ({ ...row, contestedIn: [] })),
   preference: storedJson(),
   effect: storedJson((row) => ({ ...row, amount: null, for: null, summary: null, alertId: null })),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { operationSchema } from "@/lib/contract/schema/operations";
+import { postedOperationSchema } from "@/lib/contract/schema/operations";
 import { operationAnswerSchema } from "@/lib/contract/schema/plan";
 import { text } from "@/lib/contract/schema/primitives";
 import { endpoint, type Endpoint } from "@/lib/http/endpoint";
@@ -17,10 +17,10 @@ export const operationsEndpoints: Endpoint[] = [
       dryRun: queryFlag.optional().describe("Give the plan, and record nothing."),
       reason: text.max(2000).optional().describe("Why, for the record."),
     }),
-    body: operationSchema,
+    body: postedOperationSchema,
     answers: { 200: operationAnswerSchema, 201: operationAnswerSchema, 202: operationAnswerSchema },
-    async handle({ caller, query, body, idempotency }) {
-      const answer = await performOperation(caller, body, { ...query, idempotency });
+    async handle({ caller, query, body: { basis, ...request }, idempotency }) {
+      const answer = await performOperation(caller, request, { ...query, basis, idempotency });
       if (answer.outcome === "committed") return { status: 201, body: answer };
       return answer.outcome === "review" ? { status: 202, body: answer } : { status: 200, body: answer };
     },

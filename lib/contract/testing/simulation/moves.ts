@@ -1,6 +1,7 @@
 import type { Command } from "../../schema/commands";
 import type { OperationRequest } from "../../schema/operations";
 import type { Policy } from "../../schema/policy";
+import { isLive } from "../../state/kinds";
 import { ADMIN, staff, type Action, type World } from "../world";
 import { answersTo } from "./answers";
 import type { Dice } from "./dice";
@@ -148,7 +149,7 @@ function begin(m: Mover): Action {
   const key = `k${n}-${dice.below(3)}${world.mark}`;
   const discharges = world.facts.get("effect", key)?.discharges ?? (dice.oneIn(3) ? m.commitment() : undefined);
   const repeatOf = dice.oneIn(4) ? `k${n}-${dice.below(3)}${world.mark}` : undefined;
-  const sequence = dice.oneIn(2) ? dice.below(5) : world.facts.head.seq;
+  const sequence = dice.pick([undefined, dice.below(3), world.facts.head.seq, world.facts.head.seq, 1010]);
   return m.send({
     type: "effect.begin",
     key,
@@ -173,6 +174,14 @@ function crashMidEffect(m: Mover): Action {
     on,
     command: { type: "effect.readback", key, attempt, outcome: "absent", evidence: "I see none" },
   };
+}
+
+/** An agent that asked for a child, however long ago, asks for that child's credential. */
+function claimCredential(m: Mover): Action {
+  const child = m.dice.pick(m.world.all("incarnation").filter((row) => row.issuerKeyId && isLive(row)));
+  if (!child?.issuerKeyId) return m.send({ type: "credential.issue" });
+  const caller = m.world.agent(child.issuerKeyId.replace("key-", ""));
+  return { caller, on: child.id, command: { type: "credential.issue" } };
 }
 
 function review(m: Mover): Action {
@@ -278,6 +287,7 @@ const MOVES: [weight: number, move: (m: Mover) => Action][] = [
   ],
   [12, begin],
   [2, crashMidEffect],
+  [3, claimCredential],
   [
     1,
     (m) =>

@@ -5,6 +5,7 @@ import { transitionOf } from "../../analyser/transition-of";
 import type { Context } from "../../context";
 import { isRefusal } from "../../refusal";
 import { decideAction, World, type Action, type Result } from "../world";
+import { IssuerBook, SequenceBook, aMergeGivesNoDelegateMore } from "./authority-statements";
 import { Dice } from "./dice";
 import { activation, nextAction } from "./moves";
 import {
@@ -53,11 +54,14 @@ function analyserAgrees(world: World, { plan, events }: Result) {
 export class Referee {
   readonly grants = new GrantBook();
   private readonly permits = new PermitBook();
+  private readonly issuers = new IssuerBook();
+  private readonly sequences = new SequenceBook();
 
   constructor(readonly world: World) {}
 
   play(action: Action, beforeRecording?: (result: Result) => void): Step {
-    const { world, grants, permits } = this;
+    const { world, grants, permits, issuers, sequences } = this;
+    issuers.forgetTheLapsed(world);
     const context = world.context(action.caller);
     const step = { action, context, outcome: attempt(action, world, context) };
     const { outcome } = step;
@@ -73,6 +77,9 @@ export class Referee {
         for (const child of outcome.plan?.children ?? []) assert.deepEqual(child, world.manifest(child.id));
       }
       grants.note(world, action, recorded);
+      issuers.note(world, action, recorded);
+      sequences.note(world, action, recorded);
+      if (before) aMergeGivesNoDelegateMore(world, before, outcome);
       if (before) permits.note(before, action, outcome.decision, recorded);
       if (before && action.caller.role === "agent")
         anAgentAloneGainsNothing(world, before, action.caller.incarnationId);
