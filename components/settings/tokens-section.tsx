@@ -3,9 +3,10 @@
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Token } from "@/lib/contract/schema/people";
+import type { Token, Person } from "@/lib/contract/schema/people";
 import type { Fields } from "../access/action-form";
 import { api, refreshAll } from "../api";
+import { useCaller } from "../caller";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
@@ -62,15 +63,17 @@ export function TokensSection(): ReactNode {
   );
 }
 
-async function makeToken({ name, role, days, label, fleet }: Fields): Promise<Made> {
+async function makeToken({ name, role, days, label, fleet, ownerId }: Fields): Promise<Made> {
   const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null;
-  const body = { name, role, expiresAt, label: label?.trim() || null, fleet: fleet?.trim() || null };
+  const body = { name, role, expiresAt, label: label?.trim() || null, fleet: fleet || null, ownerId: ownerId || null };
   const { token } = await api<{ token: string }>("/tokens", { body });
   return { secret: token, noun: "token", advice: "Give it to the program as STEMMA_TOKEN, or as a Bearer token." };
 }
 
 function NewToken(): ReactNode {
   const fleets = useList<Fleet>("/fleets").data ?? [];
+  const people = useList<Person>("/people").data ?? [];
+  const { actor } = useCaller();
   return (
     <SecretDialog
       title="New token"
@@ -87,6 +90,18 @@ function NewToken(): ReactNode {
         <Input name="name" autoComplete="off" placeholder="Refunds pipeline" required />
       </Field>
       <RoleChoice initial="operator" />
+      {people.length > 0 && (
+        <Field label="Whose it is" hint="Where policy asks for a separate approver, a person and their tokens are one.">
+          <Select name="ownerId" defaultValue={actor.kind === "person" ? actor.id : ""}>
+            <option value="">A program&rsquo;s, not a person&rsquo;s</option>
+            {people.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
       <Field label="Expires">
         <Select name="days" defaultValue="90">
           <option value="7">In 7 days</option>
@@ -118,12 +133,14 @@ function NewToken(): ReactNode {
 function TokenRow({ token }: { token: Token }): ReactNode {
   const { id, name, role, label, status, createdBy, lastUsedAt, revokedAt, expiresAt } = token;
   const end = revokedAt ?? expiresAt;
+  const owner = useList<Person>("/people").data?.find((person) => person.id === token.ownerId);
   return (
     <Row
       title={
         <>
           {name}
           <Badge>{capitalise(role)}</Badge>
+          {owner && <Badge>{owner.name}&rsquo;s</Badge>}
           {label && <Badge mono>{label}</Badge>}
           {token.fleet && <Badge>Only the fleet {token.fleet}</Badge>}
           {status !== "active" && <StatusBadge status={status} />}

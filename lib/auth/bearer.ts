@@ -31,7 +31,7 @@ export async function callerOfSecret(secret: string): Promise<Caller> {
 
 export async function callerOfToken(token: TokenRow): Promise<StaffCaller> {
   const now = new Date().toISOString();
-  const { id, name, role, label, fleet, status, lastUsedAt } = withStatus(token, now);
+  const { id, name, role, label, fleet, ownerId, status, lastUsedAt } = withStatus(token, now);
   if (status !== "active") {
     const fate = status === "revoked" ? `was revoked at ${token.revokedAt}` : `expired at ${token.expiresAt}`;
     throw new Refusal("unauthenticated", `The token ${fate}. Ask an admin for a new one.`);
@@ -40,7 +40,7 @@ export async function callerOfToken(token: TokenRow): Promise<StaffCaller> {
     // Reading must go on when the disk is full.
     await markTokenUsed(id, now).catch(() => undefined);
   }
-  return { role, label, fleet, actor: { kind: "token", id, name } };
+  return { role, label, fleet, ownerId, actor: { kind: "token", id, name } };
 }
 
 async function callerOfCredential(hash: string): Promise<AgentCaller> {

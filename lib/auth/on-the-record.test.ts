@@ -29,6 +29,47 @@ test("a decision names its person, and policy can keep them from approving their
   expect((await admin.get(path)).decision.by).toEqual({ kind: "person", id: approver.id, name: "Risk desk" });
 });
 
+test("a person and their tokens are one requester, and a program's token is another", async () => {
+  const lead = await newPerson("Desk lead", "admin");
+  const make = async (maker: Pick<typeof admin, "send">, fields = {}) =>
+    admin.as((await maker.send("POST", "/tokens", { name: "t", role: "admin", ...fields })).body.token);
+  const first = await make(lead);
+  const own = [lead, first, await make(first), await make(admin, { ownerId: lead.id })];
+  const program = await make(lead, { ownerId: null });
+
+  for (const asker of [lead, first]) {
+    const { id } = await newAgent(admin);
+    await admin.post(`/lineages/${id}/policy`, { separateApprover: true });
+    await admin.post(`/incarnations/${id}/commands`, { type: "commitment.create", id: "c", creditor: "c", terms: "t" });
+    const fork = { type: "fork", parent: id, children: [{ name: "a" }, { name: "b" }] };
+    const { reviewId, plan } = (await asker.send("POST", "/operations", fork)).body;
+    const rules = [{ commitment: "c", rule: "shared" }];
+    const approve = async (as: Pick<typeof admin, "send">) =>
+      (
+        await as.send("POST", `/reviews/${reviewId}/decision`, {
+          decision: "approve",
+          basis: plan.basis,
+          reason: "ok",
+          rules,
+        })
+      ).status;
+    for (const approver of own) expect(await approve(approver)).toBe(403);
+    expect(await approve(program)).toBe(200);
+  }
+});
+
+test("an operation that names its basis records nothing once the facts have changed", async () => {
+  const { id } = await newAgent(admin);
+  const reset = { type: "reset", parent: id, child: { name: "restored" } };
+  const { plan } = await admin.post("/operations?dryRun=true", reset);
+  await admin.post(`/incarnations/${id}/commands`, { type: "commitment.create", id: "c", creditor: "c", terms: "t" });
+
+  const { body: stale } = await admin.send("POST", "/operations", { ...reset, basis: plan.basis });
+  expect(stale.code).toBe("stale-basis");
+  expect((await admin.get(`/incarnations/${id}`)).status).toBe("active");
+  expect((await admin.post("/operations", { ...reset, basis: stale.plan.basis })).outcome).toBe("committed");
+});
+
 test("a credential names its incarnation, outlives it, and ends when another is issued", async () => {
   const { id, token } = await newAgent(admin);
   const command = (body: object) => admin.post(`/incarnations/${id}/commands`, body);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { StaffCaller } from "@/lib/contract/caller";
+import { type StaffCaller, personBehind } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { NewToken, Token } from "@/lib/contract/schema/people";
@@ -7,6 +7,7 @@ import { requireFleet } from "@/lib/service/access";
 import type { PageRequest } from "@/lib/store/keyset";
 import { insertToken, markTokenRevoked, pageOfTokens, type TokenRow } from "@/lib/store/people/tokens";
 import { requireStoreAdmin } from "./admission";
+import { requirePerson } from "./people";
 import { hashSecret, newSecret, TOKEN_PREFIX } from "./secrets";
 
 export function withStatus(token: TokenRow, now: string): Token {
@@ -18,13 +19,15 @@ export async function createToken(caller: StaffCaller, request: NewToken): Promi
   requireStoreAdmin(caller, "make tokens");
   const now = new Date().toISOString();
   const { name, role, label = null, fleet = null, expiresAt = null } = request;
+  const { ownerId = fleet ? null : personBehind(caller) } = request;
+  if (request.ownerId) await requirePerson(request.ownerId);
   if (fleet) await requireFleet(caller, fleet, "fleet");
   if (expiresAt && Date.parse(expiresAt) <= Date.parse(now)) {
     throw new Refusal("invalid-request", "'expiresAt' has already passed. Give a later time, or leave it out.");
   }
   const secret = newSecret(TOKEN_PREFIX);
   const history = { createdAt: now, createdBy: caller.actor.name, revokedAt: null, lastUsedAt: null };
-  const row = { id: randomUUID(), name, role, label, fleet, expiresAt, ...history };
+  const row = { id: randomUUID(), name, role, label, fleet, ownerId, expiresAt, ...history };
   await insertToken(row, hashSecret(secret));
   return { ...withStatus(row, now), token: secret };
 }

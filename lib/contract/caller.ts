@@ -7,7 +7,14 @@ export const ROLES = ["viewer", "operator", "reviewer", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** A person or a token. With a `label` ("key:value") or a `fleet`, it reaches only the lineages that have it. */
-export type StaffCaller = { role: Role; actor: Actor; label?: string | null; fleet?: string | null };
+export type StaffCaller = {
+  role: Role;
+  actor: Actor;
+  label?: string | null;
+  fleet?: string | null;
+  /** The person whose token it is. */
+  ownerId?: string | null;
+};
 
 /** The holder of one incarnation's credential. Its actor's id is the incarnation's. */
 export type AgentCaller = { role: "agent"; actor: Actor; incarnationId: string; lineageId: string; keyId: string };
@@ -16,6 +23,12 @@ export type Caller = StaffCaller | AgentCaller;
 
 /** Stemma itself, for what follows from a rule and not from anyone's request. */
 export const SYSTEM: Actor = { kind: "system", id: "stemma", name: "Stemma" };
+
+/** The id of the person who is known to be calling, in a browser or with a token of their own. */
+export function personBehind(caller: Caller): string | null {
+  if (caller.role === "agent") return null;
+  return caller.actor.kind === "person" ? caller.actor.id : (caller.ownerId ?? null);
+}
 
 export function hasRole(caller: Pick<Caller, "role">, needed: Role): boolean {
   return caller.role !== "agent" && ROLES.indexOf(caller.role) >= ROLES.indexOf(needed);

@@ -134,6 +134,7 @@ export function requestOperation(
       suggestions,
       fingerprint,
       requesterKeyId: caller.role === "agent" ? caller.keyId : undefined,
+      requesterPersonId: caller.role === "agent" ? undefined : (caller.ownerId ?? undefined),
     },
   };
   return { answer: waiting(id, compiled), events: [opened] };

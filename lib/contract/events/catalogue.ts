@@ -173,6 +173,7 @@ export const EVENT_SCHEMAS = {
       suggestions: asSent<Answers>().optional(),
       fingerprint: string.optional(),
       requesterKeyId: string.optional(),
+      requesterPersonId: string.optional(),
       alert: alertSchema.optional(),
       commitments: strings.optional(),
       effects: strings.optional(),

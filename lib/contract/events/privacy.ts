@@ -207,6 +207,7 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
     suggestions: answers,
     fingerprint: structural,
     requesterKeyId: structural,
+    requesterPersonId: structural,
     alert,
     commitments: structural,
     effects: structural,

@@ -34,6 +34,7 @@ export const reviewEvolvers: Evolvers<"review.opened" | "alert.updated" | "revie
       suggestions: data.suggestions ?? {},
       fingerprint: data.fingerprint ?? null,
       requesterKeyId: data.requesterKeyId ?? null,
+      requesterPersonId: data.requesterPersonId ?? null,
       alert: data.alert ?? null,
       clash: data.clash ?? null,
       commitments: data.commitments ?? [],

@@ -1,4 +1,4 @@
-import { requireRole } from "../caller";
+import { requireRole, type Caller, personBehind } from "../caller";
 import { compile, type Compiled } from "../compile/compile";
 import { requireBasis } from "../compile/explanation";
 import type { Context } from "../context";
@@ -68,18 +68,14 @@ function closed({ caller }: Context, data: EventData<"review.closed">): Decided 
   return { type: "review.closed", actor: caller.actor, data };
 }
 
-function requireApprovable(
-  row: ReviewRow,
-  plan: Plan,
-  approval: Approval,
-  facts: Facts,
-  { caller: { actor } }: Context,
-): void {
-  if (
-    currentPolicy(facts).policy.separateApprover &&
-    actor.kind === row.requestedBy.kind &&
-    actor.id === row.requestedBy.id
-  ) {
+function isRequester({ requestedBy, requesterPersonId }: ReviewRow, caller: Caller): boolean {
+  const person = requestedBy.kind === "person" ? requestedBy.id : requesterPersonId;
+  if (person !== null && person === personBehind(caller)) return true;
+  return caller.actor.kind === requestedBy.kind && caller.actor.id === requestedBy.id;
+}
+
+function requireApprovable(row: ReviewRow, plan: Plan, approval: Approval, facts: Facts, { caller }: Context): void {
+  if (currentPolicy(facts).policy.separateApprover && isRequester(row, caller)) {
     throw new Refusal("forbidden", "The policy does not let you approve your own request. Ask another reviewer.");
   }
   requireBasis(plan, approval.basis);

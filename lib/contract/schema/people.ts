@@ -36,6 +36,10 @@ export const newTokenSchema = z
       .nullish()
       .describe("With one, the token reaches only the lineages that carry it."),
     fleet: id.nullish().describe("With one, the token reaches only this fleet."),
+    ownerId: text
+      .max(200)
+      .nullish()
+      .describe("The person whose it is, or null for a program's. By default its maker's, unless it is for a fleet."),
   })
   .refine(({ label, fleet }) => !(label && fleet), {
     path: ["fleet"],
@@ -49,6 +53,7 @@ export const tokenSchema = z
     role,
     label: z.string().nullable(),
     fleet: z.string().nullable(),
+    ownerId: z.string().nullable(),
     status: z.enum(["active", "expired", "revoked"]),
     createdAt: z.string(),
     createdBy: z.string(),

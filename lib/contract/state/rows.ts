@@ -158,6 +158,8 @@ export type ReviewRow = Pick<
   /** Equal for the same request made again. */
   fingerprint: string | null;
   requesterKeyId: string | null;
+  /** The person whose token asked. */
+  requesterPersonId: string | null;
   alert: Alert | null;
   clash: (NonNullable<EventData<"review.opened">["clash"]> & Pick<EventData<"review.closed">, "outcome">) | null;
   /** What an observed fork left open, or this lineage's part in a clash, the contested promise first. */

@@ -22,7 +22,7 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
   handoff: storedJson(),
   policy: storedJson((row) => ({ ...row, fleetVersion: null })),
   identity: storedJson((row) => ({ ...row, fleetVersion: null })),
-  review: storedJson((row) => ({ ...row, clash: null })),
+  review: storedJson((row) => ({ ...row, clash: null, requesterPersonId: null })),
   mark: storedJson(),
 };
 

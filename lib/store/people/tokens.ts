@@ -19,8 +19,8 @@ export async function insertToken(token: TokenRow, hash: string): Promise<void> 
 export async function findToken(hash: string): Promise<TokenRow | null> {
   const [row] = await query<TokenRow>(
     await database(),
-    `SELECT "id", "name", "role", "label", "fleet", "createdAt", "createdBy", "expiresAt", "revokedAt", "lastUsedAt"
-     FROM "Token" WHERE "hash" = ?`,
+    `SELECT "id", "name", "role", "label", "fleet", "ownerId", "createdAt", "createdBy", "expiresAt", "revokedAt",
+     "lastUsedAt" FROM "Token" WHERE "hash" = ?`,
     [hash],
   );
   return row ?? null;
