@@ -10,7 +10,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   "not-debtor": "Leave that promise to whoever owes it.",
   "commitment-settled": "Do nothing more about that promise.",
   "commitment-contested": "Do not act on that promise. Say that a person is checking it.",
-  "not-found": "Check the id. If it is right, say that a person has to do this.",
+  "not-found": "If that is spelt rightly, say that a person has to do this.",
   "duplicate-id": "Use another id, unless this is already on record.",
   "invalid-request": "Correct the input, and call again.",
   unreachable: TRY_LATER,

@@ -4,6 +4,7 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import type { LogHead } from "@/lib/contract/schema/audit";
 import { database, dialect, sqliteFile } from "./database";
 import { whenNotBusy } from "./drivers/sqlite-busy";
+import { requireUndamaged } from "./drivers/sqlite-file";
 import { eventsOf, toEvent } from "./events";
 import { query } from "./sql";
 
@@ -35,6 +36,7 @@ async function openFile(path: string, readonly: boolean): Promise<Sqlite.Databas
 /** Reads a store or a backup as it is: no migration runs, and nothing is written. */
 export async function readLogFile(path: string): Promise<WholeLog> {
   const file = await openFile(path, true);
+  requireUndamaged(file, "integrity_check");
   const heads = file.prepare<[], LogHead>(HEADS).all();
   const rows = file.prepare<[], Parameters<typeof toEvent>[0]>(`SELECT * FROM "Event" ORDER BY "lineageId", "seq"`);
   function* events(): Generator<Event> {

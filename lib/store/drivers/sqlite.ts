@@ -1,23 +1,29 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { MIGRATIONS } from "../generated/migrations";
 import { PrismaClient } from "../generated/sqlite/client";
 import { createDriver } from "./create-driver";
 import { MAX_WAIT_MS, type Driver } from "./driver";
-import { CREATE_MIGRATIONS_TABLE, pendingScripts, SELECT_APPLIED } from "./migrations";
-import type { AppliedMigration, Migration } from "./migrations";
+import {
+  CREATE_MIGRATIONS_TABLE,
+  pendingScripts,
+  SELECT_APPLIED,
+  type AppliedMigration,
+  type Migration,
+} from "./migrations";
 import { SafeSqliteAdapter } from "./safe-sqlite";
+import { prepareSqliteFile, markSqliteFileMade, requireUndamaged } from "./sqlite-file";
 
 export async function openSqlite(file: string): Promise<Driver> {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  prepareSqliteFile(file);
   migrateSqlite(file, MIGRATIONS.sqlite);
+  markSqliteFileMade(file);
   return createDriver(await SafeSqliteAdapter.open(file), (options) => new PrismaClient(options));
 }
 
 export function migrateSqlite(file: string, migrations: Migration[]): void {
   const connection = new Sqlite(file, { timeout: MAX_WAIT_MS });
   try {
+    requireUndamaged(connection, "quick_check");
     connection.pragma("journal_mode = WAL");
     connection.pragma("synchronous = FULL");
     // This must come before the transaction, or rebuilding a table deletes the rows that refer to it.
