@@ -8,7 +8,7 @@ const DATABASE = "^(@prisma/|pg$|better-sqlite3$)";
 const PAGES = "^(@/|(\\.\\./)+)(app|components)/";
 const layers = (...names) => `^(@/lib/|(\\.\\./)+)(${names.join("|")})(/|$)`;
 
-/** Imports point one way: app, cli -> service -> store -> contract. */
+/** Imports point one way: app, api, cli -> service -> store -> contract. */
 function mayNotImport(files, patterns) {
   const message = "Imports point one way; see docs/architecture.md.";
   return {
@@ -24,11 +24,11 @@ function mayNotImport(files, patterns) {
 }
 
 const PURE = ["lib/contract/**", "lib/layout/**"];
-const SERVER = ["store", "service", "auth", "http", "cli"];
+const SERVER = ["store", "service", "auth", "api", "cli"];
 const ABOVE_STORE = [
   "service",
   "auth",
-  "http",
+  "api",
   "cli",
   "client",
   "runtimes",
@@ -60,10 +60,10 @@ export default defineConfig([
   mayNotImport(["lib/**"], [PAGES, DATABASE]),
   mayNotImport(PURE, [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
   mayNotImport(["lib/store/**"], [PAGES, FRAMEWORK, layers(...ABOVE_STORE)]),
-  mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers("http", "cli", "client", "integrations")]),
+  mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers("api", "cli", "client", "integrations")]),
   mayNotImport(["lib/runtimes/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER)]),
   mayNotImport(["lib/client/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER, "runtimes")]),
-  mayNotImport(["app/**", "lib/cli/**", "lib/http/**"], [DATABASE, layers("store")]),
+  mayNotImport(["app/**", "lib/cli/**", "lib/api/**"], [DATABASE, layers("store")]),
   mayNotImport(
     ["components/**"],
     [DATABASE, "^@/app/", { regex: layers("store", "service", "auth"), allowTypeImports: true }],

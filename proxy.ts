@@ -1,5 +1,5 @@
 import { type NextRequest, NextResponse } from "next/server";
-import { PAGE_HEADER, pageSecurityHeaders } from "@/lib/http/page-headers";
+import { PAGE_HEADER, pageSecurityHeaders } from "@/lib/api/frame/page-headers";
 
 /** Gives each page its content security policy. Signing in is checked by the pages themselves. */
 export function proxy(request: NextRequest): NextResponse {
@@ -10,5 +10,4 @@ export function proxy(request: NextRequest): NextResponse {
   return NextResponse.next({ request: { headers }, headers: security });
 }
 
-// The API is left out because Next buffers the body of every request that passes through here.
-export const config = { matcher: "/((?!api/|_next/static/).*)" };
+export const config = { matcher: "/((?!_next/static/).*)" };

@@ -5,7 +5,6 @@ import { ROLES } from "../lib/contract/caller";
 import { expect, test } from "./support";
 
 const PUBLIC = ["/invitation", "/sign-in", "/sign-in/callback/oidc", "/sign-in/link", "/sign-in/oidc"];
-const API = "/api/v1/[[...path]]";
 
 const sourcesIn = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
@@ -15,7 +14,7 @@ const sourcesIn = (folder: string) =>
 const routeOf = (file: string) => file.replaceAll(/^app|\/\([^/]+\)|\/(page|route)\.tsx?$/g, "") || "/";
 const pageFiles = sourcesIn("app")
   .filter((file) => /\/(page|route)\.tsx?$/.test(file))
-  .filter((file) => ![...PUBLIC, API].includes(routeOf(file)));
+  .filter((file) => !PUBLIC.includes(routeOf(file)));
 
 test("each page asks for a sign-in itself, and no server action goes round the API", () => {
   const containing = (pattern: RegExp) => (file: string) => pattern.test(readFileSync(file, "utf8"));

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { request } from "node:http";
+import { Agent, request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "./support";
 import { runStemma } from "./support/command";
@@ -18,6 +18,26 @@ test("health is open to all, and names the database", async ({ api }) => {
 
 test("a path that cannot be decoded is a bad request", async ({ api }) => {
   expect(await api.send("GET", "/incarnations/%zz")).toMatchObject({ status: 400, body: { code: "invalid-request" } });
+});
+
+test("a large answer is compressed, and a trailing slash is redirected", async ({ server }) => {
+  const { headers, url } = await fetch(`${server.url}/api/v1/openapi.json/`);
+  expect([url, headers.get("content-encoding")]).toEqual([`${server.url}/api/v1/openapi.json`, "gzip"]);
+});
+
+test("a chunked body over the limit is refused, and the client's next request is answered", async ({ server }) => {
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  const headers = { authorization: `Bearer ${server.token}`, "content-type": "application/json" };
+  async function statusOf(method: string, path: string, chunks: string[]) {
+    const sent = request(`${server.url}/api/v1${path}`, { method, headers, agent });
+    for (const chunk of chunks) sent.write(chunk);
+    const [response] = await once(sent.end(), "response");
+    await once(response.resume(), "end");
+    return response.statusCode;
+  }
+  expect(await statusOf("POST", "/operations", Array(48).fill(" ".repeat(65_536)))).toBe(413);
+  expect(await statusOf("GET", "/whoami", [])).toBe(200);
+  agent.destroy();
 });
 
 test("a start that cannot work says why in one line", async ({ server, scratchDir }) => {
@@ -46,6 +66,8 @@ test("requests are counted and logged by route, with no secret or user's text", 
     'stemma_request_duration_seconds_count{method="DELETE",route="/tokens/{id}",status="404"} 1',
   );
   expect(metrics).toContain('stemma_refusals_total{code="not-found"} 1');
+  expect(metrics).toContain('stemma_refusals_total{code="possible-repeat"} 0');
+  expect(metrics).not.toMatch(/^# TYPE \w+_total gauge$/m);
 
   await server.stop();
   const lines = server

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { backUpStore, closeDatabase } from "@/lib/service/audit/maintenance";
 import { DEMO_LINEAGE, seedDemoIfNew } from "@/prisma/demo/seed";
 

@@ -1,9 +1,9 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
+import { PAGE_HEADER } from "@/lib/api/frame/page-headers";
 import { callerOfBrowser } from "@/lib/auth/sessions";
 import type { StaffCaller } from "@/lib/contract/caller";
-import { PAGE_HEADER } from "@/lib/http/page-headers";
 
 export const findCaller = cache(async (): Promise<StaffCaller | null> => callerOfBrowser(await headers()));
 

@@ -1,5 +1,5 @@
+import { refusalFor } from "@/lib/api/frame/failure";
 import type { OidcStep } from "@/lib/auth/oidc";
-import { refusalFor } from "@/lib/http/failure";
 
 type Step = OidcStep | { location: string; headers?: Headers };
 

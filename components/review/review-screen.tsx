@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import type { SWRResponse } from "swr";
 import type { Review } from "@/lib/contract/schema/reviews";
-import { useApi, ApiProblem } from "../api";
+import { type ApiProblem, useApi } from "../api";
 import { InFleet } from "../fleet/mention";
 import { Page } from "../ui/page";
 import { AlertReview } from "./alert-review";

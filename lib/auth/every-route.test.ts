@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
-import { endpoints } from "@/app/api/v1/_endpoints";
+import type { Endpoint } from "@/lib/api/frame/endpoint";
+import { endpoints } from "@/lib/api/routes";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { hasRole, ROLES } from "@/lib/contract/caller";
-import type { Endpoint } from "@/lib/http/endpoint";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { database } from "@/lib/store/database";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { MARK, newAgent, privateLineage, privateFleet } from "./testing/private-lineage";

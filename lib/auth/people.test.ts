@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { log } from "@/lib/log";
 import { closeDatabase } from "@/lib/store/database";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";

@@ -28,7 +28,7 @@ export function localPath(path: string | null | undefined): string {
   return origin === base && !pathname.startsWith("//") ? pathname + search : "/";
 }
 
-/** The last entry is the one that the nearest proxy, or Next itself, added. */
+/** The last entry is the one that the nearest proxy, or this server, added. */
 export function clientAddress(headers: Headers): string {
   return headers.get("x-forwarded-for")?.split(",").at(-1)?.trim().slice(0, 45) ?? "local";
 }

@@ -1,7 +1,7 @@
-import { describe, expect, test, vi } from "vitest";
-import { apiClient } from "@/lib/http/testing/api-client";
-import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { type Attempt, type Effect, NotPerformed } from ".";
+import { describe, expect, test, vi } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { sleep } from "./sleep";
 import { activated, all, client, losing } from "./testing/clients";
 

@@ -1,10 +1,10 @@
 import { inspect } from "node:util";
+import { type Plan, Stemma } from ".";
 import { build } from "esbuild";
 import { describe, expect, test, vi } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { commandSchema } from "@/lib/contract/schema/commands";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
-import { type Plan, Stemma } from ".";
 import { activated, all, client, losing } from "./testing/clients";
 
 useScratchDatabase();

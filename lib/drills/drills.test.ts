@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { ADMIN } from "@/lib/auth/bearer";
 import { Refusal } from "@/lib/contract/refusal";
 import { POLICY_PREFERENCE_RULES } from "@/lib/contract/schema/policy";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { runDrill, runDrills } from "./run-drills";
 import { DRILL_NAMES } from "./schema";

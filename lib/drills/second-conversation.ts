@@ -1,5 +1,5 @@
 import { REFUND } from "./agent";
-import { Stage } from "./stage";
+import type { Stage } from "./stage";
 import { STEMMA, REVIEWER } from "./trace";
 
 export async function secondConversation(stage: Stage): Promise<void> {

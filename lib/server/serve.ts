@@ -14,7 +14,8 @@ import { closeDatabase, database, sqliteFile } from "../store/database";
 import { VERSION } from "../version";
 import { dashboard } from "./dashboard";
 import { listen } from "./http-server";
-import { logTheConsole, observeRequests } from "./observe";
+import { logTheConsole } from "./observe";
+import { dispatch } from "./requests";
 
 /** Under the 30 seconds after which process managers usually kill. */
 const GRACE_MS = 25_000;
@@ -40,8 +41,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
     // From here a signal waits for the start, which would otherwise leave half a demo.
     const stopping = stopSignal();
     if (settings.demo) await seedDemo();
-    observeRequests();
-    open(await dashboard({ dev, hostname: settings.host, port: http.port, httpServer: http.server }));
+    open(dispatch(await dashboard({ dev, hostname: settings.host, port: http.port, httpServer: http.server })));
     publishLocalAddress(url);
     return { stopping };
   }

@@ -6,7 +6,7 @@ import type { LineageRow } from "@/lib/contract/state/rows";
 import { database } from "@/lib/store/database";
 import { lineageOfIncarnation } from "@/lib/store/directory";
 import { findFleetState } from "@/lib/store/fleets/outside";
-import { LineageReader, readLineage } from "@/lib/store/ledger/reader";
+import { type LineageReader, readLineage } from "@/lib/store/ledger/reader";
 import type { Reach } from "@/lib/store/reach";
 
 export function notFound(what: string, id: string, field = "id"): Refusal {

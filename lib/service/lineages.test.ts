@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { child } from "@/lib/contract/testing/given";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 
 useScratchDatabase();

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 
 useScratchDatabase({ perTest: true });

@@ -6,7 +6,6 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import { FINDING_CODES } from "@/lib/contract/schema/plan";
 import type { Review, ReviewSummary } from "@/lib/contract/schema/reviews";
 import type { ReviewRow } from "@/lib/contract/state/rows";
-import { processWide } from "@/lib/process-wide";
 import { transaction, type Transaction } from "@/lib/store/database";
 import type { PageRequest } from "@/lib/store/keyset";
 import { openLineage } from "@/lib/store/ledger/reader";
@@ -22,10 +21,7 @@ const SUMMARIES_KEPT = 5000;
 /** Only a grant's expiry can change a summary without an event, and the review's own page is never cached. */
 const SUMMARY_LIFE_MS = 60_000;
 
-const summaries = processWide(
-  "review summaries",
-  () => new Map<string, { version: string; until: number; summary: ReviewSummary }>(),
-);
+const summaries = new Map<string, { version: string; until: number; summary: ReviewSummary }>();
 
 /** Saying what blocks a review means compiling it, so the answer is kept until its lineage changes. */
 async function summarise(

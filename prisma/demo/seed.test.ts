@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { OPERATIONS } from "@/lib/contract/schema/operations";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { DEMO_LINEAGE, seedDemoIfNew } from "./seed";
 

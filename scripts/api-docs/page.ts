@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { format, resolveConfig } from "prettier";
-import { endpoints } from "@/app/api/v1/_endpoints";
+import { withOpenApi } from "@/lib/api/frame/api";
+import { endpoints } from "@/lib/api/routes";
 import { commandSchema } from "@/lib/contract/schema/commands";
 import { operationSchema } from "@/lib/contract/schema/operations";
-import { withOpenApi } from "@/lib/http/api";
 import { eventTable, fieldTable, refusalTable, routeTable } from "./tables";
 
 const docsPage = (name: string): string => fileURLToPath(new URL(`../../docs/${name}`, import.meta.url));

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import type { Endpoint } from "@/lib/api/frame/endpoint";
+import { whoMayCall } from "@/lib/api/frame/openapi";
 import { EVENT_SCHEMAS } from "@/lib/contract/events/catalogue";
 import { REFUSALS } from "@/lib/contract/refusal";
-import type { Endpoint } from "@/lib/http/endpoint";
-import { whoMayCall } from "@/lib/http/openapi";
 
 const code = (text: string): string => `\`${text}\``;
 

@@ -1,15 +1,14 @@
 import { postgresPrograms, startPostgres } from "../lib/postgres.mjs";
-import { inProject, runTool, say } from "../lib/project.mjs";
+import { inProject, say } from "../lib/project.mjs";
 import { posting, refund, CLIENTS, newAgent, ratesSideBySide } from "./gate-load";
 import { atLeastTimes, atMostTimes, createScratchStore, sideBySide, startServer, type Result } from "./harness";
 
-const BARE_SERVER = inProject("scripts/bench/bare-server");
-const AGAINST = "a bare route with one durable insert";
+const BARE_SERVER = inProject("scripts/bench/bare-server.ts");
+const AGAINST = "a bare handler with one durable insert";
 async function measureOn(database: string, postgresUrl?: string): Promise<Result[]> {
   const stores = [await createScratchStore(postgresUrl), await createScratchStore(postgresUrl)];
   const stemma = await startServer({ store: stores[0] });
-  const command: [string, string] = [process.execPath, `${BARE_SERVER}/serve.mjs`];
-  const bare = await startServer({ store: stores[1], command, env: { NODE_ENV: "production" } });
+  const bare = await startServer({ store: stores[1], command: [process.execPath, "--import", "tsx", BARE_SERVER] });
   try {
     const insert = posting(`${bare.url}/insert`, bare.token, refund, '"key"');
     const agents = await Promise.all(Array.from({ length: CLIENTS }, () => newAgent(stemma)));
@@ -22,7 +21,7 @@ async function measureOn(database: string, postgresUrl?: string): Promise<Result
         against: AGAINST,
         baseline: times.insert,
       }),
-      atLeastTimes(0.5, {
+      atLeastTimes(postgresUrl ? 0.6 : 1, {
         what: `gate decisions from ${CLIENTS} clients, ${database}`,
         value: rates.gate,
         against: AGAINST,
@@ -37,7 +36,6 @@ async function measureOn(database: string, postgresUrl?: string): Promise<Result
 }
 
 export default async function measure(): Promise<Result[]> {
-  runTool("next", "next", ["build", BARE_SERVER], { env: { NEXT_TELEMETRY_DISABLED: "1" }, quiet: true });
   const results = await measureOn("SQLite");
   if (!postgresPrograms()) {
     say("Left out: the gate on PostgreSQL, whose server is not installed.");

@@ -1,4 +1,4 @@
-import { apiClient, TEST_ORIGIN } from "@/lib/http/testing/api-client";
+import { apiClient, TEST_ORIGIN } from "@/lib/api/testing/api-client";
 
 export const PASSWORD = "correct horse battery";
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { apiClient } from "@/lib/api/testing/api-client";
 import type { Role } from "@/lib/contract/caller";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { database } from "@/lib/store/database";
 import { PASSWORD } from "./browser";
 import { COMMIT, MARK } from "./private-lineage";

@@ -1,6 +1,6 @@
-import { ensureAdminToken } from "@/lib/auth/admin-token";
-import { apiClient, TEST_ORIGIN } from "@/lib/http/testing/api-client";
 import { Stemma, type OperationFields, type StemmaOptions } from "..";
+import { apiClient, TEST_ORIGIN } from "@/lib/api/testing/api-client";
+import { ensureAdminToken } from "@/lib/auth/admin-token";
 
 /** A client of the API in this process, as the admin unless it is given a token. */
 export function client(options: StemmaOptions = {}) {

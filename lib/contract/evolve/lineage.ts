@@ -1,5 +1,5 @@
 import type { Placed, EventData } from "../events/catalogue";
-import { Facts } from "../state/facts";
+import type { Facts } from "../state/facts";
 import { LINEAGE_KEY } from "../state/kinds";
 import { each } from "../state/missing";
 import type { Evolvers } from "./evolver";

@@ -8,7 +8,7 @@ import { Refusal } from "../refusal";
 import { openAlert } from "../reviews/alerts";
 import { closeAsObsolete } from "../reviews/obsolete";
 import type { Effect } from "../schema/manifest";
-import { Facts } from "../state/facts";
+import type { Facts } from "../state/facts";
 import type { FiledQuery, Located } from "../state/outside";
 import type { EffectRow } from "../state/rows";
 import { topics } from "./filings";

@@ -11,7 +11,7 @@ import { Refusal } from "../refusal";
 import type { Actor } from "../schema/manifest";
 import type { Resolution } from "../schema/operations";
 import type { Plan, Continuity, Side, Finding } from "../schema/plan";
-import { Facts } from "../state/facts";
+import type { Facts } from "../state/facts";
 import { each } from "../state/missing";
 import type { Located } from "../state/outside";
 import type { ReviewRow } from "../state/rows";

@@ -7,7 +7,7 @@ import { LIMITS } from "../limits";
 import { uniqueBy, first } from "../lists";
 import { Refusal } from "../refusal";
 import { closeAsObsolete } from "../reviews/obsolete";
-import { Facts } from "../state/facts";
+import type { Facts } from "../state/facts";
 import { owedBy, isDebtor } from "../state/ledgers";
 import { each } from "../state/missing";
 import type { Located, FiledQuery } from "../state/outside";

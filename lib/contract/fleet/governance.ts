@@ -5,7 +5,7 @@ import type { Decided, EventData, DecidedOf } from "../events/catalogue";
 import { factsAfter } from "../evolve/evolve";
 import { Refusal } from "../refusal";
 import { allows } from "../scopes";
-import { Facts } from "../state/facts";
+import type { Facts } from "../state/facts";
 import { currentIdentity } from "../state/ledgers";
 import { together, each } from "../state/missing";
 import type { FleetState } from "../state/outside";

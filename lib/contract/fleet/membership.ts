@@ -5,7 +5,7 @@ import type { Decided } from "../events/catalogue";
 import { Refusal } from "../refusal";
 import type { NewConversation } from "../schema/fleets";
 import type { OperationRequest } from "../schema/operations";
-import { Facts } from "../state/facts";
+import type { Facts } from "../state/facts";
 import type { FleetState } from "../state/outside";
 import { joining } from "./governance";
 

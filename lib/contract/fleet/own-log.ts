@@ -6,7 +6,7 @@ import type { Decided } from "../events/catalogue";
 import { unique } from "../lists";
 import { Refusal } from "../refusal";
 import type { NewFleet, Ceiling, FleetDescription } from "../schema/fleets";
-import { Facts } from "../state/facts";
+import type { Facts } from "../state/facts";
 import { LINEAGE_KEY } from "../state/kinds";
 import { identityRevised, type NewVersion } from "../versions";
 

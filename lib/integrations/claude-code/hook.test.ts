@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { apiClient, TEST_ORIGIN } from "@/lib/api/testing/api-client";
 import { ensureAdminToken } from "@/lib/auth/admin-token";
 import { serverApi } from "@/lib/cli/server-api";
-import { apiClient, TEST_ORIGIN } from "@/lib/http/testing/api-client";
 import { Script } from "@/lib/importers/claude-code/testing/script";
 import { importPaths } from "@/lib/importers/node/import-paths";
 import { lineageIn } from "@/lib/importers/testing/import";

@@ -1,6 +1,6 @@
+import { apiClient, TEST_ORIGIN } from "@/lib/api/testing/api-client";
 import { all, client } from "@/lib/client/testing/clients";
 import type { NewFleet } from "@/lib/contract/schema/fleets";
-import { apiClient, TEST_ORIGIN } from "@/lib/http/testing/api-client";
 
 /** A fleet, with the options by which an app connects to it and what an admin sees of its conversations. */
 export async function newFleet(fields: Partial<NewFleet> = {}) {

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { dataDir } from "@/lib/config";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { dialect, sqliteFile } from "@/lib/store/database";
 import { readTables } from "@/lib/store/testing/read-tables";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
@@ -106,7 +106,7 @@ test("erasing a whole lineage leaves no words, and everything still opens and re
   for (const { id } of (await api.get(`/lineages/${DEMO_LINEAGE}/incarnations`)).items)
     await api.get(`/incarnations/${id}/origin`);
   const live = await readTables();
-  expect(await rebuildStore()).toEqual({ rebuilt: 1, refused: [] });
+  expect(await rebuildStore(DEMO_LINEAGE)).toEqual({ rebuilt: 1, refused: [] });
   expect(await readTables()).toEqual(live);
   expect(
     (await api.send("POST", `/lineages/${DEMO_LINEAGE}/erasures`, { events: [seq + 1], reason: "hide it" })).status,

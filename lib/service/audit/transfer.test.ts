@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { NDJSON } from "@/lib/http/ndjson";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { NDJSON } from "@/lib/api/frame/ndjson";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { readTables } from "@/lib/store/testing/read-tables";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { DEMO_LINEAGE, seedDemoIfNew } from "@/prisma/demo/seed";
@@ -8,7 +8,8 @@ import { DEMO_LINEAGE, seedDemoIfNew } from "@/prisma/demo/seed";
 // Each test has an empty store of its own. The first fills one, and the others import what it exported.
 useScratchDatabase({ perTest: true });
 const api = apiClient();
-const source = { before: "", log: "", tables: {} };
+const source = { before: "", log: "", tables: {}, lineages: [] as string[] };
+const FLEET_LOG = "fleet/demo-shop";
 
 const exportLog = async () => (await api.send("GET", "/log")).text;
 const importLog = (text: string) => api.send("POST", "/log", text, { "content-type": NDJSON });
@@ -18,12 +19,21 @@ test("a store exports every event", async () => {
   source.before = await exportLog();
   await api.post(`/lineages/${DEMO_LINEAGE}/erasures`, { events: [6], reason: "A customer asked." });
   Object.assign(source, { log: await exportLog(), tables: await readTables() });
-  expect(source.log.trimEnd().split("\n")).toHaveLength((await api.get(`/lineages/${DEMO_LINEAGE}`)).seq);
+  const logs = [...(await api.get("/lineages")).items, await api.get("/fleets/demo-shop")];
+  source.lineages = logs
+    .slice(0, -1)
+    .map(({ id }) => id)
+    .sort();
+  expect(source.log.trimEnd().split("\n")).toHaveLength(logs.reduce((events, { seq }) => events + seq, 0));
 });
 
 test("an export arrives whole, with the same hashes, and a second import adds nothing", async () => {
   const { body } = await importLog(`\ufeff${source.log.replaceAll("\n", "\r\n\r\n")}`);
-  expect(body).toMatchObject({ lineages: [DEMO_LINEAGE], added: { incarnations: source.tables.Incarnation.length } });
+  expect(body).toMatchObject({
+    lineages: source.lineages,
+    fleets: ["demo-shop"],
+    added: { incarnations: source.tables.Incarnation.length },
+  });
   expect(await exportLog()).toBe(source.log);
   expect(await readTables()).toEqual(source.tables);
   expect((await importLog(source.log)).body.added.events).toBe(0);
@@ -39,7 +49,10 @@ test("a later export extends an earlier one and carries its erasures, which an o
 test("a store with its own demo leaves out the export's", async () => {
   await seedDemoIfNew();
   const own = await exportLog();
-  expect((await importLog(source.log)).body).toMatchObject({ lineages: [], skipped: [DEMO_LINEAGE] });
+  expect((await importLog(source.log)).body).toMatchObject({
+    lineages: [],
+    skipped: [...source.lineages, FLEET_LOG].sort(),
+  });
   expect(await exportLog()).toBe(own);
 });
 

@@ -186,7 +186,7 @@ test("a draft of the fleet's policy is previewed once for each kind of decision,
   }
   const preview = async (policy: object) => {
     const { changes, scenarios } = await admin.post(`/fleets/${fleet.id}/policy/preview`, policy);
-    return [changes, ...scenarios.map(({ kind, questions, omitted }: any) => [kind, questions.length, omitted])];
+    return [changes, ...scenarios.map(({ kind, questions, omitted }) => [kind, questions.length, omitted])];
   };
   expect(await preview({ repeatable: ["payments.*"] })).toEqual([1, ["repeat", 1, 0], ["fork", 5, 2]]);
   expect(await preview({ forkRules: [{ rule: "shared" }] })).toEqual([7, ["fork", 7, 0], ["repeat", 1, 0]]);

@@ -1,5 +1,5 @@
 import { onTestFinished, test, expect } from "vitest";
-import { NDJSON } from "@/lib/http/ndjson";
+import { NDJSON } from "@/lib/api/frame/ndjson";
 import { closeDatabase, database } from "@/lib/store/database";
 import { execute } from "@/lib/store/sql";
 import { readTables } from "@/lib/store/testing/read-tables";

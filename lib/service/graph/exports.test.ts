@@ -1,8 +1,8 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { apiClient, TEST_ORIGIN } from "@/lib/api/testing/api-client";
 import { ensureAdminToken } from "@/lib/auth/admin-token";
 import { MERMAID_LIMITS } from "@/lib/exporters/lineage-mermaid";
-import { apiClient, TEST_ORIGIN } from "@/lib/http/testing/api-client";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { generateLineage } from "@/scripts/bench/generate-lineage";
 import { desk, pay, promise } from "./testing/desk";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { generateLineage } from "@/scripts/bench/generate-lineage";
 import { desk, pay, prefer, promise } from "./testing/desk";

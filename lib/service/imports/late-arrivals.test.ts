@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { checkoutStory, filesOf, newUuid, Script, STORY } from "@/lib/importers/claude-code/testing/script";
 import { importFiles, lineageIn, NOTHING, rows } from "@/lib/importers/testing/import";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { checkoutStory, filesOf, newUuid, Script } from "@/lib/importers/claude-code/testing/script";
 import { runImport } from "@/lib/importers/run-import";
 import { importFiles, lineageIn, NOTHING, rows } from "@/lib/importers/testing/import";

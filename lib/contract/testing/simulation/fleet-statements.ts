@@ -9,8 +9,8 @@ import type { CommandOf } from "../../schema/commands";
 import { allows } from "../../scopes";
 import { Facts } from "../../state/facts";
 import { currentPolicy } from "../../state/ledgers";
-import { FleetWorld } from "../fleet-world";
-import { World } from "../world";
+import type { FleetWorld } from "../fleet-world";
+import type { World } from "../world";
 
 /** Statement 3 across the fleet, and the ceiling. Call it when the gate has said `proceed`, before that is recorded. */
 export function aPermitIsTheFleetsOnlyOne(

@@ -2,7 +2,7 @@ import { alertIfLeaseEnded } from "../../fleet/acts";
 import { adoptions } from "../../fleet/governance";
 import { first } from "../../lists";
 import { FleetWorld } from "../fleet-world";
-import { World, ADMIN } from "../world";
+import { type World, ADMIN } from "../world";
 import { Dice } from "./dice";
 import {
   aPermitIsTheFleetsOnlyOne,

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 
 export const admin = apiClient();
 

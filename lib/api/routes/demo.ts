@@ -1,0 +1,17 @@
+import { removeDemo } from "@/lib/service/demo";
+import { endpoint, type Endpoint } from "../frame/endpoint";
+
+export const demoEndpoints: Endpoint[] = [
+  endpoint({
+    method: "DELETE",
+    path: "/demo",
+    summary: "Remove the demo from the lists and from search",
+    access: "admin",
+    storeWide: true,
+    answers: { 204: null },
+    async handle({ caller }) {
+      await removeDemo(caller);
+      return { status: 204 };
+    },
+  }),
+];

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { commandAnswerSchema } from "@/lib/contract/schema/command-answers";
+import { commandSchema } from "@/lib/contract/schema/commands";
+import { manifestSchema } from "@/lib/contract/schema/manifest";
+import { originSchema } from "@/lib/contract/schema/origin";
+import { sendCommand } from "@/lib/service/commands";
+import { getManifest, getOrigin, getPreamble } from "@/lib/service/manifests";
+import { endpoint, type Endpoint } from "../frame/endpoint";
+
+const atLeast = (least: number): z.ZodType<number> =>
+  z.coerce
+    .number()
+    .int()
+    .min(least)
+    .max(2 ** 31 - 1);
+
+export const incarnationsEndpoints: Endpoint[] = [
+  endpoint({
+    method: "GET",
+    path: "/incarnations/{id}",
+    summary: "An incarnation's manifest",
+    access: "signed-in",
+    query: z.object({ asOf: atLeast(1).optional().describe("As it was just after this event of the log.") }),
+    answers: { 200: manifestSchema },
+    handle: async ({ caller, params, query }) => ({
+      status: 200,
+      body: await getManifest(caller, params.id, query.asOf),
+    }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/incarnations/{id}/origin",
+    summary: "The facts and continuities of the operation that made it",
+    access: "signed-in",
+    answers: { 200: originSchema },
+    handle: async ({ caller, params }) => ({ status: 200, body: await getOrigin(caller, params.id) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/incarnations/{id}/preamble",
+    summary: "The text to put before its system prompt",
+    description: "When a live agent fetches its own, the delivery is recorded.",
+    access: "signed-in",
+    query: z.object({ maxLength: atLeast(1000).optional().describe("Lists are cut to fit. The identity never is.") }),
+    answers: { 200: "text/markdown" },
+    async handle({ caller, params, query }) {
+      const preamble = await getPreamble(caller, params.id, query.maxLength);
+      return new Response(preamble, { headers: { "content-type": "text/markdown; charset=utf-8" } });
+    },
+  }),
+  endpoint({
+    method: "POST",
+    path: "/incarnations/{id}/commands",
+    summary: "Promise, prefer, pass the gate, change authority, rename or retire",
+    access: "signed-in",
+    body: commandSchema,
+    answers: { 200: commandAnswerSchema },
+    handle: async ({ caller, params, body, idempotency }) => ({
+      status: 200,
+      body: await sendCommand(caller, params.id, body, { idempotency }),
+    }),
+  }),
+];

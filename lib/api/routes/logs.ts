@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { eventSchema } from "@/lib/contract/events/catalogue";
+import { verificationSchema, erasureRequestSchema, erasureSchema } from "@/lib/contract/schema/audit";
+import { policySchema, identitySchema } from "@/lib/contract/schema/policy";
+import { policyVersionSchema, identityVersionSchema } from "@/lib/contract/schema/versions";
+import { eraseData } from "@/lib/service/audit/erase";
+import { verifyLineage } from "@/lib/service/audit/verify";
+import { listEvents } from "@/lib/service/lineages";
+import { listPolicies, addPolicy, listIdentities, addIdentity } from "@/lib/service/versions";
+import { type Endpoint, endpoint } from "../frame/endpoint";
+import { pageQuery, pageOf } from "../frame/paging";
+
+export const publishedSchema = z.object({ version: z.int() });
+
+type Owner = { root: "lineages" | "fleets"; readers: "signed-in" | "viewer"; logId: (id: string) => string };
+
+/** The routes that a lineage and a fleet both have, since each has a log, a policy and an identity. */
+export function logEndpoints({ root, readers, logId }: Owner): Endpoint[] {
+  return [
+    endpoint({
+      method: "GET",
+      path: `/${root}/{id}/events`,
+      summary: "Its log, oldest first",
+      access: readers,
+      query: pageQuery.extend({ type: z.string().optional() }),
+      answers: { 200: pageOf(eventSchema) },
+      handle: async ({ caller, params, query }) => ({
+        status: 200,
+        body: await listEvents(caller, logId(params.id), query),
+      }),
+    }),
+    endpoint({
+      method: "GET",
+      path: `/${root}/{id}/verification`,
+      summary: "Check its whole hash chain now",
+      access: readers,
+      answers: { 200: verificationSchema },
+      handle: async ({ caller, params }) => ({ status: 200, body: await verifyLineage(caller, logId(params.id)) }),
+    }),
+    endpoint({
+      method: "POST",
+      path: `/${root}/{id}/erasures`,
+      summary: "Erase the text of some of its events, or of all, for good",
+      access: "admin",
+      body: erasureRequestSchema,
+      answers: { 200: erasureSchema },
+      handle: async ({ caller, params, body }) => ({
+        status: 200,
+        body: await eraseData(caller, logId(params.id), body),
+      }),
+    }),
+    endpoint({
+      method: "GET",
+      path: `/${root}/{id}/policy`,
+      summary: "The versions of its policy",
+      access: readers,
+      query: pageQuery,
+      answers: { 200: pageOf(policyVersionSchema) },
+      handle: async ({ caller, params, query }) => ({
+        status: 200,
+        body: await listPolicies(caller, logId(params.id), query),
+      }),
+    }),
+    endpoint({
+      method: "POST",
+      path: `/${root}/{id}/policy`,
+      summary: "Publish a new version of its policy",
+      access: "admin",
+      body: policySchema,
+      answers: { 201: publishedSchema },
+      handle: async ({ caller, params, body, idempotency }) => ({
+        status: 201,
+        body: await addPolicy(caller, logId(params.id), body, { idempotency }),
+      }),
+    }),
+    endpoint({
+      method: "GET",
+      path: `/${root}/{id}/identity`,
+      summary: "The versions of its identity",
+      access: readers,
+      query: pageQuery,
+      answers: { 200: pageOf(identityVersionSchema) },
+      handle: async ({ caller, params, query }) => ({
+        status: 200,
+        body: await listIdentities(caller, logId(params.id), query),
+      }),
+    }),
+    endpoint({
+      method: "POST",
+      path: `/${root}/{id}/identity`,
+      summary: "Revise its identity",
+      access: "admin",
+      body: identitySchema,
+      answers: { 201: publishedSchema },
+      handle: async ({ caller, params, body, idempotency }) => ({
+        status: 201,
+        body: await addIdentity(caller, logId(params.id), body, { idempotency }),
+      }),
+    }),
+  ];
+}

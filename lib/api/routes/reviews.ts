@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { id, text } from "@/lib/contract/schema/primitives";
+import {
+  decisionAnswerSchema,
+  decisionSchema,
+  REVIEW_KINDS,
+  REVIEW_STATUSES,
+  reviewSchema,
+  reviewSummarySchema,
+} from "@/lib/contract/schema/reviews";
+import { listReviews, listReviewsInFull, tallyReviews } from "@/lib/service/review-list";
+import { decide, getReview, withdraw } from "@/lib/service/reviews";
+import { endpoint, type Endpoint } from "../frame/endpoint";
+import { pageOf, pageQuery, queryFlag } from "../frame/paging";
+
+const filter = {
+  lineage: z.string().optional(),
+  fleet: id.optional(),
+  status: z.enum(REVIEW_STATUSES).optional(),
+  kind: z.enum(REVIEW_KINDS).optional(),
+};
+
+export const reviewsEndpoints: Endpoint[] = [
+  endpoint({
+    method: "GET",
+    path: "/reviews",
+    summary: "List reviews, oldest first",
+    access: "signed-in",
+    query: pageQuery.extend({
+      ...filter,
+      finding: z.string().optional().describe("The code of a finding, or of an alert."),
+      brief: queryFlag.optional().describe("Leave out `request`, `suggestions` and `plan`, which is much quicker."),
+    }),
+    answers: { 200: pageOf(z.union([reviewSchema, reviewSummarySchema])) },
+    async handle({ caller, query: { brief, ...query } }) {
+      return { status: 200, body: await (brief ? listReviews : listReviewsInFull)(caller, query) };
+    },
+  }),
+  endpoint({
+    method: "GET",
+    path: "/reviews/count",
+    summary: "Count reviews, up to 1,000",
+    access: "signed-in",
+    query: z.object(filter),
+    answers: { 200: z.object({ count: z.int(), more: z.boolean() }) },
+    handle: async ({ caller, query }) => ({ status: 200, body: await tallyReviews(caller, query) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/reviews/{id}",
+    summary: "A review, with its plan as it stands now or stood at the decision",
+    access: "signed-in",
+    answers: { 200: reviewSchema },
+    handle: async ({ caller, params }) => ({ status: 200, body: await getReview(caller, params.id) }),
+  }),
+  endpoint({
+    method: "POST",
+    path: "/reviews/{id}/decision",
+    summary: "Approve, reject or acknowledge",
+    description:
+      "It takes a reviewer. A dry run is open to viewers, and gives the plan even if it is blocked or stale.",
+    access: "viewer",
+    query: z.object({ dryRun: queryFlag.optional() }),
+    body: decisionSchema,
+    answers: { 200: decisionAnswerSchema },
+    handle: async ({ caller, params, query, body, idempotency }) => ({
+      status: 200,
+      body: await decide(caller, params.id, body, { ...query, idempotency }),
+    }),
+  }),
+  endpoint({
+    method: "POST",
+    path: "/reviews/{id}/withdrawal",
+    summary: "Take back a fork or merge that is no longer wanted",
+    description: "An open review turns obsolete. Any other stays as it is.",
+    access: "operator",
+    body: z.strictObject({ reason: text }),
+    answers: { 200: decisionAnswerSchema.pick({ status: true }) },
+    handle: async ({ caller, params, body }) => ({ status: 200, body: await withdraw(caller, params.id, body.reason) }),
+  }),
+];
