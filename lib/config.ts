@@ -32,7 +32,7 @@ export function readEnvironment<Shape extends z.ZodObject>(shape: Shape): z.outp
   const given = Object.keys(shape.shape).map((name) => [name, process.env[name] || undefined]);
   const parsed = shape.safeParse(Object.fromEntries(given));
   if (parsed.success) return parsed.data;
-  throw new Error(parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}.`).join("\n"));
+  throw new Error(parsed.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}.`).join("\n"));
 }
 
 export function dataDir(): string {

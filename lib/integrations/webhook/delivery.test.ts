@@ -1,11 +1,11 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { ADMIN } from "@/lib/auth/bearer";
-import { apiClient } from "@/lib/http/testing/api-client";
 import { log } from "@/lib/log";
 import { performOperation } from "@/lib/service/operations";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { claimMessage, dueMessages } from "@/lib/store/webhooks/outbox";
-import { deliverDue, RETRY_SECONDS } from "./delivery";
+import { deliverDue, JITTER, RETRY_SECONDS } from "./delivery";
 import { webhookSettings } from "./settings";
 import { SECRET, startReceiver } from "./testing/receiver";
 
@@ -23,7 +23,7 @@ beforeEach(async () => {
 afterEach(() => receiver.close());
 
 const deliver = (now?: number) =>
-  deliverDue({ url: receiver.url, secret: SECRET, siteUrl: "https://stemma.test" }, now);
+  deliverDue({ url: receiver.url, secrets: [SECRET], siteUrl: "https://stemma.test" }, now);
 const status = () => apiClient().get("/webhook");
 
 async function openAlert(source?: string) {
@@ -60,14 +60,49 @@ test("it tries again after each pause, under one id, and then gives up", async (
   expect(await status()).toMatchObject({ waiting: 1, failure: "HTTP 500" });
 
   for (const [index, pause] of RETRY_SECONDS.entries()) {
-    now += pause * 1000;
-    await deliver(now - 1);
+    await deliver(now + pause * 1000 - 1);
     expect(receiver.messages).toHaveLength(index + 1);
+    now += Math.ceil(pause * 1000 * (1 + JITTER));
     await deliver(now);
   }
   expect(receiver.messages).toHaveLength(RETRY_SECONDS.length + 1);
   expect(new Set(receiver.messages.map(({ id }) => id)).size).toBe(1);
   expect((await status()).waiting).toBe(0);
+});
+
+test.each([() => "600", () => new Date(Date.now() + 600_000).toUTCString()])(
+  "it waits as long as Retry-After asks",
+  async (asked) => {
+    await openAlert();
+    Object.assign(receiver, { status: 429, headers: { "retry-after": asked() } });
+    const now = Date.now();
+    for (const seconds of [0, 500]) await deliver(now + seconds * 1000);
+    expect(receiver.messages).toHaveLength(1);
+    await deliver(now + 700_000);
+    expect(receiver.messages).toHaveLength(2);
+  },
+);
+
+test("after a 410 a server sends nothing more, and the messages wait for the next", async () => {
+  const destination = { url: receiver.url, secrets: [SECRET], siteUrl: "https://stemma.test" };
+  await openAlert();
+  receiver.status = 410;
+  await deliverDue(destination);
+  await openAlert();
+  await deliverDue(destination, Date.now() + 86_400_000);
+  expect(receiver.messages).toHaveLength(1);
+  expect(await status()).toMatchObject({ waiting: 2, failure: expect.stringContaining("HTTP 410") });
+
+  receiver.status = 204;
+  await deliver();
+  expect([receiver.messages.length, (await status()).waiting]).toEqual([3, 0]);
+});
+
+test("a receiver that has yet to change its secret accepts a message that two have signed", async () => {
+  process.env.STEMMA_WEBHOOK_SECRET = `whsec_${Buffer.alloc(32, 9).toString("base64")} ${SECRET}`;
+  await openAlert();
+  await deliverDue({ url: receiver.url, secrets: [], ...webhookSettings(), siteUrl: "https://stemma.test" });
+  expect(receiver.messages).toHaveLength(1);
 });
 
 test("a redirect is a failure, and is not followed", async () => {

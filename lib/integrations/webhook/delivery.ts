@@ -7,7 +7,7 @@ import {
   postponeMessage,
   removeMessage,
 } from "@/lib/store/webhooks/outbox";
-import { messageAbout, post, TIMEOUT_MS } from "./message";
+import { type Failure, messageAbout, post, TIMEOUT_MS } from "./message";
 import { webhookSettings, type WebhookSettings } from "./settings";
 
 const MINUTE = 60;
@@ -16,10 +16,15 @@ const HOUR = 60 * MINUTE;
 /** The pause after each failed attempt. Together they outlast a weekend. */
 export const RETRY_SECONDS = [2, 30, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 5 * HOUR, 16 * HOUR, 24 * HOUR, 24 * HOUR];
 
+/** Each pause is up to this much longer, so that the messages of one outage do not all come back together. */
+export const JITTER = 0.1;
+const LONGEST_WAIT = 24 * HOUR;
+
 const AT_ONCE = 8;
 const CLAIM_MS = 4 * TIMEOUT_MS;
 
-type Destination = WebhookSettings & { siteUrl: string };
+/** Once it is `gone`, this server sends it nothing more. */
+type Destination = WebhookSettings & { siteUrl: string; gone?: boolean };
 
 const timeAt = (ms: number): string => new Date(ms).toISOString();
 
@@ -28,24 +33,32 @@ async function attempt(destination: Destination, due: OutboxMessage, now: number
   if (!claimed) return;
   const failure = await messageAbout(claimed.reviewId, destination.siteUrl).then(
     (message) => message && post(destination, message),
-    (error: unknown) => {
+    (error: unknown): Failure => {
       log.error({ ...claimed, err: error }, "Cannot read a review for the webhook");
-      return "the review could not be read";
+      return { why: "the review could not be read" };
     },
   );
   if (failure === null) return removeMessage(claimed);
 
-  const pause = RETRY_SECONDS[claimed.attempts - 1];
-  if (pause === undefined) {
-    log.error({ ...claimed, failure }, "Gave up on a webhook message. The review is still in the inbox");
+  const { why, waitSeconds = 0, gone } = failure;
+  if (gone) {
+    destination.gone = true;
+    log.error("The webhook's receiver answered 410 Gone. Messages wait until STEMMA_WEBHOOK_URL is put right");
+    return postponeMessage(claimed, timeAt(now), `${why}, so sending has stopped until a restart`);
+  }
+  const usual = RETRY_SECONDS[claimed.attempts - 1];
+  if (usual === undefined) {
+    log.error({ ...claimed, failure: why }, "Gave up on a webhook message. The review is still in the inbox");
     return removeMessage(claimed);
   }
-  log.warn({ ...claimed, failure, retryInSeconds: pause }, "A webhook message was not accepted");
-  return postponeMessage(claimed, timeAt(now + pause * 1000), failure);
+  const pause = Math.max(usual, Math.min(waitSeconds, LONGEST_WAIT)) * (1 + JITTER * Math.random());
+  log.warn({ ...claimed, failure: why, retryInSeconds: Math.round(pause) }, "A webhook message was not accepted");
+  return postponeMessage(claimed, timeAt(now + pause * 1000), why);
 }
 
 /** Makes one attempt at some of the messages that are due, and says whether more may be. */
 export async function deliverDue(destination: Destination, now = Date.now()): Promise<boolean> {
+  if (destination.gone) return false;
   const due = await dueMessages(timeAt(now), AT_ONCE);
   const outcomes = await Promise.allSettled(due.map((message) => attempt(destination, message, now)));
   const failed = outcomes.find((outcome) => outcome.status === "rejected");

@@ -21,8 +21,17 @@ export async function messageAbout(reviewId: string, siteUrl: string): Promise<R
   }
 }
 
+/** `waitSeconds` is what the receiver asked for. `gone` says that it wants no more messages. */
+export type Failure = { why: string; waitSeconds?: number; gone?: boolean };
+
+function failureOf({ status, headers }: Response): Failure {
+  const asked = headers.get("retry-after") ?? "";
+  const waitSeconds = /^\d+$/.test(asked) ? Number(asked) : (Date.parse(asked) - Date.now()) / 1000;
+  return { why: `HTTP ${status}`, waitSeconds: waitSeconds || undefined, gone: status === 410 };
+}
+
 /** Signs and posts it as Standard Webhooks says. Answers with why it failed, or null. */
-export async function post({ url, secret }: WebhookSettings, message: ReviewOpened): Promise<string | null> {
+export async function post({ url, secrets }: WebhookSettings, message: ReviewOpened): Promise<Failure | null> {
   const id = `msg_${message.data.id}`;
   const body = JSON.stringify(message);
   const now = new Date();
@@ -31,16 +40,16 @@ export async function post({ url, secret }: WebhookSettings, message: ReviewOpen
     "user-agent": `Stemma/${VERSION}`,
     "webhook-id": id,
     "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
-    "webhook-signature": new Webhook(secret).sign(id, now, body),
+    "webhook-signature": secrets.map((secret) => new Webhook(secret).sign(id, now, body)).join(" "),
   };
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal });
     await response.body?.cancel();
-    return response.ok ? null : `HTTP ${response.status}`;
+    return response.ok ? null : failureOf(response);
   } catch (error) {
     // Only the code is kept, since an error's message may quote the address.
     const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
-    return name === "TimeoutError" ? "no answer in time" : String(cause?.code ?? "no connection");
+    return { why: name === "TimeoutError" ? "no answer in time" : String(cause?.code ?? "no connection") };
   }
 }

@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { readEnvironment } from "@/lib/config";
 
-export type WebhookSettings = { url: string; secret: string };
+/** Every secret signs each message, so that a receiver can change over from one to the next. */
+export type WebhookSettings = { url: string; secrets: string[] };
+
+const secret = z
+  .string()
+  .regex(
+    /^whsec_(?=.{32})([A-Za-z0-9+/]{4})+([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/,
+    'must be whsec_ and then 24 or more bytes in base64. Make one with: echo "whsec_$(openssl rand -base64 32)"',
+  );
 
 const environment = z
   .object({
@@ -11,11 +19,8 @@ const environment = z
       .optional(),
     STEMMA_WEBHOOK_SECRET: z
       .string()
-      .trim()
-      .regex(
-        /^whsec_(?=.{32})([A-Za-z0-9+/]{4})+([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/,
-        'must be whsec_ and then 24 or more bytes in base64. Make one with: echo "whsec_$(openssl rand -base64 32)"',
-      )
+      .transform((text) => text.trim().split(/[\s,]+/))
+      .pipe(z.array(secret))
       .optional(),
   })
   .refine((env) => !env.STEMMA_WEBHOOK_URL || env.STEMMA_WEBHOOK_SECRET, {
@@ -25,6 +30,6 @@ const environment = z
 
 /** Null when there is no webhook. Settings that are wrong throw, so that a server refuses to start with them. */
 export function webhookSettings(): WebhookSettings | null {
-  const { STEMMA_WEBHOOK_URL: url, STEMMA_WEBHOOK_SECRET: secret } = readEnvironment(environment);
-  return url && secret ? { url, secret } : null;
+  const { STEMMA_WEBHOOK_URL: url, STEMMA_WEBHOOK_SECRET: secrets } = readEnvironment(environment);
+  return url && secrets ? { url, secrets } : null;
 }

@@ -12,13 +12,14 @@ export async function startReceiver() {
   const requests: { headers: Record<string, string>; body: string }[] = [];
   const server = createServer(async (request, response) => {
     requests.push({ headers: request.headers as Record<string, string>, body: await text(request) });
-    response.writeHead(receiver.status, { location: "/elsewhere" }).end();
+    response.writeHead(receiver.status, { location: "/elsewhere", ...receiver.headers }).end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 
   const receiver = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/hook`,
     status: 204,
+    headers: {} as Record<string, string>,
     get messages() {
       return requests.map(({ headers, body }) => ({
         id: headers["webhook-id"],
