@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
 import { GET as finish } from "@/app/sign-in/callback/oidc/route";
 import { GET as start } from "@/app/sign-in/oidc/route";
-import { apiClient } from "@/lib/http/testing/api-client";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { log } from "@/lib/log";
 import { database } from "@/lib/store/database";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
@@ -16,7 +16,7 @@ const provider = await startOidcProvider();
 
 beforeEach(() => {
   for (const [name, value] of Object.entries(provider.env)) vi.stubEnv(name, value);
-  provider.next.signWithAnotherKey = false;
+  Object.assign(provider.next, { signWithAnotherKey: false, wantsBasic: false, silent: false });
 });
 afterEach(() => vi.unstubAllEnvs());
 afterAll(() => provider.stop());
@@ -51,6 +51,19 @@ test("an invited person gets the invitation's role, and is the same person next 
 
   await admin.send("DELETE", `/people/${first.who.actor.id}`);
   expect(await signIn("risk")).toMatchObject(turnedAway("not-invited"));
+});
+
+test("the client's secret goes in the header for a provider that wants it there", async () => {
+  vi.stubEnv("STEMMA_OIDC_ROLE", "viewer");
+  provider.next.wantsBasic = true;
+  expect(await signIn("basic")).toMatchObject(turnedAway("provider-failed"));
+  vi.stubEnv("STEMMA_OIDC_CLIENT_AUTH", "client_secret_basic");
+  expect((await signIn("basic")).who.role).toBe("viewer");
+});
+
+test("a provider that never answers is given up on", async () => {
+  provider.next.silent = true;
+  expect(await browser().open(start, "/sign-in/oidc")).toBe("/sign-in?problem=provider-unreachable");
 });
 
 test("a stranger is turned away, unless a role is set for strangers", async () => {

@@ -2,6 +2,7 @@ import type { Auth, BetterAuthOptions } from "better-auth";
 import { APIError, isAPIError } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import pTimeout from "p-timeout";
 import { deleteInvitation, findOpenInvitation } from "@/lib/store/people/invitations";
 import { authOptions } from "./better-auth";
 import { settingCookies } from "./cookies";
@@ -12,12 +13,20 @@ import { clientAddress, localPath, siteOrigin } from "./site";
 
 const PROVIDER = "oidc";
 const SIGN_IN_PAGE = "/sign-in";
+const PATIENCE_MS = 10_000;
 
 /** Where the browser goes next, or why it cannot. */
 export type OidcStep = { location: string; headers: Headers } | { problem: OidcProblem };
 export type OidcProblem = "not-invited" | "email-unverified" | "provider-unreachable" | "provider-failed";
 
-export async function startOidc(headers: Headers, next: string): Promise<OidcStep> {
+/** A provider may accept a connection and never answer. */
+const inTime = (step: Promise<OidcStep>): Promise<OidcStep> =>
+  pTimeout(step, { milliseconds: PATIENCE_MS, fallback: (): OidcStep => ({ problem: "provider-unreachable" }) });
+
+export const startOidc = (headers: Headers, next: string): Promise<OidcStep> => inTime(sendToProvider(headers, next));
+export const finishOidc = (request: Request): Promise<OidcStep> => inTime(receiveFromProvider(request));
+
+async function sendToProvider(headers: Headers, next: string): Promise<OidcStep> {
   const auth = await withProvider(headers);
   if (!auth) return { problem: "provider-unreachable" };
   try {
@@ -31,7 +40,7 @@ export async function startOidc(headers: Headers, next: string): Promise<OidcSte
   }
 }
 
-export async function finishOidc({ url, headers }: Request): Promise<OidcStep> {
+async function receiveFromProvider({ url, headers }: Request): Promise<OidcStep> {
   const auth = await withProvider(headers);
   if (!auth) return { problem: "provider-unreachable" };
   const origin = siteOrigin(headers);
@@ -65,6 +74,7 @@ async function withProvider(headers: Headers): Promise<Auth | null> {
         discoveryUrl: `${oidc.issuer}/.well-known/openid-configuration`,
         clientId: oidc.clientId,
         clientSecret: oidc.clientSecret,
+        authentication: oidc.authentication,
         scopes: ["openid", "email", "profile"],
         pkce: true,
         requireIdTokenVerification: true,

@@ -11,6 +11,9 @@ const environment = z
     STEMMA_OIDC_ISSUER: address.optional(),
     STEMMA_OIDC_CLIENT_ID: z.string().optional(),
     STEMMA_OIDC_CLIENT_SECRET: z.string().optional(),
+    STEMMA_OIDC_CLIENT_AUTH: z
+      .enum(["client_secret_post", "client_secret_basic"], "must be client_secret_post or client_secret_basic")
+      .default("client_secret_post"),
     STEMMA_OIDC_NAME: z.string().default("single sign-on"),
     STEMMA_OIDC_ROLE: z.enum(ROLES, `must be one of ${ROLES.join(", ")}`).optional(),
     STEMMA_OIDC_TRUST_EMAIL: z.enum(["0", "1"], "must be 0 or 1").optional(),
@@ -18,6 +21,10 @@ const environment = z
   .refine((env) => !env.STEMMA_OIDC_ISSUER === !env.STEMMA_OIDC_CLIENT_ID, {
     path: ["STEMMA_OIDC_ISSUER"],
     error: "must be set together with STEMMA_OIDC_CLIENT_ID",
+  })
+  .refine((env) => env.STEMMA_OIDC_CLIENT_AUTH !== "client_secret_basic" || env.STEMMA_OIDC_CLIENT_SECRET, {
+    path: ["STEMMA_OIDC_CLIENT_SECRET"],
+    error: "must be set for client_secret_basic",
   });
 
 export type OidcSettings = {
@@ -25,6 +32,8 @@ export type OidcSettings = {
   issuer: string;
   clientId: string;
   clientSecret: string | undefined;
+  /** Where the secret goes in a request for tokens. */
+  authentication: "post" | "basic";
   /** For people who have no invitation. Without it they are turned away. */
   role: Role | undefined;
   /** For providers that vouch for every address but send no `email_verified`. */
@@ -44,6 +53,7 @@ export function oidcSettings(): OidcSettings | null {
     issuer: env.STEMMA_OIDC_ISSUER.replace(/\/$/, ""),
     clientId: env.STEMMA_OIDC_CLIENT_ID,
     clientSecret: env.STEMMA_OIDC_CLIENT_SECRET,
+    authentication: env.STEMMA_OIDC_CLIENT_AUTH === "client_secret_basic" ? "basic" : "post",
     role: env.STEMMA_OIDC_ROLE,
     trustEmail: env.STEMMA_OIDC_TRUST_EMAIL === "1",
   };

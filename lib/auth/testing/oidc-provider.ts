@@ -12,9 +12,9 @@ const encode = (value: unknown) => Buffer.from(JSON.stringify(value)).toString("
 export async function startOidcProvider() {
   const keys = newKeys();
   const grants = new Map<string, URLSearchParams>();
-  const next = { claims: {} as Record<string, unknown>, signWithAnotherKey: false };
+  const next = { claims: {} as Record<string, unknown>, signWithAnotherKey: false, wantsBasic: false, silent: false };
 
-  function tokens(form: URLSearchParams) {
+  function tokens(form: URLSearchParams, authorization: string | undefined) {
     const grant = grants.get(form.get("code") ?? "");
     grants.delete(form.get("code") ?? "");
     const challenge = createHash("sha256")
@@ -23,7 +23,9 @@ export async function startOidcProvider() {
     const valid =
       grant?.get("code_challenge") === challenge &&
       grant.get("redirect_uri") === form.get("redirect_uri") &&
-      form.get("client_secret") === CLIENT.secret;
+      (next.wantsBasic
+        ? authorization === `Basic ${btoa(`${CLIENT.id}:${CLIENT.secret}`)}`
+        : form.get("client_secret") === CLIENT.secret);
     if (!valid) return undefined;
     const iat = Math.floor(Date.now() / 1000);
     const claims = { iss: issuer, aud: CLIENT.id, iat, exp: iat + 600, nonce: grant.get("nonce"), ...next.claims };
@@ -35,6 +37,7 @@ export async function startOidcProvider() {
 
   const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url ?? "/", issuer);
+    if (next.silent) return;
     if (pathname === "/authorize") {
       const code = randomUUID();
       grants.set(code, searchParams);
@@ -50,7 +53,7 @@ export async function startOidcProvider() {
         id_token_signing_alg_values_supported: ["RS256"],
       },
       "/keys": { keys: [{ ...keys.publicKey.export({ format: "jwk" }), kid: "1", alg: "RS256" }] },
-      "/token": tokens(new URLSearchParams(await text(request))),
+      "/token": tokens(new URLSearchParams(await text(request)), request.headers.authorization),
     }[pathname];
     response.writeHead(body ? 200 : 400, { "content-type": "application/json" });
     response.end(JSON.stringify(body ?? { error: "invalid_grant" }));
