@@ -6,10 +6,11 @@ services:
     stop_grace_period: 30s
     ports:
       - "127.0.0.1:3000:3000"
+    # Any setting of the docs can go in this file.
+    env_file: .env
     environment:
       DATABASE_URL: postgres://stemma:${POSTGRES_PASSWORD}@postgres/stemma
       STEMMA_ADMIN_TOKEN: ${STEMMA_ADMIN_TOKEN:?set it to the output of openssl rand -hex 32}
-      STEMMA_PUBLIC_URL: ${STEMMA_PUBLIC_URL:-}
     volumes:
       - keys:/data
     depends_on:

@@ -32,6 +32,8 @@ async function rideOut(api, { strike, mend }) {
   );
   expect(failures).toEqual(lineages.map(() => expect.stringMatching(UNAVAILABLE)));
 
+  expect(await api.send("GET", "/health")).toMatchObject({ status: 503, body: { code: "unavailable" } });
+
   await mend();
   expect(await api.post(`/incarnations/${spare}/commands`, refund("after"))).toMatchObject({ decision: "proceed" });
   expect(await api.get("/health")).toMatchObject({ status: "ok" });
@@ -73,14 +75,10 @@ test.describe("on a PostgreSQL server of the test's own", () => {
       await rideOut((await startServer({ store })).api, fullDisk(smallDisk));
     }));
 
-  test("a database crash gives a 503 and fails the health check, and the server recovers", ({ startServer }) =>
+  test("a database crash gives a 503, and the server recovers", ({ startServer }) =>
     withPostgres({}, async (postgres, store) => {
       test.setTimeout(ROUNDS * 60_000);
       const { api } = await startServer({ store });
-      const mend = async () => {
-        expect(await api.send("GET", "/health")).toMatchObject({ status: 503, body: { code: "unavailable" } });
-        postgres.start();
-      };
-      for (let round = 0; round < ROUNDS; round++) await rideOut(api, { strike: postgres.crash, mend });
+      for (let round = 0; round < ROUNDS; round++) await rideOut(api, { strike: postgres.crash, mend: postgres.start });
     }));
 });

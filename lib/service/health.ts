@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import pTimeout from "p-timeout";
 import { z } from "zod";
 import { Refusal } from "../contract/refusal";
 import { log } from "../log";
@@ -15,17 +15,11 @@ export const healthSchema = z.object({
 });
 
 export async function checkHealth(): Promise<z.infer<typeof healthSchema>> {
-  const answered = new AbortController();
-  const silence = sleep(PATIENCE_MS, undefined, { signal: answered.signal }).then(() => {
-    throw new Error(`No answer in ${PATIENCE_MS} ms.`);
-  });
   try {
-    await Promise.race([probeDatabase(), silence]);
+    await pTimeout(probeDatabase(), { milliseconds: PATIENCE_MS });
     return { status: "ok", version: VERSION, database: dialect() };
   } catch (error) {
     log.warn({ reason: (error as Error).message }, "The health check failed");
     throw new Refusal("unavailable", "The database cannot be reached or is full. The server's log has the cause.");
-  } finally {
-    answered.abort();
   }
 }

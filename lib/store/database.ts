@@ -2,11 +2,16 @@ import { join } from "node:path";
 import { config, dataDir } from "../config";
 import { processWide } from "../process-wide";
 import type { Database, Dialect, Driver, Transaction, TransactionOptions } from "./drivers/driver";
+import { isUnavailable } from "./errors";
 
 export type { Database, Dialect, Transaction, TransactionOptions };
-export { isUnavailable, isUniqueViolation } from "./errors";
+export { isUnavailable };
+export { isUniqueViolation } from "./errors";
 
 const current = processWide<{ driver?: Promise<Driver> }>("database", () => ({}));
+
+/** A write has failed for want of the database, and no health check has since seen one succeed. */
+export const writes = processWide("writes", () => ({ inDoubt: false }));
 
 export function dialect(): Dialect {
   return process.env.DATABASE_URL ? "postgresql" : "sqlite";
@@ -43,7 +48,10 @@ export async function transaction<Result>(
   work: (tx: Transaction) => Promise<Result>,
   options: TransactionOptions = {},
 ): Promise<Result> {
-  return (await driver()).transaction(work, options);
+  return (await driver()).transaction(work, options).catch((error: unknown) => {
+    if (!options.readOnly && isUnavailable(error)) writes.inDoubt = true;
+    throw error;
+  });
 }
 
 /** The next use opens the database again, from the environment as it is then. */

@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { inProject, readJson, run, say, withLock } from "./project.mjs";
+import { inProject, readJson, ROOT, run, say, withLock } from "./project.mjs";
 
 function isInstalled() {
   return Object.entries(readJson("package-lock.json").packages).every(
@@ -11,13 +12,19 @@ function isInstalled() {
   );
 }
 
-const hasSqlite = () => existsSync(inProject("node_modules/better-sqlite3/build/Release/better_sqlite3.node"));
+/** A binary that was built for another version of Node is there, but does not load. */
+function hasSqlite() {
+  const open = 'new (require("better-sqlite3"))(":memory:")';
+  return spawnSync(process.execPath, ["--eval", open], { cwd: ROOT }).status === 0;
+}
 
 function checkNode() {
-  const needed = readJson("package.json").engines.node.replace(">=", "");
-  if (process.versions.node.localeCompare(needed, "en", { numeric: true }) < 0) {
-    throw new Error(`Stemma needs Node.js ${needed} or later, and this is ${process.versions.node}.`);
-  }
+  const { node } = process.versions;
+  const firsts = readJson("package.json").engines.node.match(/[\d.]+/g);
+  const reaches = (first) => node.localeCompare(first, "en", { numeric: true }) >= 0;
+  if (!reaches(firsts[0])) throw new Error(`Stemma needs Node.js ${firsts[0]} or later, and this is ${node}.`);
+  if (!firsts.some((first) => parseInt(first) === parseInt(node) && reaches(first)))
+    say(`Node.js ${node} is not one that all of Stemma's libraries support. "engines" in package.json lists those.`);
 }
 
 /** Installs what the lock file lists, unless it is there already. Only SQLite's install script is needed, so no other is run. */

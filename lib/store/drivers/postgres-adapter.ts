@@ -2,8 +2,15 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import type { Transaction } from "@prisma/driver-adapter-utils";
 import pg from "pg";
 import { log } from "../../log";
-import { ENDED, MAX_WAIT_MS, PREPARED_STATEMENTS } from "./driver";
-import type { Adapter, AdapterTransaction, SqlValue, Statements } from "./driver";
+import {
+  ENDED,
+  MAX_WAIT_MS,
+  PREPARED_STATEMENTS,
+  type Adapter,
+  type AdapterTransaction,
+  type SqlValue,
+  type Statements,
+} from "./driver";
 
 /** Longer SQL is a bulk insert or a long list, which is seldom repeated at the same length. */
 const PREPARED_LENGTH = 2000;
@@ -25,10 +32,12 @@ export async function postgresAdapter(url: string): Promise<Adapter> {
   const stock = await new PrismaPg(pool, options).connect();
   const startTransaction = stock.startTransaction.bind(stock);
 
+  const named = !(await isBehindPooler(pool));
+
   return Object.assign(stock, {
-    statements: statementsOn(() => pool),
+    statements: statementsOn(() => pool, named),
     async begin(readOnly: boolean) {
-      const tx = guarded((await startTransaction()) as StockTransaction);
+      const tx = guarded((await startTransaction()) as StockTransaction, named);
       if (!readOnly) return tx;
       await tx.statements
         .execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY", [])
@@ -41,7 +50,21 @@ export async function postgresAdapter(url: string): Promise<Adapter> {
   });
 }
 
-function guarded(stock: StockTransaction): AdapterTransaction {
+/**
+ * A pooler such as PgBouncer may give each transaction another connection, which lacks a statement that was prepared by
+ * name. It shows by making up the process id that it announces.
+ */
+async function isBehindPooler(pool: pg.Pool): Promise<boolean> {
+  const client = await pool.connect();
+  try {
+    const { rows } = await client.query<{ pid: number }>("SELECT pg_backend_pid() AS pid");
+    return rows[0]?.pid !== (client as pg.PoolClient & { processID: number }).processID;
+  } finally {
+    client.release();
+  }
+}
+
+function guarded(stock: StockTransaction, named: boolean): AdapterTransaction {
   let ended = false;
   let cause: unknown;
 
@@ -69,7 +92,7 @@ function guarded(stock: StockTransaction): AdapterTransaction {
     provider: stock.provider,
     adapterName: stock.adapterName,
     options: { usePhantomQuery: true },
-    statements: statementsOn(() => corked(open().client), rethrowCause),
+    statements: statementsOn(() => corked(open().client), named, rethrowCause),
     queryRaw: async (query) => open().queryRaw(query),
     executeRaw: async (query) => open().executeRaw(query),
     commit: () => end("COMMIT"),
@@ -104,11 +127,17 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-function statementsOn(connection: () => pg.Pool | pg.PoolClient, onError?: (error: unknown) => never): Statements {
-  const run = (sql: string, params: readonly SqlValue[]): Promise<pg.QueryResult> =>
-    connection()
-      .query({ ...prepare(sql), values: [...params], types })
+function statementsOn(
+  connection: () => pg.Pool | pg.PoolClient,
+  named: boolean,
+  onError?: (error: unknown) => never,
+): Statements {
+  function run(sql: string, params: readonly SqlValue[]): Promise<pg.QueryResult> {
+    const { name, text } = prepare(sql);
+    return connection()
+      .query({ name: named ? name : undefined, text, values: [...params], types })
       .catch(onError);
+  }
   return {
     query: async (sql, params) => (await run(sql, params)).rows,
     execute: async (sql, params) => (await run(sql, params)).rowCount ?? 0,

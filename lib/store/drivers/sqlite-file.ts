@@ -31,7 +31,7 @@ export function prepareSqliteFile(file: string): void {
 
   if (!present.includes(file)) rmSync(markerOf(file), { force: true });
   else if (sizeOf(file) === 0 && (statOf(markerOf(file)) || sizeOf(`${file}-wal`) > 0))
-    throw new Error(`${file} is empty, but has held a store. ${RESTORE} To start from nothing, delete it.`);
+    throw new Error(`The file is empty, but has held a store. ${RESTORE} To start from nothing, delete it.`);
 
   // It holds sign-ins. A group's access is left alone, since someone must have chosen that.
   appendFileSync(file, "", { mode: 0o600 });
@@ -51,13 +51,14 @@ export function requireUndamaged(connection: Sqlite.Database, check: "quick_chec
   let verdict: unknown;
   try {
     // A page that a crash left half written is still whole in the write-ahead log.
-    const isCut =
-      sizeOf(`${file}-wal`) === 0 && sizeOf(file) % Number(connection.pragma("page_size", { simple: true })) > 0;
-    verdict = isCut ? "it ends in the middle of a page" : connection.pragma(`${check}(1)`, { simple: true });
+    const overhang =
+      sizeOf(`${file}-wal`) === 0 && sizeOf(file) % Number(connection.pragma("page_size", { simple: true }));
+    verdict = connection.pragma(`${check}(1)`, { simple: true });
+    if (overhang) verdict = "it ends in the middle of a page";
   } catch (error) {
     const { code, message } = error as InstanceType<Sqlite.SqliteError>;
     if (!/^SQLITE_(CORRUPT|NOTADB)/.test(code)) throw error;
     verdict = message;
   }
-  if (verdict !== "ok") throw new Error(`${file} is damaged: ${String(verdict).split("\n").at(-1)}. ${RESTORE}`);
+  if (verdict !== "ok") throw new Error(`The file is damaged: ${String(verdict).split("\n").at(-1)}. ${RESTORE}`);
 }

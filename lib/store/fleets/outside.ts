@@ -1,7 +1,7 @@
 // Answers what a lineage's rules ask about its fleet.
 
 import { first, unique } from "@/lib/contract/lists";
-import { Facts } from "@/lib/contract/state/facts";
+import type { Facts } from "@/lib/contract/state/facts";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import type {
   FleetState,
