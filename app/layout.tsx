@@ -10,6 +10,8 @@ import "./globals.css";
 export const metadata: Metadata = {
   title: { default: "Stemma", template: "%s · Stemma" },
   description: "The lineage, duties, authority and effects of your AI agents.",
+  icons: { icon: "/icons/icon.svg", apple: "/icons/icon-180.png" },
+  manifest: "/manifest.webmanifest",
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {

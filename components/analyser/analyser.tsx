@@ -2,7 +2,6 @@
 
 import { ScanSearch } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { EXAMPLES } from "@/lib/contract/analyser/examples";
 import { transitionSchema } from "@/lib/contract/analyser/schema";
 import { checkText } from "@/lib/importers/reading/checked-document";
 import { JsonInput, showJson } from "../json-input";
@@ -11,6 +10,7 @@ import { Card } from "../ui/card";
 import { EmptyState } from "../ui/empty-state";
 import { Notice } from "../ui/notice";
 import { useSettled } from "../use-settled";
+import { EXAMPLES } from "./examples";
 import { Report } from "./report";
 
 const SHAPE = `{

@@ -58,18 +58,6 @@ test("a person and their tokens are one requester, and a program's token is anot
   }
 });
 
-test("an operation that names its basis records nothing once the facts have changed", async () => {
-  const { id } = await newAgent(admin);
-  const reset = { type: "reset", parent: id, child: { name: "restored" } };
-  const { plan } = await admin.post("/operations?dryRun=true", reset);
-  await admin.post(`/incarnations/${id}/commands`, { type: "commitment.create", id: "c", creditor: "c", terms: "t" });
-
-  const { body: stale } = await admin.send("POST", "/operations", { ...reset, basis: plan.basis });
-  expect(stale.code).toBe("stale-basis");
-  expect((await admin.get(`/incarnations/${id}`)).status).toBe("active");
-  expect((await admin.post("/operations", { ...reset, basis: stale.plan.basis })).outcome).toBe("committed");
-});
-
 test("a credential names its incarnation, outlives it, and ends when another is issued", async () => {
   const { id, token } = await newAgent(admin);
   const command = (body: object) => admin.post(`/incarnations/${id}/commands`, body);

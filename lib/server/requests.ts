@@ -2,10 +2,11 @@ import type { RequestListener, ServerResponse } from "node:http";
 import { problemResponse } from "../api/frame/problem";
 import { Refusal } from "../contract/refusal";
 import { apiListener, isForTheApi } from "./api";
+import { inTurns } from "./turns";
 
 /** Sends `/api/v1` to the API, and the rest to the pages. */
 export function dispatch(pages: RequestListener): RequestListener {
-  const api = apiListener();
+  const api = inTurns(apiListener());
   return (request, response) => {
     if (!hasReadablePath(request.url)) return void refusePath(response);
     (isForTheApi(request.url) ? api : pages)(request, response);

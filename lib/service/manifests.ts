@@ -87,6 +87,12 @@ export async function originIn(reader: LineageReader, id: string): Promise<Origi
   };
 }
 
+export async function manifestsOfChildren(reader: LineageReader, origin: Origin, now: string): Promise<Manifest[]> {
+  const children = [];
+  for (const id of origin.children) children.push(await manifestIn(reader, id, now));
+  return children;
+}
+
 export async function getOrigin(caller: Caller, id: string): Promise<Origin> {
   return read(caller, await lineageIdOf(caller, id), (reader) => originIn(reader, id));
 }

@@ -6,6 +6,7 @@ import type { OperationRequest } from "@/lib/contract/schema/operations";
 import type { OperationAnswer } from "@/lib/contract/schema/plan";
 import { readLineage } from "@/lib/store/ledger/reader";
 import { admit, lineageIdOf, requireAccess, confinementOf } from "./access";
+import { operationReplay } from "./operation-replay";
 import { newContext, record, write, type WriteOptions } from "./write";
 
 export type OperationOptions = WriteOptions & {
@@ -53,7 +54,7 @@ export async function performOperation(
       return (await reader.ask((facts) => requestOperation(request, facts, context, true))).answer;
     });
   }
-  return write(caller, lineageId, { ...options, starting }, async (ledger, context) => {
+  return write(caller, lineageId, { ...options, starting, replay: operationReplay }, async (ledger, context) => {
     const { answer, events } = await ledger.ask((facts) =>
       requestOperation(request, facts, { ...context, basis, reason, source }),
     );

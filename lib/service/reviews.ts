@@ -9,7 +9,7 @@ import type { ReviewRow } from "@/lib/contract/state/rows";
 import { lineageOfReview } from "@/lib/store/directory";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { notFound, read, confinementOf } from "./access";
-import { manifestIn, originIn } from "./manifests";
+import { originIn, manifestsOfChildren } from "./manifests";
 import { newContext, record, write, type WriteOptions, recordElsewhere } from "./write";
 
 async function lineageIdOfReview(caller: Caller, id: string): Promise<string> {
@@ -31,9 +31,7 @@ async function planAtDecision(
   if (row.outcomeSeq === null || row.origin === "observed") return plan;
 
   const origin = await originIn(reader, first(request.type === "fork" ? request.children : [request.child]).id ?? "");
-  const after = await reader.asOf(row.outcomeSeq);
-  const children = [];
-  for (const id of origin.children) children.push(await manifestIn(after, id, decision.at));
+  const children = await manifestsOfChildren(await reader.asOf(row.outcomeSeq), origin, decision.at);
   return { ...plan, children, facts: origin.facts, continuity: origin.continuity, basis: origin.basis };
 }
 

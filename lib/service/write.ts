@@ -70,7 +70,14 @@ function keyReused({ requestDigest }: Replay): Refusal {
   return new Refusal("idempotency-key-reused", `Idempotency-Key: ${detail}`);
 }
 
-type WriteSetting = WriteOptions & {
+/** Keeps a large answer small while it waits for a retry. `unpack` must also take a whole answer, as releases stored. */
+export type ReplayCodec<T> = {
+  pack(answer: T, ledger: Ledger, context: Context): unknown;
+  unpack(stored: unknown, ledger: Ledger): Promise<T>;
+};
+
+type WriteSetting<T> = WriteOptions & {
+  replay?: ReplayCodec<T>;
   /** The log need not exist yet. */
   starting?: boolean;
   /** What the work is sure to read. */
@@ -81,7 +88,7 @@ type WriteSetting = WriteOptions & {
 export function write<T>(
   caller: Caller,
   lineageId: string,
-  { idempotency, at, starting, preload }: WriteSetting,
+  { idempotency, at, starting, preload, replay }: WriteSetting<T>,
   work: (ledger: Ledger, context: Context) => Promise<T>,
 ): Promise<T> {
   return writeLineage(lineageId, async (ledger) => {
@@ -94,11 +101,15 @@ export function write<T>(
     const { requestDigest } = idempotency;
     const key = { callerId: `${caller.actor.kind} ${caller.actor.id}`, key: idempotency.key };
     const earlier = await findReplay(ledger.tx, key);
-    if (earlier?.requestDigest === requestDigest) return JSON.parse(earlier.answer) as T;
+    if (earlier?.requestDigest === requestDigest) {
+      const stored: unknown = JSON.parse(earlier.answer);
+      return replay ? replay.unpack(stored, ledger) : (stored as T);
+    }
     if (earlier) throw keyReused(earlier);
 
     const answer = await work(ledger, context);
-    await saveReplay(ledger.tx, { ...key, lineageId, requestDigest, answer: JSON.stringify(answer) });
+    const stored = replay ? replay.pack(answer, ledger, context) : answer;
+    await saveReplay(ledger.tx, { ...key, lineageId, requestDigest, answer: JSON.stringify(stored) });
     return answer;
   });
 }

@@ -1,4 +1,3 @@
-import type { Ruling } from "../events/operation-event";
 import { heritableScopes } from "../state/authority";
 import type { Facts } from "../state/facts";
 import { soundParent } from "./copy";
@@ -13,12 +12,7 @@ export function draftDelegate(
   const parent = soundParent(facts, request.parent, context);
   const { branch, incarnation } = parent;
   const availableScopes = heritableScopes(parent.power);
-  const kept = parent.commitments.map(({ id }): Ruling => ({
-    kind: "commitment",
-    key: id,
-    disposition: "rejected",
-    because: "The delegator keeps it.",
-  }));
+
   const bounded = grantRulings(parent, {
     disposition: "transformed",
     because: "The delegate has its own grant, and never more than its delegator has.",
@@ -36,7 +30,7 @@ export function draftDelegate(
           delegators: [branch.id],
         },
       ],
-      rulings: [...kept, ...bounded],
+      rulings: bounded,
     },
     objections: scopeObjections("child.scopes", child.scopes ?? [], availableScopes),
     availableScopes,

@@ -22,7 +22,12 @@ const INHERITED: Record<Operation, string> = {
   merge: "The merged agent inherits it.",
 };
 
-/** A row for all that the parents had open. The log keeps only the `rulings`; everything else was plainly inherited. */
+type Fate = Pick<Ruling, "disposition" | "because">;
+
+const inherited = (because: string): Fate => ({ disposition: "inherited", because });
+const KEPT_BY_DELEGATOR: Fate = { disposition: "rejected", because: "The delegator keeps it." };
+
+/** A row for all that the parents had open. The log keeps only the `rulings`; the rest went as the operation has it. */
 export function factsOf(
   facts: Facts,
   parents: readonly Standing[],
@@ -33,18 +38,19 @@ export function factsOf(
     kind: Ruling["kind"],
     key: string,
     ref: string,
-    usual = INHERITED[outcome.operation],
+    usual = inherited(INHERITED[outcome.operation]),
   ): [string, Fact] => {
-    const { disposition = "inherited", because = usual } = rulings.get(`${kind} ${key}`) ?? {};
+    const { disposition, because } = rulings.get(`${kind} ${key}`) ?? usual;
     return [`${kind} ${key}`, { kind, ref, disposition, because }];
   };
+  const owed = outcome.operation === "delegate" ? KEPT_BY_DELEGATOR : undefined;
   const service = parents.length > 0 ? owedByService(facts) : [];
   // Only a merge rules on branches other than its parents'. A parent's own row comes first, and stands.
   const delegates =
     outcome.operation === "merge" ? [...rulings.values()].filter(({ kind }) => kind === "authority") : [];
   const rows = [
-    ...parents.flatMap(({ commitments }) => commitments.map(({ id }) => row("commitment", id, id))),
-    ...service.map(({ id }) => row("commitment", id, id, "The service holds it, and keeps it.")),
+    ...parents.flatMap(({ commitments }) => commitments.map(({ id }) => row("commitment", id, id, owed))),
+    ...service.map(({ id }) => row("commitment", id, id, inherited("The service holds it, and keeps it."))),
     ...parents.flatMap(({ preferences }) =>
       preferences.map(({ topic, proposition }) => row("preference", topic, proposition)),
     ),
