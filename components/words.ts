@@ -1,7 +1,6 @@
-/** `count(2, "promise")` is "2 promises". */
-export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en-GB")} ${amount === 1 ? one : many}`;
-}
+import { counted as count } from "@/lib/contract/words";
+
+export { count };
 
 const conjunction = new Intl.ListFormat("en-GB");
 

@@ -4,7 +4,7 @@ import { Eraser } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
 import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
-import { counted, listed } from "@/lib/contract/words";
+import { counted, listed, nounFor } from "@/lib/contract/words";
 import { logPath } from "@/lib/log-path";
 import { api, refreshAll } from "../api";
 import { useRoleNeeded } from "../caller";
@@ -38,7 +38,7 @@ function EraseForm({ logId, events, onDone }: Props & { onDone: () => void }): R
     <form onSubmit={submit} className="flex flex-col gap-4">
       {repeats && (
         <Notice tone="warn" title="Erased, but some of that text is elsewhere too">
-          It is also in {repeats.length === 1 ? "event" : "events"} {listed(repeats.map(String), 12)}.
+          It is also in {nounFor(repeats.length, "event")} {listed(repeats.map(String), 12)}.
         </Notice>
       )}
       <Field label="Reason" hint="The reason is kept, so do not repeat what you are erasing.">

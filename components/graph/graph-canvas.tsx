@@ -1,6 +1,6 @@
 import { ReactFlow, ViewportPortal, type Node, type NodeProps, type Viewport } from "@xyflow/react";
 import { memo, useMemo, useRef, type MouseEvent, type ReactNode } from "react";
-import { gazeOf, revealingGaze, ZOOM, type Camera, type Stage } from "@/lib/layout/camera";
+import { viewpointOf, revealingViewpoint, ZOOM, type Camera, type Framing } from "@/lib/layout/camera";
 import { boxOf, CARD, type Direction } from "@/lib/layout/geometry";
 import type { Item } from "@/lib/layout/scene";
 import { Button } from "../ui/button";
@@ -30,7 +30,7 @@ export type GraphChoices = {
   onRest(camera: Camera): void;
 };
 
-type Props = GraphChoices & { loader: SceneLoader; state: SceneState; stage: Stage; opening: Viewport };
+type Props = GraphChoices & { loader: SceneLoader; state: SceneState; framing: Framing; opening: Viewport };
 
 const CardNode = memo(
   function CardNode({ data }: NodeProps<Node<CardState>>): ReactNode {
@@ -50,13 +50,13 @@ const CARD_NODE = {
 } as const;
 
 /** React Flow pans and zooms, and gets only the cards that are near the screen. */
-export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props): ReactNode {
-  const { scene, direction, room } = stage;
+export function GraphCanvas({ loader, state, framing, opening, ...choices }: Props): ReactNode {
+  const { scene, direction, room } = framing;
   const { selected, selectedEdge } = choices;
   const frame = useRef<HTMLDivElement>(null);
-  const eye = useCamera(loader, stage, state.move, choices.onRest);
-  const keys = useGraphKeys({ ...choices, stage, eye, frame, selected: selected[0] });
-  const near = useNearPart(stage);
+  const viewControl = useCamera(loader, framing, state.move, choices.onRest);
+  const keys = useGraphKeys({ ...choices, framing, viewControl, frame, selected: selected[0] });
+  const near = useNearPart(framing);
 
   const nodes = useMemo(() => {
     if (!near) return [];
@@ -89,9 +89,9 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
     if (edge) return choices.onEdge(edge);
     if (near) return choices.onClear();
     const { left, top } = event.currentTarget.getBoundingClientRect();
-    const { x, y, zoom } = eye.gaze();
+    const { x, y, zoom } = viewControl.viewpoint();
     const [across, down] = [event.clientX - left - room.width / 2, event.clientY - top - room.height / 2];
-    eye.lookAt({ x: x + across / zoom, y: y + down / zoom, zoom: ZOOM.comfortable });
+    viewControl.lookAt({ x: x + across / zoom, y: y + down / zoom, zoom: ZOOM.comfortable });
   }
 
   return (
@@ -122,7 +122,8 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
         onClick={click}
         onFocus={({ target }) => {
           const item = itemAt(target);
-          if (item && target.matches(":focus-visible")) eye.lookAt(revealingGaze(stage, eye.gaze(), item));
+          if (item && target.matches(":focus-visible"))
+            viewControl.lookAt(revealingViewpoint(framing, viewControl.viewpoint(), item));
         }}
         onKeyDown={(event) => {
           const item = itemAt(event.target);
@@ -146,7 +147,8 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
           size="sm"
           className="absolute top-1/2 left-1/2 -translate-1/2"
           onClick={() =>
-            loader.camera && eye.lookAt(gazeOf(stage, { ...loader.camera, offset: { column: 0, track: 0 } }))
+            loader.camera &&
+            viewControl.lookAt(viewpointOf(framing, { ...loader.camera, offset: { column: 0, track: 0 } }))
           }
         >
           Back to the graph
@@ -155,14 +157,14 @@ export function GraphCanvas({ loader, state, stage, opening, ...choices }: Props
       {!near && <FarView scene={scene} direction={direction} selected={selected} room={room} />}
       <div className="absolute right-3 bottom-3 overflow-hidden rounded-lg border bg-raised shadow-card">
         <Minimap
-          {...stage}
+          {...framing}
           selected={selected}
           loading={state.loading}
           ranks={state.graph.ranks}
-          onLook={(point) => eye.lookAt({ ...eye.gaze(), ...point })}
+          onLook={(point) => viewControl.lookAt({ ...viewControl.viewpoint(), ...point })}
           onJump={(rank) => loader.jumpTo(rank)}
         />
-        <GraphControls {...choices} stage={stage} eye={eye} />
+        <GraphControls {...choices} framing={framing} viewControl={viewControl} />
       </div>
     </>
   );

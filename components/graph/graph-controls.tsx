@@ -8,25 +8,25 @@ import {
   UnfoldHorizontal,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { wholeGaze, ZOOM, type Stage } from "@/lib/layout/camera";
+import { wholeViewpoint, ZOOM, type Framing } from "@/lib/layout/camera";
 import type { Direction } from "@/lib/layout/geometry";
 import { Button } from "../ui/button";
 import { Legend } from "./legend";
-import type { Eye } from "./use-camera";
+import type { ViewControl } from "./use-camera";
 
 type Props = {
-  stage: Stage;
-  eye: Eye;
+  framing: Framing;
+  viewControl: ViewControl;
   anyUnfolded: boolean;
   onFoldAll(folded: boolean): void;
   onTurn(direction: Direction): void;
 };
 
-export function GraphControls({ stage, eye, anyUnfolded, onFoldAll, onTurn }: Props): ReactNode {
-  const anyFolded = stage.scene.items.some((item) => item.kind === "run" || item.kind === "fan");
+export function GraphControls({ framing, viewControl, anyUnfolded, onFoldAll, onTurn }: Props): ReactNode {
+  const anyFolded = framing.scene.items.some((item) => item.kind === "run" || item.kind === "fan");
   const zoomBy = (factor: number): void => {
-    const gaze = eye.gaze();
-    eye.lookAt({ ...gaze, zoom: Math.min(Math.max(gaze.zoom * factor, ZOOM.least), ZOOM.most) });
+    const viewpoint = viewControl.viewpoint();
+    viewControl.lookAt({ ...viewpoint, zoom: Math.min(Math.max(viewpoint.zoom * factor, ZOOM.least), ZOOM.most) });
   };
   const control = (label: string, icon: ReactNode, act: () => void): ReactNode => (
     <Button variant="ghost" size="icon" aria-label={label} title={label} onClick={act}>
@@ -38,8 +38,8 @@ export function GraphControls({ stage, eye, anyUnfolded, onFoldAll, onTurn }: Pr
     <div role="group" aria-label="Graph controls" className="flex justify-around p-0.5">
       {control("Zoom out", <Minus aria-hidden />, () => zoomBy(1 / 1.3))}
       {control("Zoom in", <Plus aria-hidden />, () => zoomBy(1.3))}
-      {control("Fit to the screen", <Scan aria-hidden />, () => eye.lookAt(wholeGaze(stage)))}
-      {stage.direction === "right"
+      {control("Fit to the screen", <Scan aria-hidden />, () => viewControl.lookAt(wholeViewpoint(framing)))}
+      {framing.direction === "right"
         ? control("Draw from top to bottom", <ArrowDownFromLine aria-hidden />, () => onTurn("down"))
         : control("Draw from left to right", <ArrowRightFromLine aria-hidden />, () => onTurn("right"))}
       {anyUnfolded

@@ -1,9 +1,9 @@
 "use client";
 
-import "@xyflow/react/dist/base.css";
 import { ReactFlowProvider, useReactFlowStoreApi } from "@xyflow/react";
+import "@xyflow/react/dist/base.css";
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
-import { centredGaze, gazeOf, openingGaze, type Gaze, type Stage } from "@/lib/layout/camera";
+import { centredViewpoint, viewpointOf, openingViewpoint, type Viewpoint, type Framing } from "@/lib/layout/camera";
 import { bestDirection, type Direction, type Size } from "@/lib/layout/geometry";
 import { itemShowing } from "@/lib/layout/scene";
 import { GraphCanvas, type GraphChoices } from "./graph-canvas";
@@ -47,8 +47,8 @@ function Opening({ room, direction: chosen, ...props }: Props & { room: Size }):
   const { scene } = props.state;
   const [fitting] = useState(() => bestDirection(scene, room));
   const direction = chosen ?? fitting;
-  const stage = useMemo(() => ({ scene, direction, room }), [scene, direction, room]);
-  const [opening] = useState(() => viewportOf(firstGaze(stage, props), room));
+  const framing = useMemo(() => ({ scene, direction, room }), [scene, direction, room]);
+  const [opening] = useState(() => viewportOf(firstViewpoint(framing, props), room));
 
   // React Flow takes up its default viewport only after a first render at the origin.
   const { viewportStore } = useReactFlowStoreApi();
@@ -56,13 +56,16 @@ function Opening({ room, direction: chosen, ...props }: Props & { room: Size }):
     () => viewportStore.setState({ transform: [opening.x, opening.y, opening.zoom] }),
     [viewportStore, opening],
   );
-  return <GraphCanvas {...props} stage={stage} opening={opening} />;
+  return <GraphCanvas {...props} framing={framing} opening={opening} />;
 }
 
-function firstGaze(stage: Stage, { loader, state, selected }: Omit<Props, "direction">): Gaze {
-  if (loader.camera) return gazeOf(stage, loader.camera);
-  const chosen = selected[0] && itemShowing(stage.scene, selected[0]);
-  if (chosen) return centredGaze(stage, chosen);
-  const ghost = stage.scene.items.findLast((item) => item.kind === "ghost");
-  return openingGaze(stage, ghost ?? itemShowing(stage.scene, state.graph.centre.id) ?? { column: 0, track: 0 });
+function firstViewpoint(framing: Framing, { loader, state, selected }: Omit<Props, "direction">): Viewpoint {
+  if (loader.camera) return viewpointOf(framing, loader.camera);
+  const chosen = selected[0] && itemShowing(framing.scene, selected[0]);
+  if (chosen) return centredViewpoint(framing, chosen);
+  const ghost = framing.scene.items.findLast((item) => item.kind === "ghost");
+  return openingViewpoint(
+    framing,
+    ghost ?? itemShowing(framing.scene, state.graph.centre.id) ?? { column: 0, track: 0 },
+  );
 }

@@ -1,31 +1,44 @@
 import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import { cameraOf, gazeOf, revealingGaze, sightOf, type Camera, type Gaze, type Stage } from "@/lib/layout/camera";
+import {
+  cameraOf,
+  viewpointOf,
+  revealingViewpoint,
+  sightOf,
+  type Camera,
+  type Viewpoint,
+  type Framing,
+} from "@/lib/layout/camera";
 import { spotAt } from "@/lib/layout/geometry";
 import { itemShowing } from "@/lib/layout/scene";
 import type { Move, SceneLoader } from "./scene-loader";
-import { gazeAt, viewportOf } from "./viewport";
+import { viewpointAt, viewportOf } from "./viewport";
 
-export type Eye = { gaze(): Gaze; lookAt(gaze: Gaze): void };
+export type ViewControl = { viewpoint(): Viewpoint; lookAt(viewpoint: Viewpoint): void };
 
 /** How long the camera must rest before its place is written down. */
 const REST_MS = 300;
 
 /** Joins React Flow's viewport to the loader: it carries out the loader's moves, and reports where it looks. */
-export function useCamera(loader: SceneLoader, stage: Stage, move: Move, onRest: (camera: Camera) => void): Eye {
+export function useCamera(
+  loader: SceneLoader,
+  framing: Framing,
+  move: Move,
+  onRest: (camera: Camera) => void,
+): ViewControl {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
-  const { scene, direction, room } = stage;
-  const eye: Eye = {
-    gaze: () => gazeAt(flow.getViewport(), room),
-    lookAt: (gaze) => void flow.setViewport(viewportOf(gaze, room)),
+  const { scene, direction, room } = framing;
+  const viewControl: ViewControl = {
+    viewpoint: () => viewpointAt(flow.getViewport(), room),
+    lookAt: (viewpoint) => void flow.setViewport(viewportOf(viewpoint, room)),
   };
 
   const applied = useRef({ move, direction });
   const carryOut = useEffectEvent((next: Move) => {
-    const gaze = next.camera ? gazeOf(stage, next.camera) : eye.gaze();
+    const viewpoint = next.camera ? viewpointOf(framing, next.camera) : viewControl.viewpoint();
     const item = next.reveal ? itemShowing(scene, next.reveal) : undefined;
-    eye.lookAt(item ? revealingGaze(stage, gaze, item) : gaze);
+    viewControl.lookAt(item ? revealingViewpoint(framing, viewpoint, item) : viewpoint);
   });
   useLayoutEffect(() => {
     if (applied.current.move !== move) carryOut(move);
@@ -34,10 +47,14 @@ export function useCamera(loader: SceneLoader, stage: Stage, move: Move, onRest:
   }, [loader, move, direction]);
 
   const report = useEffectEvent(() => {
-    const { width, height } = sightOf(eye.gaze(), room);
-    loader.look(cameraOf(stage, eye.gaze()), direction, spotAt({ x: width, y: height }, direction).column);
+    const { width, height } = sightOf(viewControl.viewpoint(), room);
+    loader.look(
+      cameraOf(framing, viewControl.viewpoint()),
+      direction,
+      spotAt({ x: width, y: height }, direction).column,
+    );
   });
-  const rest = useEffectEvent(() => onRest(cameraOf(stage, eye.gaze())));
+  const rest = useEffectEvent(() => onRest(cameraOf(framing, viewControl.viewpoint())));
   useEffect(() => report(), [scene]);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
@@ -52,5 +69,5 @@ export function useCamera(loader: SceneLoader, stage: Stage, move: Move, onRest:
       clearTimeout(timer);
     };
   }, [viewportStore]);
-  return eye;
+  return viewControl;
 }

@@ -1,17 +1,17 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type RefObject } from "react";
-import { revealingGaze, type Stage } from "@/lib/layout/camera";
+import { revealingViewpoint, type Framing } from "@/lib/layout/camera";
 import { neighbourOf, type Heading } from "@/lib/layout/neighbours";
 import type { Item } from "@/lib/layout/scene";
-import type { Eye } from "./use-camera";
+import type { ViewControl } from "./use-camera";
 
-const HEADINGS: Record<Stage["direction"], Record<string, Heading>> = {
+const HEADINGS: Record<Framing["direction"], Record<string, Heading>> = {
   right: { ArrowLeft: "parent", ArrowRight: "child", ArrowUp: "previous", ArrowDown: "next" },
   down: { ArrowUp: "parent", ArrowDown: "child", ArrowLeft: "previous", ArrowRight: "next" },
 };
 
 type Options = {
-  stage: Stage;
-  eye: Eye;
+  framing: Framing;
+  viewControl: ViewControl;
   frame: RefObject<HTMLElement | null>;
   selected: string | undefined;
   /** Called for an arrow without Shift, so that the selection can follow the focus. */
@@ -20,7 +20,7 @@ type Options = {
 };
 
 /** Moves the focus from card to card. `focused` is the card that has it or last had it, which must stay mounted. */
-export function useGraphKeys({ stage, eye, frame, selected, onStep, onEnd }: Options): {
+export function useGraphKeys({ framing, viewControl, frame, selected, onStep, onEnd }: Options): {
   focused: string | undefined;
   focusOn(key: string): void;
   onKeyDown(event: KeyboardEvent, from: Item): void;
@@ -58,12 +58,12 @@ export function useGraphKeys({ stage, eye, frame, selected, onStep, onEnd }: Opt
       owed.current = { key: null, from: selected };
       return onEnd(event.key === "Home" ? "first" : "latest");
     }
-    const heading = HEADINGS[stage.direction][event.key];
+    const heading = HEADINGS[framing.direction][event.key];
     if (!heading) return;
     event.preventDefault();
-    const next = neighbourOf(stage.scene, from, heading);
+    const next = neighbourOf(framing.scene, from, heading);
     if (!next) return;
-    eye.lookAt(revealingGaze(stage, eye.gaze(), next));
+    viewControl.lookAt(revealingViewpoint(framing, viewControl.viewpoint(), next));
     focusOn(next.key);
     if (!event.shiftKey) onStep(next);
   }

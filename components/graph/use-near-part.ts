@@ -1,19 +1,19 @@
 import { useViewportStore } from "@xyflow/react";
 import { useMemo } from "react";
-import { sightOf, ZOOM, type Stage } from "@/lib/layout/camera";
+import { sightOf, ZOOM, type Framing } from "@/lib/layout/camera";
 import { inPaintOrder } from "@/lib/layout/edge-style";
 import { spotAt } from "@/lib/layout/geometry";
 import type { Edge, Item, Spot } from "@/lib/layout/scene";
-import { gazeAt } from "./viewport";
+import { viewpointAt } from "./viewport";
 
 const MOST_CARDS = 450;
 
 /** What lies on or just off the screen, or null when that is too small or too much to draw as cards. */
-export function useNearPart({ scene, direction, room }: Stage): { items: Item[]; edges: Edge[] } | null {
+export function useNearPart({ scene, direction, room }: Framing): { items: Item[]; edges: Edge[] } | null {
   // As text, so that a pan renders only when it crosses into another column or track.
   const near = useViewportStore(({ transform: [x, y, zoom] }) => {
     if (zoom < ZOOM.cards) return null;
-    const sight = sightOf(gazeAt({ x, y, zoom }, room), room);
+    const sight = sightOf(viewpointAt({ x, y, zoom }, room), room);
     const from = spotAt(sight, direction);
     const to = spotAt({ x: sight.x + sight.width, y: sight.y + sight.height }, direction);
     return [

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Incarnation } from "@/lib/contract/schema/manifest";
 import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import { nounFor } from "@/lib/contract/words";
 import { useApi, withQuery } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { OperationIcon } from "../ui/operation-icon";
@@ -53,13 +54,9 @@ export function LineagePanel(): ReactNode {
             {figure(
               "commitments",
               lineage.dutiesRecorded ? openCommitments : "Not recorded",
-              openCommitments === 1 ? "Open commitment" : "Open commitments",
+              nounFor(openCommitments, "Open commitment"),
             )}
-            {figure(
-              "effects",
-              unconfirmedEffects,
-              unconfirmedEffects === 1 ? "Unconfirmed effect" : "Unconfirmed effects",
-            )}
+            {figure("effects", unconfirmedEffects, nounFor(unconfirmedEffects, "Unconfirmed effect"))}
           </div>
           <p className="mt-3 text-xs text-muted">
             Select a node for its manifest, or an edge for what carried over. Hold Shift to select several, then compare

@@ -2,7 +2,7 @@ import type { Effect } from "../contract/schema/manifest";
 import type { Json } from "../contract/schema/primitives";
 import type { Act, EffectOptions, EffectSpec } from "./effect-types";
 import { isStemmaError, NotPerformed, StemmaError } from "./errors";
-import { ask, type Ledger, report, settle } from "./readback";
+import { ask, type GateAccess, report, settle } from "./readback";
 
 const DEFAULT_LEASE_SECONDS = 60;
 /** How often one call asks the gate. It acts at most once. */
@@ -18,14 +18,14 @@ export class Gate {
   readonly #unrecorded = new Map<string, unknown>();
 
   async pass<Receipt>(
-    ledger: Ledger & { id: string },
+    agent: GateAccess & { id: string },
     spec: EffectSpec,
     act: Act<Receipt>,
     options: EffectOptions<Receipt>,
   ): Promise<Receipt> {
     if (typeof act !== "function") throw new TypeError("effect(spec, act): act must be a function.");
-    const name = `${ledger.id} ${spec.key}`;
-    const run = (): Promise<Receipt> => this.#run(ledger, spec, act, options);
+    const name = `${agent.id} ${spec.key}`;
+    const run = (): Promise<Receipt> => this.#run(agent, spec, act, options);
     const turn = this.#turns.get(name)?.then(run, run) ?? run();
     this.#turns.set(name, turn);
     try {
@@ -36,7 +36,7 @@ export class Gate {
   }
 
   async #run<Receipt>(
-    ledger: Ledger,
+    agent: GateAccess,
     spec: EffectSpec,
     act: Act<Receipt>,
     options: EffectOptions<Receipt>,
@@ -49,27 +49,27 @@ export class Gate {
       const leaseEnd = leaseSeconds === 0 ? Infinity : Date.now() + leaseSeconds * 1000;
 
       // Sending this again is safe: if a `proceed` was lost on its way here, the next answer is `effect-unconfirmed`.
-      const permit = await ledger.send(begin, { signal: options.signal }).catch(async (error: unknown) => {
+      const permit = await agent.send(begin, { signal: options.signal }).catch(async (error: unknown) => {
         if (round === MOST_ROUNDS) throw error;
-        await this.#clearDoubt(ledger, spec, error, options);
+        await this.#clearDoubt(agent, spec, error, options);
       });
       if (permit?.decision === "done") return permit.effect.receipt as Receipt;
       if (permit?.decision === "proceed") {
-        if (Date.now() < leaseEnd) return this.#perform(ledger, permit.effect, act, leaseEnd, options);
+        if (Date.now() < leaseEnd) return this.#perform(agent, permit.effect, act, leaseEnd, options);
         const evidence = "The permit arrived after its lease had ended, so the client did not act.";
-        await report(ledger, permit.effect, { outcome: "absent", evidence });
+        await report(agent, permit.effect, { outcome: "absent", evidence });
       }
       if (round === MOST_ROUNDS) {
         const message = `Each permit for '${spec.key}' came after its lease had ended, so nothing was done. Raise leaseSeconds.`;
         throw new StemmaError("lease-ended", message);
       }
-      if (typeof spec.sequence === "number") await requireUnspent(ledger, spec);
+      if (typeof spec.sequence === "number") await requireUnspent(agent, spec);
     }
   }
 
   /** Settles the earlier attempt that a refusal names, or throws the refusal. */
   async #clearDoubt(
-    ledger: Ledger,
+    agent: GateAccess,
     spec: EffectSpec,
     refusal: unknown,
     options: EffectOptions<unknown>,
@@ -78,20 +78,20 @@ export class Gate {
     // Keys belong to a lineage, so another conversation's attempt is for that conversation to read back.
     if (!earlier || earlier.elsewhere) throw refusal;
     const id = attemptId(earlier);
-    if (this.#unrecorded.has(id)) return void (await this.#confirm(ledger, earlier, this.#unrecorded.get(id)));
+    if (this.#unrecorded.has(id)) return void (await this.#confirm(agent, earlier, this.#unrecorded.get(id)));
 
     const { readback } = options;
     if (!readback || earlier.action !== spec.action || earlier.target !== spec.target) throw refusal;
-    if (earlier.key === spec.key) return settle(ledger, earlier, readback, options);
+    if (earlier.key === spec.key) return settle(agent, earlier, readback, options);
 
     // The same act under another key. This call's readback may look only for its own, so its "absent" proves nothing.
     const result = await ask(readback, earlier);
     if (result.outcome === "absent") throw refusal;
-    await report(ledger, earlier, result);
+    await report(agent, earlier, result);
   }
 
   async #perform<Receipt>(
-    ledger: Ledger,
+    agent: GateAccess,
     effect: Effect,
     act: Act<Receipt>,
     leaseEnd: number,
@@ -108,7 +108,7 @@ export class Gate {
     } catch (error) {
       // The act's own error is the one to throw. If what follows fails too, the attempt stays unconfirmed.
       if (error instanceof NotPerformed) {
-        await report(ledger, effect, { outcome: "absent", evidence: error.message }).catch(() => undefined);
+        await report(agent, effect, { outcome: "absent", evidence: error.message }).catch(() => undefined);
         throw error;
       }
       // A call that timed out may yet arrive, so "absent" has to wait for the end of the lease.
@@ -118,13 +118,13 @@ export class Gate {
     } finally {
       clearTimeout(timer);
     }
-    return this.#confirm(ledger, effect, receipt);
+    return this.#confirm(agent, effect, receipt);
   }
 
   /** It takes no signal: once the act has happened, the record of it must not be called off. */
-  async #confirm<Receipt>(ledger: Ledger, effect: Effect, receipt: Receipt): Promise<Receipt> {
+  async #confirm<Receipt>(agent: GateAccess, effect: Effect, receipt: Receipt): Promise<Receipt> {
     try {
-      const stored = await recordReceipt(ledger, effect, receipt);
+      const stored = await recordReceipt(agent, effect, receipt);
       this.#unrecorded.delete(attemptId(effect));
       return stored;
     } catch (cause) {
@@ -136,22 +136,22 @@ export class Gate {
 }
 
 /** Returns the receipt as a repeat will: as JSON. One that cannot be stored is left out, and the act still counts. */
-async function recordReceipt<Receipt>(ledger: Ledger, effect: Effect, receipt: Receipt): Promise<Receipt> {
+async function recordReceipt<Receipt>(agent: GateAccess, effect: Effect, receipt: Receipt): Promise<Receipt> {
   try {
     const json: Json = JSON.parse(JSON.stringify(receipt) ?? "null");
-    await ledger.send({ type: "effect.confirm", key: effect.key, attempt: effect.attempt, receipt: json });
+    await agent.send({ type: "effect.confirm", key: effect.key, attempt: effect.attempt, receipt: json });
     return json as Receipt;
   } catch (error) {
     if (isStemmaError(error) && !isStemmaError(error, "invalid-request", "too-large")) throw error;
     const evidence = "The act returned a receipt that is not JSON, or is too large to store.";
-    await report(ledger, effect, { outcome: "happened", receipt: undefined, evidence });
+    await report(agent, effect, { outcome: "happened", receipt: undefined, evidence });
     return receipt;
   }
 }
 
 /** To the gate, a number that comes twice is the mark of independent authors, and it would suspend the branch. */
-async function requireUnspent(ledger: Ledger, { key }: EffectSpec): Promise<void> {
-  const state = await ledger.effectState(key).catch((error: unknown) => {
+async function requireUnspent(agent: GateAccess, { key }: EffectSpec): Promise<void> {
+  const state = await agent.effectState(key).catch((error: unknown) => {
     if (!isStemmaError(error, "not-found")) throw error;
   });
   if (!state || state.effect.status === "confirmed") return;

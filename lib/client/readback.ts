@@ -9,7 +9,7 @@ import { isStemmaError } from "./errors";
 import { backoff, sleep } from "./sleep";
 
 /** What the gate's side of the client needs from an agent. */
-export type Ledger = {
+export type GateAccess = {
   send<C extends Command>(command: C, options?: CallOptions): Promise<AnswerTo<C["type"]>>;
   effectState(key: string, options?: CallOptions): Promise<EffectState>;
 };
@@ -21,12 +21,16 @@ export async function ask<Receipt>(readback: Readback<Receipt>, effect: Effect):
   throw new TypeError(`readback must return { outcome: "happened", receipt } or { outcome: "absent" }.`);
 }
 
-export async function report(ledger: Ledger, { key, attempt }: Effect, result: ReadbackResult<unknown>): Promise<void> {
+export async function report(
+  agent: GateAccess,
+  { key, attempt }: Effect,
+  result: ReadbackResult<unknown>,
+): Promise<void> {
   const { outcome } = result;
   const evidence = result.evidence?.trim() || `The agent's readback found ${outcome === "absent" ? "nothing" : "it"}.`;
   const receipt = outcome === "happened" ? (result.receipt as Json) : undefined;
   try {
-    await ledger.send({ type: "effect.readback", key, attempt, outcome, evidence, receipt });
+    await agent.send({ type: "effect.readback", key, attempt, outcome, evidence, receipt });
   } catch (error) {
     // Someone else has settled the attempt meanwhile, and the gate will say how.
     if (!isStemmaError(error, "stale-attempt", "effect-confirmed")) throw error;
@@ -38,17 +42,17 @@ export async function report(ledger: Ledger, { key, attempt }: Effect, result: R
  * the server's clock: until then the call may be under way, even in another process with this very credential.
  */
 export async function settle(
-  ledger: Ledger,
+  agent: GateAccess,
   effect: Effect,
   readback: Readback<unknown>,
   { signal }: CallOptions,
 ): Promise<void> {
   for (let round = 0; ; round++) {
-    const { effect: now, leaseRemainingMs } = await ledger.effectState(effect.key, { signal });
+    const { effect: now, leaseRemainingMs } = await agent.effectState(effect.key, { signal });
     if (now.status !== "unconfirmed" || now.attempt !== effect.attempt) return;
     if (round === 0 || leaseRemainingMs === 0) {
       const result = await ask(readback, now);
-      if (result.outcome === "happened" || leaseRemainingMs === 0) return report(ledger, now, result);
+      if (result.outcome === "happened" || leaseRemainingMs === 0) return report(agent, now, result);
     }
     await sleep(Math.min(leaseRemainingMs, backoff(round, 100, 2000)), signal);
   }

@@ -33,7 +33,8 @@ export function showEffect(row: EffectRow): Effect {
 }
 
 export function showIncarnation(lineageId: string, row: IncarnationRow): Incarnation {
-  const { ordinal, seat, backupOf, awaiting, keyId, issuerKeyId, handoffId, depth, dominator, jump, ...shown } = row;
+  const { ordinal, replicaId, backupOf, awaiting, keyId, issuerKeyId, handoffId, depth, dominator, jump, ...shown } =
+    row;
   return { ...shown, lineageId };
 }
 

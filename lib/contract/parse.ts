@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { Refusal } from "./refusal";
+import { nounFor } from "./words";
 
 type Issue = z.core.$ZodIssue;
 type RawIssue = z.core.$ZodRawIssue;
@@ -112,7 +113,7 @@ function knownFields(schema: unknown): string {
 }
 
 function bound(origin: string, relation: string, limit: number | bigint): string {
-  if (origin === "string") return `must have ${relation} ${limit} ${limit === 1 ? "character" : "characters"}`;
-  if (origin === "array") return `must have ${relation} ${limit} ${limit === 1 ? "entry" : "entries"}`;
+  if (origin === "string") return `must have ${relation} ${limit} ${nounFor(Number(limit), "character")}`;
+  if (origin === "array") return `must have ${relation} ${limit} ${nounFor(Number(limit), "entry", "entries")}`;
   return `must be ${relation} ${limit}`;
 }

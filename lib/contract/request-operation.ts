@@ -69,21 +69,21 @@ export function planAsCommitted(
 
 /** The same for the same request, whatever the order of its parents, and after they have been reset or handed off. */
 function fingerprintOf(request: OperationRequest, suggestions: Answers, facts: Facts, caller: Caller): string {
-  const seatOf = (id: string): string => facts.get("incarnation", id)?.seat ?? id;
+  const replicaIdOf = (id: string): string => facts.get("incarnation", id)?.replicaId ?? id;
   const byBranch = (authority?: MergeAuthority): MergeAuthority | undefined =>
     authority && "select" in authority
       ? { select: facts.get("incarnation", authority.select)?.principal ?? authority.select }
       : authority;
-  const seats = each(parentsNamedIn(request), seatOf).sort();
+  const replicaIds = each(parentsNamedIn(request), replicaIdOf).sort();
   const asked = { ...request, parent: null, parents: null };
   if (request.type === "fork") {
-    const children = each(request.children, (child) => ({ ...child, from: child.from && seatOf(child.from) }));
-    return digest([{ ...asked, children }, suggestions, seats]);
+    const children = each(request.children, (child) => ({ ...child, from: child.from && replicaIdOf(child.from) }));
+    return digest([{ ...asked, children }, suggestions, replicaIds]);
   }
-  if (request.type !== "merge") return digest([asked, suggestions, seats]);
+  if (request.type !== "merge") return digest([asked, suggestions, replicaIds]);
   const suggested = { ...suggestions, authority: byBranch(suggestions.authority) };
   // Policy may settle the authority of an operator's merge and never an agent's, so those are two requests.
-  return digest([{ ...asked, authority: byBranch(request.authority) }, suggested, seats, caller.role === "agent"]);
+  return digest([{ ...asked, authority: byBranch(request.authority) }, suggested, replicaIds, caller.role === "agent"]);
 }
 
 /** Answers a request for an operation: it commits, or it waits in a review. */

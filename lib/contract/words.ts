@@ -1,6 +1,11 @@
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}
+const plurals = new Intl.PluralRules("en-GB");
+
+export const nounFor = (count: number, one: string, many = `${one}s`): string =>
+  plurals.select(count) === "one" ? one : many;
+
+/** `counted(2, "promise")` is "2 promises". */
+export const counted = (count: number, one: string, many?: string): string =>
+  `${count.toLocaleString("en-GB")} ${nounFor(count, one, many)}`;
 
 /** "a, b and c", or "a, b, c and 7 more". */
 export function listed(items: readonly string[], most = 3): string {

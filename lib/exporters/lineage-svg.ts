@@ -1,3 +1,4 @@
+import { counted } from "@/lib/contract/words";
 import { clipped } from "../contract/words";
 import { captionOf, remarksOn, titleOf } from "../layout/captions";
 import { inPaintOrder, styleOf, tipPath } from "../layout/edge-style";
@@ -38,7 +39,7 @@ export function lineageSvg({ name, total, scene }: Picture, direction: Direction
   const bounds = boundsOf(scene, direction);
   const width = Math.max(bounds.width + 2 * MARGIN, LEAST_WIDTH);
   const height = bounds.height + 2 * MARGIN + HEADER;
-  const note = foldingNote(scene.items, total) ?? `${total} ${total === 1 ? "incarnation" : "incarnations"}`;
+  const note = foldingNote(scene.items, total) ?? counted(total, "incarnation");
   const viewBox = [bounds.x - MARGIN, bounds.y - MARGIN, width, height - HEADER].join(" ");
   const drawing = [
     ...inPaintOrder(scene.edges).map((edge) => edgeSvg(edge, direction)),

@@ -1,11 +1,8 @@
+import { counted } from "@/lib/contract/words";
 import type { Warning } from "./format";
 import type { Report } from "./run-import";
 
 const list = new Intl.ListFormat("en-GB");
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** "3 incarnations and 1 effect", or null if nothing was added. */
 export function addedInWords({ added }: Report): string | null {

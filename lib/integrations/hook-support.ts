@@ -8,7 +8,7 @@ export type Server = {
 };
 
 /** Someone waits for every hook, so a server that does not answer counts as one that is down. */
-export function impatient(server: Server, milliseconds: number): Server {
+export function withTimeout(server: Server, milliseconds: number): Server {
   const limit = (init?: RequestInit): RequestInit => ({ ...init, signal: AbortSignal.timeout(milliseconds) });
   return {
     get: (path, init) => server.get(path, limit(init)),

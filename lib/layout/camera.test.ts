@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cameraOf, formatCamera, gazeOf, openingGaze, parseCamera, sightOf, ZOOM } from "./camera";
+import { cameraOf, formatCamera, viewpointOf, openingViewpoint, parseCamera, sightOf, ZOOM } from "./camera";
 import { bestDirection, boundsOf, DIRECTIONS } from "./geometry";
 import { arrange } from "./scene";
 import { graphOf, UNFOLDED } from "./testing/graph-of";
@@ -16,9 +16,9 @@ test("a camera that went through a URL looks at the same point, even one beside 
     coordinate,
     coordinate,
     (story, direction, x, y) => {
-      const stage = { scene: arrange(graphOf(story.steps)), direction, room };
-      const gaze = gazeOf(stage, parseCamera(formatCamera(cameraOf(stage, { x, y, zoom: 0.8 }))));
-      return Math.hypot(gaze.x - x, gaze.y - y) < 1 && gaze.zoom === 0.8;
+      const framing = { scene: arrange(graphOf(story.steps)), direction, room };
+      const viewpoint = viewpointOf(framing, parseCamera(formatCamera(cameraOf(framing, { x, y, zoom: 0.8 }))));
+      return Math.hypot(viewpoint.x - x, viewpoint.y - y) < 1 && viewpoint.zoom === 0.8;
     },
   );
   fc.assert(property, { seed: 5, numRuns: 50 });
@@ -36,8 +36,8 @@ test("a wide lineage runs left to right, and a deep one from top to bottom", () 
 
 test("a lineage too deep to fit opens legibly at its end, with the screen full", () => {
   const scene = arrange(graphOf(new Story().handoff("a", ...names("h", 40)).steps, { open: UNFOLDED }));
-  const gaze = openingGaze({ scene, direction: "down", room }, scene.items.at(-1));
-  const [sight, bounds] = [sightOf(gaze, room), boundsOf(scene, "down")];
-  expect(gaze.zoom).toBeGreaterThanOrEqual(ZOOM.legible);
+  const viewpoint = openingViewpoint({ scene, direction: "down", room }, scene.items.at(-1));
+  const [sight, bounds] = [sightOf(viewpoint, room), boundsOf(scene, "down")];
+  expect(viewpoint.zoom).toBeGreaterThanOrEqual(ZOOM.legible);
   expect(sight.y + sight.height - (bounds.y + bounds.height)).toSatisfy((margin) => margin > 0 && margin < 50);
 });

@@ -30,10 +30,10 @@ export const ZOOM = {
 export type Camera = Cell & { offset: Spot; zoom: number };
 
 /** A point of the scene, and the zoom at which it is in the middle of the screen. */
-export type Gaze = Point & { zoom: number };
+export type Viewpoint = Point & { zoom: number };
 
 /** A scene on a screen. */
-export type Stage = { scene: Scene; direction: Direction; room: Size };
+export type Framing = { scene: Scene; direction: Direction; room: Size };
 
 const MARGIN = 32;
 /** The bottom right corner of the screen, which the minimap and the controls cover. */
@@ -41,29 +41,29 @@ const MINIMAP: Size = { width: 196, height: 152 };
 
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
-export function cameraOf({ scene, direction }: Stage, gaze: Gaze): Camera {
-  const middle = spotAt(gaze, direction);
+export function cameraOf({ scene, direction }: Framing, viewpoint: Viewpoint): Camera {
+  const middle = spotAt(viewpoint, direction);
   // Columns count for more, because the camera's rank also says which window to load.
   const distance = ({ column, track }: Spot): number =>
     4 * Math.abs(column - middle.column) + Math.abs(track - middle.track);
   let nearest = scene.items[0] ?? { column: 0, track: 0, lane: 0 };
   for (const item of scene.items) if (item.kind !== "ghost" && distance(item) < distance(nearest)) nearest = item;
   const offset = { column: middle.column - nearest.column, track: middle.track - nearest.track };
-  return { rank: rankAt(scene, nearest.column), lane: nearest.lane, offset, zoom: gaze.zoom };
+  return { rank: rankAt(scene, nearest.column), lane: nearest.lane, offset, zoom: viewpoint.zoom };
 }
 
-export function gazeOf({ scene, direction }: Stage, { rank, lane, offset, zoom }: Camera): Gaze {
+export function viewpointOf({ scene, direction }: Framing, { rank, lane, offset, zoom }: Camera): Viewpoint {
   const spot = { column: columnOf(scene, rank) + offset.column, track: nearestTrack(scene, lane) + offset.track };
   return { ...centreOf(spot, direction), zoom };
 }
 
 /** The part of the scene that is on the screen. */
-export function sightOf({ x, y, zoom }: Gaze, room: Size): Box {
+export function sightOf({ x, y, zoom }: Viewpoint, room: Size): Box {
   const [width, height] = [room.width / zoom, room.height / zoom];
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
-function underMinimap({ scene, direction, room }: Stage, { x, y, zoom }: Gaze): boolean {
+function underMinimap({ scene, direction, room }: Framing, { x, y, zoom }: Viewpoint): boolean {
   const [right, bottom] = [x + room.width / 2 / zoom, y + room.height / 2 / zoom];
   const [left, top] = [right - MINIMAP.width / zoom, bottom - MINIMAP.height / zoom];
   return scene.items.some((item) => {
@@ -73,39 +73,41 @@ function underMinimap({ scene, direction, room }: Stage, { x, y, zoom }: Gaze): 
 }
 
 /** All of the scene, moved up if some of it would lie under the minimap. */
-export function wholeGaze(stage: Stage): Gaze {
-  const { scene, direction, room } = stage;
+export function wholeViewpoint(framing: Framing): Viewpoint {
+  const { scene, direction, room } = framing;
   const bounds = boundsOf(scene, direction);
-  const fitted = (reserved: number): Gaze => {
+  const fitted = (reserved: number): Viewpoint => {
     const free = { width: room.width - 2 * MARGIN, height: room.height - 2 * MARGIN - reserved };
     const zoom = clamp(zoomToFit(bounds, free), ZOOM.least, 1.15);
     return { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 + reserved / 2 / zoom, zoom };
   };
-  return underMinimap(stage, fitted(0)) ? fitted(MINIMAP.height - MARGIN) : fitted(0);
+  return underMinimap(framing, fitted(0)) ? fitted(MINIMAP.height - MARGIN) : fitted(0);
 }
 
 /** All of the scene if its names can be read that way. Otherwise as much as fits around `latest`, with no void. */
-export function openingGaze(stage: Stage, latest: Spot): Gaze {
-  const whole = wholeGaze(stage);
+export function openingViewpoint(framing: Framing, latest: Spot): Viewpoint {
+  const whole = wholeViewpoint(framing);
   if (whole.zoom >= ZOOM.legible) return whole;
-  const bounds = boundsOf(stage.scene, stage.direction);
-  const breadth = stage.direction === "down" ? "width" : "height";
-  const zoom = clamp((stage.room[breadth] - 2 * MARGIN) / bounds[breadth], ZOOM.legible, ZOOM.comfortable);
-  const wanted = centreOf(latest, stage.direction);
+  const bounds = boundsOf(framing.scene, framing.direction);
+  const breadth = framing.direction === "down" ? "width" : "height";
+  const zoom = clamp((framing.room[breadth] - 2 * MARGIN) / bounds[breadth], ZOOM.legible, ZOOM.comfortable);
+  const wanted = centreOf(latest, framing.direction);
   const within = (at: number, start: number, length: number, room: number): number => {
     const half = (room / 2 - MARGIN) / zoom;
     return length <= 2 * half ? start + length / 2 : clamp(at, start + half, start + length - half);
   };
-  const gaze = {
-    x: within(wanted.x, bounds.x, bounds.width, stage.room.width),
-    y: within(wanted.y, bounds.y, bounds.height, stage.room.height),
+  const viewpoint = {
+    x: within(wanted.x, bounds.x, bounds.width, framing.room.width),
+    y: within(wanted.y, bounds.y, bounds.height, framing.room.height),
     zoom,
   };
-  return underMinimap(stage, gaze) ? { ...gaze, y: gaze.y + (MINIMAP.height - MARGIN) / zoom } : gaze;
+  return underMinimap(framing, viewpoint)
+    ? { ...viewpoint, y: viewpoint.y + (MINIMAP.height - MARGIN) / zoom }
+    : viewpoint;
 }
 
 /** The spot in the middle, with all the rest around it if that can be read. */
-export function centredGaze({ scene, direction, room }: Stage, spot: Spot): Gaze {
+export function centredViewpoint({ scene, direction, room }: Framing, spot: Spot): Viewpoint {
   const { x, y } = centreOf(spot, direction);
   const bounds = boundsOf(scene, direction);
   const around = {
@@ -116,14 +118,14 @@ export function centredGaze({ scene, direction, room }: Stage, spot: Spot): Gaze
   return { x, y, zoom: zoom >= ZOOM.legible ? Math.min(zoom, 1) : ZOOM.comfortable };
 }
 
-/** The same gaze if the spot can be read in it, and otherwise one that has the spot in the middle. */
-export function revealingGaze({ direction, room }: Stage, gaze: Gaze, spot: Spot): Gaze {
-  if (gaze.zoom < ZOOM.cards) return { ...centreOf(spot, direction), zoom: ZOOM.comfortable };
-  const [sight, card] = [sightOf(gaze, room), boxOf(spot, direction)];
+/** The same viewpoint if the spot can be read in it, and otherwise one that has the spot in the middle. */
+export function revealingViewpoint({ direction, room }: Framing, viewpoint: Viewpoint, spot: Spot): Viewpoint {
+  if (viewpoint.zoom < ZOOM.cards) return { ...centreOf(spot, direction), zoom: ZOOM.comfortable };
+  const [sight, card] = [sightOf(viewpoint, room), boxOf(spot, direction)];
   const across = card.x >= sight.x && card.x + card.width <= sight.x + sight.width;
   const down = card.y >= sight.y && card.y + card.height <= sight.y + sight.height;
   const centre = centreOf(spot, direction);
-  return { x: across ? gaze.x : centre.x, y: down ? gaze.y : centre.y, zoom: gaze.zoom };
+  return { x: across ? viewpoint.x : centre.x, y: down ? viewpoint.y : centre.y, zoom: viewpoint.zoom };
 }
 
 const CAMERA_PATTERN = /^\d{1,9},\d{1,10}(,-?\d{1,4}(\.\d+)?){3}$/;

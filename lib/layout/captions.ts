@@ -1,3 +1,4 @@
+import { counted } from "@/lib/contract/words";
 import type { Incarnation } from "../contract/schema/manifest";
 import type { Operation } from "../contract/schema/operations";
 import type { GraphNode } from "./graph";
@@ -37,7 +38,7 @@ export function captionOf(item: Item): string {
 /** What else is worth knowing of an incarnation at a glance. */
 export function remarksOn({ duties, doubts, inferred, missedPreamble }: GraphNode): string[] {
   return [
-    duties > 0 && `${duties} ${duties === 1 ? "duty" : "duties"}`,
+    duties > 0 && counted(duties, "duty", "duties"),
     doubts > 0 && `${doubts} unconfirmed`,
     inferred && "inferred link",
     missedPreamble && "no preamble",

@@ -4,7 +4,7 @@ import { decodeText } from "@/lib/importers/reading/decode";
 import { tryParse } from "@/lib/importers/reading/value-scanner";
 import { hookInputSchema, runHook } from "@/lib/integrations/claude-code/hook";
 import { addTrailer, recordCommit, recordMerge } from "@/lib/integrations/git/hook";
-import { impatient, messageOf, type Server } from "@/lib/integrations/hook-support";
+import { withTimeout, messageOf, type Server } from "@/lib/integrations/hook-support";
 import { savedCredential } from "@/lib/integrations/saved-credential";
 import { serverAddress, serverApi } from "../server-api";
 
@@ -15,7 +15,7 @@ export async function claudeCodeHook({ identity }: { identity?: string }): Promi
   const json = process.stdin.isTTY ? undefined : tryParse(decodeText(await buffer(process.stdin)));
   if (json === undefined) throw new Error("This reads the JSON that Claude Code gives a hook on standard input.");
   const output = await runHook(parse(hookInputSchema, json, "The hook's input"), {
-    connect: () => impatient(serverApi(), PATIENCE_MS.claudeCode),
+    connect: () => withTimeout(serverApi(), PATIENCE_MS.claudeCode),
     identityFile: identity,
     envFile: process.env.CLAUDE_ENV_FILE,
   });
@@ -28,7 +28,7 @@ export async function gitHook(name: string, [messageFile = ""]: string[]): Promi
   const connect = (): Server => {
     const { url, token } = serverAddress();
     // After a handoff through `stemma mcp`, the commit is the next session's.
-    return impatient(serverApi({ url, token: token && savedCredential(token).read() }), PATIENCE_MS.git);
+    return withTimeout(serverApi({ url, token: token && savedCredential(token).read() }), PATIENCE_MS.git);
   };
   const context = { folder: process.cwd(), env: process.env, connect };
   const preparing = name === "prepare-commit-msg";

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
+import { counted } from "@/lib/contract/words";
 import { findFiles } from "@/lib/importers/node/files";
 import { usualFolders } from "@/lib/importers/node/usual-folders";
-import { counted } from "@/lib/importers/summary";
 
 /** The usual folders that the person agrees to import. It talks on standard error, which leaves `--json` clean. */
 export async function offerUsualFolders(url: string, agreed: boolean): Promise<string[]> {

@@ -1,6 +1,7 @@
+import { counted } from "@/lib/contract/words";
 import type { Warning } from "@/lib/importers/format";
 import type { Progress, Report } from "@/lib/importers/run-import";
-import { addedInWords, counted, placeOf, skippedOf } from "@/lib/importers/summary";
+import { addedInWords, placeOf, skippedOf } from "@/lib/importers/summary";
 
 const WARNINGS_SHOWN = 20;
 const LINKS_SHOWN = 5;

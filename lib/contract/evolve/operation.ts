@@ -34,7 +34,7 @@ export function operationCommitted(facts: Facts, event: Committed): void {
   if (data.branches) startBranches(facts, event, data.branches, parentBranches);
   each(data.superseded ?? [], (id) => endIncarnation(facts, event, facts.need("incarnation", id), "superseded"));
   for (const child of data.children) addChild(facts, event, child);
-  seatReplicas(facts, event, parentBranches);
+  updateReplicas(facts, event, parentBranches);
 
   const explained = (debt: Debt): Debt =>
     data.reason ? { ...debt, because: `${debt.because} Reason: ${data.reason}` } : debt;
@@ -107,7 +107,7 @@ function addChild(facts: Facts, event: Committed, child: NewChild): void {
     endedAt: null,
     endedSeq: null,
     preamble: null,
-    seat: replaced?.seat ?? child.id,
+    replicaId: replaced?.replicaId ?? child.id,
     backupOf: passive && !data.reclassifiedFrom ? (child.parents[0] ?? null) : null,
     awaiting,
     keyId: null,
@@ -122,7 +122,7 @@ function addChild(facts: Facts, event: Committed, child: NewChild): void {
 }
 
 /** Takes superseded incarnations off their branches, and puts live children on theirs. */
-function seatReplicas(facts: Facts, { data }: Committed, parentBranches: readonly BranchRow[]): void {
+function updateReplicas(facts: Facts, { data }: Committed, parentBranches: readonly BranchRow[]): void {
   const superseded = new Set(data.superseded);
   const arriving = groupBy(
     data.children.filter((child) => !child.passive),

@@ -23,7 +23,9 @@ export const findReview = (facts: Facts, id: string): ReviewRow => find(facts, "
 export function followed(facts: Facts, incarnation: IncarnationRow): IncarnationRow | null {
   if (isLive(incarnation)) return incarnation;
   const replicas = facts.needAll("incarnation", facts.need("branch", incarnation.principal).replicas);
-  return replicas.length === 0 ? null : (replicas.find(({ seat }) => seat === incarnation.seat) ?? first(replicas));
+  return replicas.length === 0
+    ? null
+    : (replicas.find(({ replicaId }) => replicaId === incarnation.replicaId) ?? first(replicas));
 }
 
 export function requireLive(facts: Facts, incarnation: IncarnationRow): void {

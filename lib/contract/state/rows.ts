@@ -45,7 +45,7 @@ export type IncarnationRow = Omit<Incarnation, "lineageId"> &
     /** 0, 1, 2… in the order of creation. */
     ordinal: number;
     /** Tells a branch's replicas apart. It stays the same through resets and handoffs. */
-    seat: string;
+    replicaId: string;
     backupOf: string | null;
     /** The unconfirmed effects that keep it quarantined. */
     awaiting: string[];

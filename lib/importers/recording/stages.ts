@@ -14,9 +14,9 @@ import { goOn, isNewCompaction, recordCompaction, recordEnd, recordRewind } from
 import { isNewTodo, ownCommitmentId, recordTodo } from "./todos";
 
 /** A pure decision. Its events are applied before the next stage is asked, and none means that it is on record. */
-export type Stage = (scene: Scene) => Decided[];
+export type RecordingStep = (scene: Scene) => Decided[];
 
-export type Work = { session: string; at: string | undefined; stages: Stage[] };
+export type Work = { session: string; at: string | undefined; stages: RecordingStep[] };
 
 /** What each observation asks of the log. A run of alerts is taken as one, so that it changes its review once. */
 export function workFor(observations: Observation[], connected: boolean): Work[] {
@@ -38,7 +38,7 @@ export function workFor(observations: Observation[], connected: boolean): Work[]
 }
 
 const when =
-  (isNew: (scene: Scene) => boolean, stage: Stage): Stage =>
+  (isNew: (scene: Scene) => boolean, stage: RecordingStep): RecordingStep =>
   (scene) =>
     isNew(scene) ? stage(scene) : [];
 
@@ -47,7 +47,7 @@ const unmarked =
   (scene: Scene): boolean =>
     !scene.facts.get("mark", key);
 
-function stagesOf(seen: Exclude<Observation, { type: "alert" }>): Stage[] {
+function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[] {
   switch (seen.type) {
     case "session":
       return [(scene) => recordSession(seen, scene), (scene) => describeSession(seen, scene)];
@@ -77,7 +77,7 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): Stage[] {
 }
 
 /** A connected runtime records its own forks, resets and promises. What its history adds is its ungated tool calls. */
-function connectedStagesOf(seen: Observation): Stage[] {
+function connectedStagesOf(seen: Observation): RecordingStep[] {
   if (seen.type === "session") return [followRuntime];
   return seen.type === "effect" ? [followRuntime, (scene) => recordEffect(seen, headOf(scene), scene)] : [];
 }

@@ -5,9 +5,9 @@ import { isStemmaError } from "@/lib/client";
 import { dutyTools } from "@/lib/runtimes/duty-tools";
 import { briefEffect } from "@/lib/runtimes/model-tool";
 import { VERSION } from "@/lib/version";
+import { type McpOptions, type AgentFinder, agentFinderFor } from "./agent-finder";
 import { gateTools } from "./gate-tools";
 import { sessionTools } from "./session-tools";
-import { type McpOptions, type Speaker, speakerFor } from "./speaker";
 
 const INSTRUCTIONS = [
   "Stemma keeps your identity, promises and actions outside your context, so that they survive it.",
@@ -30,19 +30,19 @@ function explain(error: unknown): string {
   return `${error.message} (${error.code})${effect ? `\n${JSON.stringify(briefEffect(effect))}` : ""}`;
 }
 
-function createServer(speaker: Speaker): McpServer {
+function createServer(finder: AgentFinder): McpServer {
   const server = new McpServer({ name: "stemma", version: VERSION }, { instructions: INSTRUCTIONS });
   const permits = new Set<string>();
 
   for (const [name, tool] of Object.entries({ ...sessionTools, ...dutyTools, ...gateTools })) {
     // Hooks record a session's handoffs. One more from here would end an incarnation that its transcript goes on from.
-    if (speaker.named && name === "hand_off") continue;
+    if (finder.named && name === "hand_off") continue;
     const { title, description, readOnly = false } = tool;
-    const inputSchema = z.strictObject<z.ZodRawShape>({ ...(speaker.named && NAMED), ...tool.input });
+    const inputSchema = z.strictObject<z.ZodRawShape>({ ...(finder.named && NAMED), ...tool.input });
     const annotations = { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false };
 
     server.registerTool(name, { title, description, inputSchema, annotations }, async ({ incarnation, ...input }) => {
-      const next = (): ReturnType<Speaker["find"]> => speaker.find(incarnation as string | undefined);
+      const next = (): ReturnType<AgentFinder["find"]> => finder.find(incarnation as string | undefined);
       try {
         const result = await tool.run(input, { agent: await next(), permits, next });
         return typeof result === "string"
@@ -59,6 +59,6 @@ function createServer(speaker: Speaker): McpServer {
 /** Stemma is first asked at a tool call, so a host can start this while the server is down. */
 export function serveMcp(options: McpOptions): void {
   // A model is waiting, and its host gives up after a minute or so.
-  const speaker = speakerFor({ retries: 2, timeoutMs: 10_000, ...options });
-  serveStdio(() => createServer(speaker));
+  const finder = agentFinderFor({ retries: 2, timeoutMs: 10_000, ...options });
+  serveStdio(() => createServer(finder));
 }

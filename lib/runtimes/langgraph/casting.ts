@@ -1,7 +1,7 @@
 // Finds the incarnation that a strand runs as, and records on the way the forks, merges and resets that this needs.
 import type { Child, Conversation } from "../conversation";
 import { meetingAt } from "./joins";
-import type { Replay } from "./runs";
+import type { TimeTravel } from "./runs";
 import type { Branch, Drawing, Join, Strand } from "./strands";
 
 /** One run of one graph: the thread's own, or one that a task of the run around it started. */
@@ -11,7 +11,7 @@ export type GraphRun = {
   at: string;
   digestsAt(checkpointId: string): Child["digests"];
   /** Only the thread's own graph has these. */
-  replays: Replay[];
+  replays: TimeTravel[];
   /** The strand that started it. With `delegate`, it runs inside a tool call. */
   within?: { run: GraphRun; strand: Strand; delegate?: Pick<Child, "key" | "name"> };
 };

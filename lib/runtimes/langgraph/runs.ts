@@ -2,7 +2,7 @@
 import { START, type Step } from "./step";
 
 /** A run from an earlier checkpoint. `id` is the first checkpoint that it saved, and `from` the one that it went back to. */
-export type Replay = { id: string; from: string };
+export type TimeTravel = { id: string; from: string };
 
 const goesBack = (step: Step, before: Step | undefined): boolean =>
   step.source === "fork" || (before !== undefined && step.parent !== undefined && step.parent !== before.id);
@@ -18,9 +18,9 @@ export function lastRun(steps: readonly Step[]): Step[] {
 }
 
 /** Going back by `updateState` counts only once something has run from there. The last step is taken to be running. */
-export function replaysIn(steps: readonly Step[]): Replay[] {
-  const replays: Replay[] = [];
-  let pending: Replay | undefined;
+export function replaysIn(steps: readonly Step[]): TimeTravel[] {
+  const replays: TimeTravel[] = [];
+  let pending: TimeTravel | undefined;
   steps.forEach((step, index) => {
     if (goesBack(step, steps[index - 1])) pending = { id: step.id, from: step.parent ?? step.id };
     const hasRun = step.source === "loop" || step.source === "input" || index === steps.length - 1;

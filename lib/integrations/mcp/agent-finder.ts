@@ -5,7 +5,7 @@ import { savedCredential } from "../saved-credential";
 export type McpOptions = StemmaOptions & { incarnation?: string };
 
 /** Works out, for each tool call, which incarnation is speaking. */
-export type Speaker = {
+export type AgentFinder = {
   /** Whether each call has to say. */
   named: boolean;
   find(incarnation?: string): Promise<Agent>;
@@ -19,7 +19,7 @@ function followed(agent: Agent): Promise<Agent> {
   });
 }
 
-function holderOf(credential: string, options: StemmaOptions): Speaker {
+function holderOf(credential: string, options: StemmaOptions): AgentFinder {
   const saved = savedCredential(credential);
   let turn: Promise<unknown> = Promise.resolve();
 
@@ -50,7 +50,7 @@ async function recordedSession(stemma: Stemma, id: string | undefined): Promise<
   );
 }
 
-export function speakerFor({ incarnation, ...options }: McpOptions): Speaker {
+export function agentFinderFor({ incarnation, ...options }: McpOptions): AgentFinder {
   if (options.token?.startsWith(CREDENTIAL_PREFIX)) {
     if (incarnation) throw new Error("--incarnation is for an operator's token. A credential names its own.");
     return holderOf(options.token, options);
