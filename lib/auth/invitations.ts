@@ -4,7 +4,7 @@ import type { StaffCaller } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Acceptance, Invitation, InvitationLink, Invitee, NewInvitation } from "@/lib/contract/schema/people";
-import type { PageRequest } from "@/lib/store/keyset";
+import type { PageRequest } from "@/lib/store/lists/keyset";
 import { findPerson, redeemInvitation } from "@/lib/store/people/accounts";
 import { deleteInvitation, findOpenInvitation, pageOfInvitations, putInvitation } from "@/lib/store/people/invitations";
 import { requireStoreAdmin } from "./admission";

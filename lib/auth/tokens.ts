@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/contract/refusal";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { NewToken, Token } from "@/lib/contract/schema/people";
 import { requireFleet } from "@/lib/service/access";
-import type { PageRequest } from "@/lib/store/keyset";
+import type { PageRequest } from "@/lib/store/lists/keyset";
 import { insertToken, markTokenRevoked, pageOfTokens, type TokenRow } from "@/lib/store/people/tokens";
 import { requireStoreAdmin } from "./admission";
 import { requirePerson } from "./people";

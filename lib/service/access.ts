@@ -4,10 +4,10 @@ import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { FleetState } from "@/lib/contract/state/outside";
 import type { LineageRow } from "@/lib/contract/state/rows";
 import { database } from "@/lib/store/database";
-import { lineageOfIncarnation } from "@/lib/store/directory";
+import { lineageOfIncarnation } from "@/lib/store/ledger/directory";
 import { findFleetState } from "@/lib/store/fleets/outside";
 import { type LineageReader, readLineage } from "@/lib/store/ledger/reader";
-import type { Reach } from "@/lib/store/reach";
+import type { Reach } from "@/lib/store/lists/reach";
 
 export function notFound(what: string, id: string, field = "id"): Refusal {
   return new Refusal("not-found", `${field}: there is no ${what} '${id}'. Check the id, or look for it with search.`);

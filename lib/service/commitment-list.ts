@@ -3,8 +3,8 @@ import { showCommitment } from "@/lib/contract/manifest";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { ListedCommitment } from "@/lib/contract/schema/overview";
 import { transaction, type Transaction } from "@/lib/store/database";
-import type { PageRequest } from "@/lib/store/keyset";
-import { pageOfCommitments, type Found } from "@/lib/store/overview-lists";
+import type { PageRequest } from "@/lib/store/lists/keyset";
+import { pageOfCommitments, type Found } from "@/lib/store/lists/overview";
 import { reachOf } from "./access";
 import { showAcrossLineages } from "./across-lineages";
 

@@ -4,10 +4,10 @@ import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/mani
 import { isRefusal } from "@/lib/contract/refusal";
 import type { Blame, CommitAuthor } from "@/lib/contract/schema/commits";
 import type { EffectRow } from "@/lib/contract/state/rows";
-import { effectsOfCommit } from "@/lib/store/commits";
+import { effectsOfCommit } from "@/lib/store/lists/commits";
 import { transaction } from "@/lib/store/database";
 import type { LineageReader } from "@/lib/store/ledger/reader";
-import { SHA } from "@/lib/store/search";
+import { SHA } from "@/lib/store/lists/search";
 import { reachOf, read } from "./access";
 import { incarnationOfTranscript } from "./imports/transcripts";
 import { manifestIn } from "./manifests";

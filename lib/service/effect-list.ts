@@ -4,8 +4,8 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import type { ListedEffect } from "@/lib/contract/schema/overview";
 import { transaction } from "@/lib/store/database";
 import type { Transaction } from "@/lib/store/drivers/driver";
-import type { PageRequest } from "@/lib/store/keyset";
-import { type EffectFilter, type Found, pageOfEffects } from "@/lib/store/overview-lists";
+import type { PageRequest } from "@/lib/store/lists/keyset";
+import { type EffectFilter, type Found, pageOfEffects } from "@/lib/store/lists/overview";
 import { reachOf } from "./access";
 import { showAcrossLineages } from "./across-lineages";
 

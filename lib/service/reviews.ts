@@ -6,7 +6,7 @@ import type { Plan } from "@/lib/contract/schema/plan";
 import type { Decision, DecisionAnswer, Review, ReviewRequest } from "@/lib/contract/schema/reviews";
 import { findReview } from "@/lib/contract/state/lookup";
 import type { ReviewRow } from "@/lib/contract/state/rows";
-import { lineageOfReview } from "@/lib/store/directory";
+import { lineageOfReview } from "@/lib/store/ledger/directory";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { notFound, read, confinementOf } from "./access";
 import { originIn, manifestsOfChildren } from "./manifests";

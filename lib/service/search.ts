@@ -7,10 +7,10 @@ import { each } from "@/lib/contract/state/missing";
 import type { Rows } from "@/lib/contract/state/rows";
 import { clipped } from "@/lib/contract/words";
 import { transaction, type Transaction } from "@/lib/store/database";
-import type { PageRequest } from "@/lib/store/keyset";
+import type { PageRequest } from "@/lib/store/lists/keyset";
 import { openLineage } from "@/lib/store/ledger/reader";
 import { asTerm, termsOf, type SearchKind } from "@/lib/store/ledger/search-terms";
-import { pageOfMatches, SHA, type Match } from "@/lib/store/search";
+import { pageOfMatches, SHA, type Match } from "@/lib/store/lists/search";
 import { reachOf } from "./access";
 
 const DESCRIBE: { [K in SearchKind]: (row: Rows[K]) => Pick<SearchHit, "incarnationId" | "title" | "detail"> } = {

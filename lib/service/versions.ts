@@ -7,8 +7,8 @@ import type { Facts } from "@/lib/contract/state/facts";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import type { Rows } from "@/lib/contract/state/rows";
 import { publishPolicy, reviseIdentity, type NewVersion } from "@/lib/contract/versions";
-import type { PageRequest } from "@/lib/store/keyset";
-import { pageOfRows } from "@/lib/store/lineage-lists";
+import type { PageRequest } from "@/lib/store/lists/keyset";
+import { pageOfRows } from "@/lib/store/lists/lineages";
 import { read } from "./access";
 import { record, write, type WriteOptions } from "./write";
 

@@ -10,7 +10,7 @@ import { spentReviews } from "@/lib/contract/reviews/observed-fork";
 import type { Query } from "@/lib/contract/state/missing";
 import type { LineageRow } from "@/lib/contract/state/rows";
 import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
-import { ERASED_REPLAY, findReplay, saveReplay, type Replay } from "@/lib/store/replays";
+import { ERASED_REPLAY, findReplay, saveReplay, type Replay } from "@/lib/store/log/replays";
 import { admit } from "./access";
 
 export type WriteOptions = {

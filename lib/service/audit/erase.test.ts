@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
@@ -88,6 +89,20 @@ test("an erasure changes no judgement that compared the erased text, and names s
     preferences: [{ state: "single", value: 4711 }],
     handoff: { constraint_compliance_log: [{ constraint: "cap", result: "upheld" }] },
   });
+});
+
+test("reads and writes that meet an erasure all succeed", async () => {
+  await seedDemoIfNew();
+  let erased = false;
+  const erasing = erase(DEMO_LINEAGE, "all").finally(() => (erased = true));
+  let activated = 0;
+  for (; !erased; activated++) {
+    await api.post("/operations", { type: "activate", child: { name: "meanwhile" }, sponsor: "desk", scopes: [] });
+    await api.get(`/lineages/${DEMO_LINEAGE}`);
+    await sleep(5);
+  }
+  await erasing;
+  expect((await api.get("/lineages?source=api&limit=1000")).items).toHaveLength(activated);
 });
 
 test("erasing a whole lineage leaves no words, and everything still opens and rebuilds", async () => {

@@ -3,11 +3,11 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import { remainsOf, writtenIn } from "@/lib/contract/events/redact";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
-import { applyErasures } from "@/lib/store/erase";
-import { eventsOf } from "@/lib/store/events";
+import { applyErasures } from "@/lib/store/log/erase";
+import { eventsOf } from "@/lib/store/log/events";
 import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
-import { WHOLE_LOG } from "@/lib/store/rebuild";
-import { flushErasedPages } from "@/lib/store/whole-log";
+import { WHOLE_LOG } from "@/lib/store/log/rebuild";
+import { flushErasedPages } from "@/lib/store/log/erased-pages";
 import { admit } from "../access";
 
 const EVENTS_AN_ERASURE = 200;

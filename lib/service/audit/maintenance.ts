@@ -5,8 +5,8 @@ import { isRefusal } from "@/lib/contract/refusal";
 import { dialect, sqliteFile, transaction } from "@/lib/store/database";
 import { recountMembers } from "@/lib/store/fleets/tally";
 import { writeLineage } from "@/lib/store/ledger/ledger";
-import { rebuildReadTables, WHOLE_LOG } from "@/lib/store/rebuild";
-import { copySqliteStore, lineageIds } from "@/lib/store/whole-log";
+import { rebuildReadTables, WHOLE_LOG } from "@/lib/store/log/rebuild";
+import { copySqliteStore, lineageIds } from "@/lib/store/log/whole-log";
 import { verifyStore, type Verified } from "./verify";
 
 export { closeDatabase } from "@/lib/store/database";

@@ -8,7 +8,7 @@ import type { Facts } from "@/lib/contract/state/facts";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { transaction } from "@/lib/store/database";
 import { findFleet, pageOfFleets } from "@/lib/store/fleets/lists";
-import type { PageRequest } from "@/lib/store/keyset";
+import type { PageRequest } from "@/lib/store/lists/keyset";
 import { read, noSuchFleet, confinementOf } from "../access";
 import { addVersion } from "../versions";
 import { type WriteOptions, write, record } from "../write";

@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/contract/caller";
 import type { Comparison } from "@/lib/contract/schema/story";
-import { eventAt } from "@/lib/store/events";
+import { eventAt } from "@/lib/store/log/events";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { read } from "../access";
 import { manifestIn } from "../manifests";

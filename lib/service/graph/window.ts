@@ -6,7 +6,7 @@ import type { Graph } from "@/lib/layout/graph";
 import type { Placed } from "@/lib/layout/placement";
 import { parseFocus, parseSubject } from "@/lib/layout/subject";
 import { columnsAround, covers, lengthOf, parseRanges, REACH, type Range } from "@/lib/layout/window";
-import { eventAt } from "@/lib/store/events";
+import { eventAt } from "@/lib/store/log/events";
 import * as placements from "@/lib/store/graph/placements";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { read } from "../access";

@@ -2,7 +2,7 @@ import { chmodSync, mkdtempSync, readFileSync, rmSync, statSync, truncateSync, w
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { readLogFile } from "../whole-log";
+import { readLogFile } from "../log/whole-log";
 import { openSqlite } from "./sqlite";
 
 const open = async (file: string) => (await openSqlite(file)).client.$disconnect();

@@ -34,7 +34,7 @@ export function prepareSqliteFile(file: string): void {
     throw new Error(`The file is empty, but has held a store. ${RESTORE} To start from nothing, delete it.`);
 
   // It holds sign-ins. A group's access is left alone, since someone must have chosen that.
-  appendFileSync(file, "", { mode: 0o600 });
+  if (!present.includes(file)) appendFileSync(file, "", { mode: 0o600 });
   for (const path of present) {
     const { mode, uid } = statSync(path);
     if (mode & constants.S_IRWXO && uid === process.getuid?.()) chmodSync(path, 0o600);

@@ -4,12 +4,12 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { database } from "../database";
 import type { Transaction } from "../drivers/driver";
-import type { PageRequest } from "../keyset";
+import type { PageRequest } from "../lists/keyset";
 import { readHead } from "../ledger/head";
 import { parseState } from "../ledger/states";
 import { TABLES } from "../ledger/tables";
-import { countUpTo, allOf, equal, pageOfTable } from "../listing";
-import { reachable } from "../reach";
+import { countUpTo, allOf, equal, pageOfTable } from "../lists/listing";
+import { reachable } from "../lists/reach";
 import { query } from "../sql";
 import { membersOf } from "./tally";
 

@@ -16,7 +16,7 @@ import type { Source } from "../ledger/load";
 import { holdLock } from "../ledger/locks";
 import { parseState } from "../ledger/states";
 import { TABLES } from "../ledger/tables";
-import { allOf, equal } from "../listing";
+import { allOf, equal } from "../lists/listing";
 import { query } from "../sql";
 
 export async function findFleetState(tx: Transaction, fleetId: string): Promise<FleetState | null> {

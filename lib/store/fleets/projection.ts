@@ -6,7 +6,7 @@ import type { Transaction } from "../drivers/driver";
 import { netChanges } from "../ledger/rows";
 import { parseState } from "../ledger/states";
 import { insertRows, TABLES, BATCH } from "../ledger/tables";
-import { allOf, equal, pageOfTable, type ListedState } from "../listing";
+import { allOf, equal, pageOfTable, type ListedState } from "../lists/listing";
 import type { Projection } from "../projection";
 import { execute } from "../sql";
 

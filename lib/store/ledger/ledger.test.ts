@@ -6,7 +6,7 @@ import { each } from "@/lib/contract/state/missing";
 import { simulate, stories } from "@/lib/contract/testing/simulation/simulate";
 import { decideAction, ROOT, World } from "@/lib/contract/testing/world";
 import { database } from "../database";
-import { rebuildReadTables } from "../rebuild";
+import { rebuildReadTables } from "../log/rebuild";
 import { readTables } from "../testing/read-tables";
 import { useScratchDatabase } from "../testing/scratch-database";
 import { writeLineage } from "./ledger";

@@ -6,7 +6,7 @@ import { unique } from "@/lib/contract/lists";
 import type { Facts } from "@/lib/contract/state/facts";
 import { isUniqueViolation, transaction, type TransactionOptions } from "../database";
 import type { Transaction } from "../drivers/driver";
-import { insertEvents, nativeDigest } from "../events";
+import { insertEvents, nativeDigest } from "../log/events";
 import { countNewMember } from "../fleets/tally";
 import { PROJECTIONS } from "../projections";
 import { NO_COUNTS, readHead, saveHead, withCounts, type StoredHead, NO_FLEET } from "./head";

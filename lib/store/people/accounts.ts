@@ -4,7 +4,7 @@ import type { Role } from "@/lib/contract/caller";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Person } from "@/lib/contract/schema/people";
 import { type Database, database, dialect, transaction } from "../database";
-import { findPage, type PageRequest } from "../keyset";
+import { findPage, type PageRequest } from "../lists/keyset";
 
 /** What better-auth calls a password's provider. */
 const PASSWORD = "credential";

@@ -2,7 +2,7 @@ import type { Role } from "@/lib/contract/caller";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Invitation } from "@/lib/contract/schema/people";
 import { database } from "../database";
-import { findPage, type PageRequest } from "../keyset";
+import { findPage, type PageRequest } from "../lists/keyset";
 
 const omit = { hash: true } as const;
 const typed = (row: Omit<Invitation, "role"> & { role: string }): Invitation => ({ ...row, role: row.role as Role });

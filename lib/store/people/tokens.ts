@@ -2,7 +2,7 @@ import type { Role } from "@/lib/contract/caller";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Token } from "@/lib/contract/schema/people";
 import { database } from "../database";
-import { findPage, type PageRequest } from "../keyset";
+import { findPage, type PageRequest } from "../lists/keyset";
 import { query } from "../sql";
 
 export type TokenRow = Omit<Token, "status">;

@@ -1,7 +1,7 @@
-import { database } from "./database";
-import { allOf, equal } from "./listing";
-import { reachable } from "./reach";
-import { query } from "./sql";
+import { database } from "../database";
+import { allOf, equal } from "../lists/listing";
+import { reachable } from "../lists/reach";
+import { query } from "../sql";
 
 // From an id that is unique in the store to its lineage.
 

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { canonical } from "@/lib/contract/digest";
 import type { Event } from "@/lib/contract/events/catalogue";
 import type { Digest } from "@/lib/contract/events/chain";
 import type { Json } from "@/lib/contract/schema/primitives";
-import { database, type Transaction } from "./database";
-import type { Event as StoredEvent } from "./generated/sqlite/client";
-import { insertRows } from "./ledger/tables";
+import { database, type Transaction } from "../database";
+import type { Event as StoredEvent } from "../generated/sqlite/client";
+import { insertRows } from "../ledger/tables";
 
 export const nativeDigest: Digest = (value) => createHash("sha256").update(canonical(value)).digest("hex");
 
@@ -58,5 +59,7 @@ export async function* eventsOf(
       yield toEvent(stored);
     }
     if (page.length < PAGE) return;
+    // SQLite answers without leaving the event loop's turn, so a long log would hold up every other request.
+    await nextTurn();
   }
 }

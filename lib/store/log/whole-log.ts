@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import type Sqlite from "better-sqlite3";
 import type { Event } from "@/lib/contract/events/catalogue";
 import type { LogHead } from "@/lib/contract/schema/audit";
-import { database, dialect, sqliteFile } from "./database";
-import { whenNotBusy } from "./drivers/sqlite-busy";
-import { requireUndamaged } from "./drivers/sqlite-file";
+import { database, dialect, sqliteFile } from "../database";
+import { whenNotBusy } from "../drivers/sqlite-busy";
+import { requireUndamaged } from "../drivers/sqlite-file";
 import { eventsOf, toEvent } from "./events";
-import { query } from "./sql";
+import { query } from "../sql";
 
 /** Every lineage's events, one lineage after another, and the heads that the store had when reading began. */
 export type WholeLog = { heads: LogHead[]; events: AsyncIterable<Event> | Iterable<Event> };
@@ -27,15 +27,15 @@ export async function readWholeLog(): Promise<WholeLog> {
   return { heads, events: events() };
 }
 
-async function openFile(path: string, readonly: boolean): Promise<Sqlite.Database> {
+async function openFile(path: string): Promise<Sqlite.Database> {
   if (!existsSync(path)) throw new Error(`There is no store at ${path}. Check STEMMA_DATA_DIR, or set DATABASE_URL.`);
   const { default: Database } = await import("better-sqlite3");
-  return new Database(path, { readonly, fileMustExist: true });
+  return new Database(path, { readonly: true, fileMustExist: true });
 }
 
 /** Reads a store or a backup as it is: no migration runs, and nothing is written. */
 export async function readLogFile(path: string): Promise<WholeLog> {
-  const file = await openFile(path, true);
+  const file = await openFile(path);
   requireUndamaged(file, "integrity_check");
   const heads = file.prepare<[], LogHead>(HEADS).all();
   const rows = file.prepare<[], Parameters<typeof toEvent>[0]>(`SELECT * FROM "Event" ORDER BY "lineageId", "seq"`);
@@ -54,7 +54,7 @@ export const readStoredLog = (): Promise<WholeLog> =>
 
 /** One consistent snapshot in one file, whatever is being written meanwhile. */
 export async function copySqliteStore(destination: string): Promise<void> {
-  const file = await openFile(sqliteFile(), true);
+  const file = await openFile(sqliteFile());
   try {
     file.prepare("VACUUM INTO ?").run(destination);
   } finally {
@@ -62,18 +62,4 @@ export async function copySqliteStore(destination: string): Promise<void> {
   }
 }
 
-/**
- * Rewrites SQLite's file, since even `secure_delete` leaves copies of rows in the slack of pages that were split, and
- * empties its write-ahead log. If readers are in the way of that, later writes overwrite it.
- */
-export async function flushErasedPages(): Promise<void> {
-  if (dialect() !== "sqlite") return;
-  const file = await openFile(sqliteFile(), false);
-  try {
-    file.pragma("busy_timeout = 0");
-    await whenNotBusy(() => file.exec("VACUUM"));
-    file.pragma("wal_checkpoint(TRUNCATE)");
-  } finally {
-    file.close();
-  }
-}
+

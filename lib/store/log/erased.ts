@@ -1,7 +1,7 @@
 import type { Placed } from "@/lib/contract/events/catalogue";
 import { unseal } from "@/lib/contract/events/unseal";
 import type { Json } from "@/lib/contract/schema/primitives";
-import type { Transaction } from "./database";
+import type { Transaction } from "../database";
 import { eventAt, eventsOf } from "./events";
 
 /** What erasures have kept of a lineage's erased events, by `seq`. */

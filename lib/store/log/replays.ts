@@ -1,4 +1,4 @@
-import type { Transaction } from "./database";
+import type { Transaction } from "../database";
 
 const KEPT_DAYS = 30;
 

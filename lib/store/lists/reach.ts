@@ -1,4 +1,4 @@
-import { NO_FLEET } from "./ledger/head";
+import { NO_FLEET } from "../ledger/head";
 import { allOf, equal, type Condition } from "./listing";
 
 /** Which lineages a list covers. Drills and archived lineages are left out, unless one is named or `unlisted` is set. */
