@@ -1,4 +1,4 @@
-import { BATCH } from "./observations";
+import { BATCH } from "@/lib/contract/recording/observations";
 
 const encoder = new TextEncoder();
 

@@ -1,9 +1,9 @@
 import { keyOf } from "@/lib/contract/digest";
 import { VERSION } from "@/lib/version";
 import { batchesOf, bytesOf } from "./batches";
-import { excerpt } from "./excerpt";
+import { excerpt } from "@/lib/contract/recording/excerpt";
 import type { Warning } from "./format";
-import { BATCH } from "./observations";
+import { BATCH } from "@/lib/contract/recording/observations";
 import type { InputFile } from "./reading/unpack";
 import { type Receipt, receiptSchema, RECEIPTS_PER_REQUEST } from "./receipts";
 import type { ImportServer } from "./run-import";

@@ -1,4 +1,4 @@
-import type { Observation, ObservationOf } from "./observations";
+import type { Observation, ObservationOf } from "@/lib/contract/recording/observations";
 
 type WithoutSession<T> = T extends unknown ? Omit<T, "session"> : never;
 

@@ -4,9 +4,9 @@ import type { Notes, Session, Warning } from "./format";
 import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
 import { sendExports } from "./log-export";
-import type { Added, BatchAnswer } from "./observations";
+import type { Added, BatchAnswer } from "@/lib/contract/recording/observations";
 import type { InputFile } from "./reading/unpack";
-import { addUp, nothingAdded } from "./recording/tally";
+import { addUp, nothingAdded } from "@/lib/contract/recording/tally";
 import { compare, weave } from "./weave";
 
 /** The API, with paths that start after /api/v1. Both calls throw unless the answer is a success. */

@@ -1,4 +1,4 @@
-import { excerpt } from "./excerpt";
+import { excerpt } from "@/lib/contract/recording/excerpt";
 
 const READERS = new Set(
   `[ basename cat cd cmp column cut df diff dirname du echo egrep false fgrep file grep head id jq ls lsof md5sum nl od

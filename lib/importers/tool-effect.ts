@@ -1,6 +1,6 @@
-import { EXCERPT, excerpt } from "./excerpt";
+import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import type { Fields } from "./fields";
-import { actionOf } from "./observations";
+import { actionOf } from "@/lib/contract/recording/observations";
 
 export type Act = { action: string; target: string };
 

@@ -4,8 +4,8 @@ import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { FleetState } from "@/lib/contract/state/outside";
 import type { LineageRow } from "@/lib/contract/state/rows";
 import { database } from "@/lib/store/database";
-import { lineageOfIncarnation } from "@/lib/store/ledger/directory";
 import { findFleetState } from "@/lib/store/fleets/outside";
+import { lineageOfIncarnation } from "@/lib/store/ledger/directory";
 import { type LineageReader, readLineage } from "@/lib/store/ledger/reader";
 import type { Reach } from "@/lib/store/lists/reach";
 

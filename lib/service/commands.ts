@@ -9,8 +9,8 @@ import type { AnswerTo, CommandAnswer } from "@/lib/contract/schema/command-answ
 import type { Command } from "@/lib/contract/schema/commands";
 import type { Query } from "@/lib/contract/state/missing";
 import type { LineageRow } from "@/lib/contract/state/rows";
-import { hasUsedCredential, replaceCredential } from "@/lib/store/people/agent-credentials";
 import type { Ledger } from "@/lib/store/ledger/ledger";
+import { hasUsedCredential, replaceCredential } from "@/lib/store/people/agent-credentials";
 import { lineageIdOf } from "./access";
 import { record, write, type WriteOptions } from "./write";
 

@@ -4,9 +4,9 @@ import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/mani
 import { isRefusal } from "@/lib/contract/refusal";
 import type { Blame, CommitAuthor } from "@/lib/contract/schema/commits";
 import type { EffectRow } from "@/lib/contract/state/rows";
-import { effectsOfCommit } from "@/lib/store/lists/commits";
 import { transaction } from "@/lib/store/database";
 import type { LineageReader } from "@/lib/store/ledger/reader";
+import { effectsOfCommit } from "@/lib/store/lists/commits";
 import { SHA } from "@/lib/store/lists/search";
 import { reachOf, read } from "./access";
 import { incarnationOfTranscript } from "./imports/transcripts";

@@ -4,10 +4,10 @@ import type { SessionCompliance } from "@/lib/contract/schema/connect";
 import type { Page } from "@/lib/contract/schema/lineage";
 import { currentIdentity } from "@/lib/contract/state/ledgers";
 import type { ConstraintResult, IdentityRow, IncarnationRow } from "@/lib/contract/state/rows";
-import { placedAt } from "@/lib/store/log/erased";
-import type { PageRequest } from "@/lib/store/lists/keyset";
 import type { LineageReader } from "@/lib/store/ledger/reader";
+import type { PageRequest } from "@/lib/store/lists/keyset";
 import { pageOfRows } from "@/lib/store/lists/lineages";
+import { placedAt } from "@/lib/store/log/erased";
 import { read } from "./access";
 
 /** A session reports on itself in the handoff that ends it. */

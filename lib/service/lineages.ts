@@ -8,9 +8,9 @@ import type { Commitment, Effect, Incarnation } from "@/lib/contract/schema/mani
 import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Rows } from "@/lib/contract/state/rows";
 import { database } from "@/lib/store/database";
-import { eventsOf } from "@/lib/store/log/events";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { findLineage, pageOfEvents, pageOfLineages, pageOfRows, type ListedKind } from "@/lib/store/lists/lineages";
+import { eventsOf } from "@/lib/store/log/events";
 import { notFound, reachOf, read, requireFleet, confinementOf } from "./access";
 import { record, write, type WriteOptions } from "./write";
 

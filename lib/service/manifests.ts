@@ -10,9 +10,9 @@ import type { Origin } from "@/lib/contract/schema/origin";
 import { isLive } from "@/lib/contract/state/kinds";
 import { findIncarnation } from "@/lib/contract/state/lookup";
 import { each } from "@/lib/contract/state/missing";
+import type { LineageReader } from "@/lib/store/ledger/reader";
 import { placedAt } from "@/lib/store/log/erased";
 import { eventAt } from "@/lib/store/log/events";
-import type { LineageReader } from "@/lib/store/ledger/reader";
 import { lineageIdOf, read } from "./access";
 import { sendCommand } from "./commands";
 

@@ -7,9 +7,9 @@ import { each } from "@/lib/contract/state/missing";
 import type { Rows } from "@/lib/contract/state/rows";
 import { clipped } from "@/lib/contract/words";
 import { transaction, type Transaction } from "@/lib/store/database";
-import type { PageRequest } from "@/lib/store/lists/keyset";
 import { openLineage } from "@/lib/store/ledger/reader";
 import { asTerm, termsOf, type SearchKind } from "@/lib/store/ledger/search-terms";
+import type { PageRequest } from "@/lib/store/lists/keyset";
 import { pageOfMatches, SHA, type Match } from "@/lib/store/lists/search";
 import { reachOf } from "./access";
 

@@ -8,8 +8,8 @@ import { dataDir } from "@/lib/config";
 import { rebuildStore } from "@/lib/service/audit/maintenance";
 import { verifyStore } from "@/lib/service/audit/verify";
 import { dialect, sqliteFile } from "@/lib/store/database";
-import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { readLogFile } from "@/lib/store/log/whole-log";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 
 // Each folder here is a store that a release wrote, made by scripts/freeze-store.ts. They are never changed or removed.
 const releases = readdirSync(import.meta.dirname).filter((name) => /^v\d/.test(name));

@@ -1,4 +1,4 @@
-import { batchAnswerSchema, batchSchema } from "@/lib/importers/observations";
+import { batchAnswerSchema, batchSchema } from "@/lib/contract/recording/observations";
 import { receiptQuerySchema, receiptsSchema } from "@/lib/importers/receipts";
 import { recordObservations } from "@/lib/service/imports/observations";
 import { keepReceipts, readReceipts } from "@/lib/service/imports/receipts";

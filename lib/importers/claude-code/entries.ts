@@ -1,4 +1,4 @@
-import { excerpt } from "../excerpt";
+import { excerpt } from "@/lib/contract/recording/excerpt";
 import { type Fields, textOf } from "../fields";
 import { type Call, textIn } from "./calls";
 

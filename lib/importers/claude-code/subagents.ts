@@ -1,5 +1,5 @@
 import type { Notes, Session } from "../format";
-import { safeId, subagentSession } from "../observations";
+import { safeId, subagentSession } from "@/lib/contract/recording/observations";
 import { compare } from "../weave";
 import type { Conversation, Owners } from "./conversations";
 import { type Spawn, timelineOf } from "./timeline";

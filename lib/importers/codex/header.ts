@@ -1,6 +1,6 @@
-import { excerpt } from "../excerpt";
+import { excerpt } from "@/lib/contract/recording/excerpt";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
-import { safeId } from "../observations";
+import { safeId } from "@/lib/contract/recording/observations";
 import { nameFrom } from "./calls";
 
 /** A `session_meta` record. */

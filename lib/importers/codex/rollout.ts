@@ -1,5 +1,5 @@
 import { keyOf } from "@/lib/contract/digest";
-import { excerpt } from "../excerpt";
+import { excerpt } from "@/lib/contract/recording/excerpt";
 import { type Fields, fieldsOf, isFields, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
 import { nameFrom, type Purpose, purposeOf, readResult, type Result, textIn } from "./calls";

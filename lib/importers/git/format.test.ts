@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { HistoryReader } from "../history-reader";
-import { observationSchema } from "../observations";
+import { observationSchema } from "@/lib/contract/recording/observations";
 import { weave } from "../weave";
 import { git } from "./format";
 import { Repository } from "./testing/repository";

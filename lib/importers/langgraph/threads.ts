@@ -1,5 +1,5 @@
 import { keyOf } from "@/lib/contract/digest";
-import { safeId } from "../observations";
+import { safeId } from "@/lib/contract/recording/observations";
 import { compare } from "../weave";
 import type { Checkpoint } from "./checkpoint";
 

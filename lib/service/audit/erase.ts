@@ -3,11 +3,11 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import { remainsOf, writtenIn } from "@/lib/contract/events/redact";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
-import { applyErasures } from "@/lib/store/log/erase";
-import { eventsOf } from "@/lib/store/log/events";
 import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
-import { WHOLE_LOG } from "@/lib/store/log/rebuild";
+import { applyErasures } from "@/lib/store/log/erase";
 import { flushErasedPages } from "@/lib/store/log/erased-pages";
+import { eventsOf } from "@/lib/store/log/events";
+import { WHOLE_LOG } from "@/lib/store/log/rebuild";
 import { admit } from "../access";
 
 const EVENTS_AN_ERASURE = 200;

@@ -2,8 +2,8 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Caller } from "@/lib/contract/caller";
 import { Verifier, type Claim } from "@/lib/contract/events/verify";
 import type { LogHead, Verification } from "@/lib/contract/schema/audit";
-import { eventsOf, nativeDigest } from "@/lib/store/log/events";
 import { readHead } from "@/lib/store/ledger/head";
+import { eventsOf, nativeDigest } from "@/lib/store/log/events";
 import { readLogFile, readStoredLog, type WholeLog } from "@/lib/store/log/whole-log";
 import { read } from "../access";
 

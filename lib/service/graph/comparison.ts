@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
 import type { Comparison } from "@/lib/contract/schema/story";
-import { eventAt } from "@/lib/store/log/events";
 import type { LineageReader } from "@/lib/store/ledger/reader";
+import { eventAt } from "@/lib/store/log/events";
 import { read } from "../access";
 import { manifestIn } from "../manifests";
 import { commonAncestor, findPlacement } from "./relatives";

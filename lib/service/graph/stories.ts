@@ -10,8 +10,8 @@ import { each } from "@/lib/contract/state/missing";
 import type { BranchRow, CommitmentRow, EffectRow, IncarnationRow, PreferenceRow } from "@/lib/contract/state/rows";
 import { clipped } from "@/lib/contract/words";
 import { parseSubject, type Subject } from "@/lib/layout/subject";
-import { placedAt } from "@/lib/store/log/erased";
 import type { LineageReader } from "@/lib/store/ledger/reader";
+import { placedAt } from "@/lib/store/log/erased";
 import { read } from "../access";
 
 export type StoryQuery = { about: string; scope?: string; incarnation?: string; asOf?: number };

@@ -1,8 +1,8 @@
 import { unique } from "@/lib/contract/lists";
-import { type BatchAnswer, type Observation, type ObservationOf, TRAILER } from "@/lib/importers/observations";
-import { marks } from "@/lib/importers/recording/marks";
-import { nextId } from "@/lib/importers/recording/scene";
-import { parentOf } from "@/lib/importers/recording/sessions";
+import { type BatchAnswer, type Observation, type ObservationOf, TRAILER } from "@/lib/contract/recording/observations";
+import { marks } from "@/lib/contract/recording/marks";
+import { nextId } from "@/lib/contract/recording/scene";
+import { parentOf } from "@/lib/contract/recording/sessions";
 import { type Transaction, transaction } from "@/lib/store/database";
 import { connectedIncarnation, conversationLabelled, isIdTaken, placesOfMarks } from "@/lib/store/imports/directory";
 

@@ -1,7 +1,7 @@
 import type { Transaction } from "../database";
+import { query } from "../sql";
 import { among, allOf, equal } from "./listing";
 import { type Reach, reachable } from "./reach";
-import { query } from "../sql";
 
 type Found = { lineageId: string; key: string };
 

@@ -4,11 +4,11 @@ import { unique, first } from "@/lib/contract/lists";
 import type { Lineage, Page } from "@/lib/contract/schema/lineage";
 import type { Rows, LineageRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
-import { toEvent } from "../log/events";
 import { findFleetState } from "../fleets/outside";
-import { findPage, type PageRequest } from "./keyset";
 import { type StoredHead, NO_FLEET, readHead } from "../ledger/head";
 import { parseState } from "../ledger/states";
+import { toEvent } from "../log/events";
+import { findPage, type PageRequest } from "./keyset";
 import { pageOfTable } from "./listing";
 import { type Reach, reachable } from "./reach";
 

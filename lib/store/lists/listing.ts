@@ -1,8 +1,8 @@
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Transaction } from "../database";
-import { cursorAt, positionOf, type Ordering, type PageRequest } from "./keyset";
 import { placeholders } from "../ledger/tables";
 import { query, type SqlValue } from "../sql";
+import { cursorAt, positionOf, type Ordering, type PageRequest } from "./keyset";
 
 // Lists that span lineages are plain SQL over one table, `t`, so that they always walk the index of their order.
 

@@ -3,13 +3,13 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import type { LineageFilters } from "@/lib/contract/schema/overview";
 import type { Kind, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
-import type { Ordering, PageRequest } from "./keyset";
 import { NO_FLEET } from "../ledger/head";
 import { parseState } from "../ledger/states";
 import { TABLES, type TableKind } from "../ledger/tables";
+import { query, jsonText } from "../sql";
+import type { Ordering, PageRequest } from "./keyset";
 import { allOf, equal, pageOfTable, type Condition, type ListedState } from "./listing";
 import { type Reach, reachable } from "./reach";
-import { query, jsonText } from "../sql";
 
 export type Found<K extends Kind> = { lineageId: string; row: Rows[K] };
 

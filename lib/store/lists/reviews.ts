@@ -2,8 +2,8 @@ import type { Page } from "@/lib/contract/schema/lineage";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import type { ReviewRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
-import type { PageRequest } from "./keyset";
 import { parseState } from "../ledger/states";
+import type { PageRequest } from "./keyset";
 import { allOf, countUpTo, equal, pageOfTable, type Condition, type ListedState } from "./listing";
 import { type Reach, reachable } from "./reach";
 

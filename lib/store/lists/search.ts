@@ -1,7 +1,7 @@
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Transaction } from "../database";
-import type { PageRequest } from "./keyset";
 import type { SearchKind } from "../ledger/search-terms";
+import type { PageRequest } from "./keyset";
 import { type Condition, pageOfTable, allOf, equal, among } from "./listing";
 import { type Reach, reachable } from "./reach";
 

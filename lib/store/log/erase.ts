@@ -1,7 +1,7 @@
 import { chunked } from "@/lib/contract/lists";
-import { keptByErasures } from "./erased";
 import type { Ledger } from "../ledger/ledger";
 import { BATCH } from "../ledger/tables";
+import { keptByErasures } from "./erased";
 import { rebuildReadTables } from "./rebuild";
 import { ERASED_REPLAY } from "./replays";
 

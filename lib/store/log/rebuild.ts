@@ -1,12 +1,12 @@
 import { unseal } from "@/lib/contract/events/unseal";
 import { describeFault, Verifier } from "@/lib/contract/events/verify";
 import { Refusal } from "@/lib/contract/refusal";
-import { keptByErasures } from "./erased";
-import { eventsOf, nativeDigest } from "./events";
 import type { Ledger } from "../ledger/ledger";
 import { TABLES } from "../ledger/tables";
 import { PROJECTIONS } from "../projections";
 import { execute } from "../sql";
+import { keptByErasures } from "./erased";
+import { eventsOf, nativeDigest } from "./events";
 
 const READ_TABLES = [...Object.values(TABLES).map(({ name }) => name), "PastState", "Membership", "SearchTerm"];
 

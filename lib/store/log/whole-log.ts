@@ -3,10 +3,9 @@ import type Sqlite from "better-sqlite3";
 import type { Event } from "@/lib/contract/events/catalogue";
 import type { LogHead } from "@/lib/contract/schema/audit";
 import { database, dialect, sqliteFile } from "../database";
-import { whenNotBusy } from "../drivers/sqlite-busy";
 import { requireUndamaged } from "../drivers/sqlite-file";
-import { eventsOf, toEvent } from "./events";
 import { query } from "../sql";
+import { eventsOf, toEvent } from "./events";
 
 /** Every lineage's events, one lineage after another, and the heads that the store had when reading began. */
 export type WholeLog = { heads: LogHead[]; events: AsyncIterable<Event> | Iterable<Event> };
@@ -61,5 +60,3 @@ export async function copySqliteStore(destination: string): Promise<void> {
     file.close();
   }
 }
-
-

@@ -1,8 +1,8 @@
-import { keyOf } from "@/lib/contract/digest";
-import type { Decided } from "@/lib/contract/events/catalogue";
-import type { NonEmpty } from "@/lib/contract/lists";
-import type { Query } from "@/lib/contract/state/missing";
-import { type Observation, type ObservationOf, TRAILER } from "../observations";
+import { keyOf } from "../digest";
+import type { Decided } from "../events/catalogue";
+import type { NonEmpty } from "../lists";
+import type { Query } from "../state/missing";
+import { type Observation, type ObservationOf, TRAILER } from "./observations";
 import { recordAlerts } from "./alerts";
 import { followRuntime } from "./connected";
 import { describeSession } from "./descriptions";

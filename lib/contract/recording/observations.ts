@@ -1,9 +1,9 @@
 // What a history says has happened, in no tool's own terms. Formats make these on the client; the server turns them
 // into operations and commands. Each has a key that comes from the source, so sending it again adds nothing.
 import { z } from "zod";
-import { keyOf } from "@/lib/contract/digest";
-import { identitySchema } from "@/lib/contract/schema/policy";
-import { action, id, labels, text, time } from "@/lib/contract/schema/primitives";
+import { keyOf } from "../digest";
+import { identitySchema } from "../schema/policy";
+import { action, id, labels, text, time } from "../schema/primitives";
 import { EXCERPT, excerpt } from "./excerpt";
 
 /** Small enough that a batch fits a request body, and that other writes never wait long behind one. */

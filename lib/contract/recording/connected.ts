@@ -1,5 +1,5 @@
-import type { Decided } from "@/lib/contract/events/catalogue";
-import { groups, isLive } from "@/lib/contract/state/kinds";
+import type { Decided } from "../events/catalogue";
+import { groups, isLive } from "../state/kinds";
 import { marked, markedIncarnation, movedTo, type Scene } from "./scene";
 
 /** Points a connected conversation's session at whoever carries it on. Its runtime moves on without telling the importer. */

@@ -1,5 +1,5 @@
-import type { Decided } from "@/lib/contract/events/catalogue";
-import type { Added } from "../observations";
+import type { Decided } from "../events/catalogue";
+import type { Added } from "./observations";
 
 export function nothingAdded(): Added {
   return { incarnations: 0, commitments: 0, effects: 0, alerts: 0, inferred: 0 };

@@ -1,11 +1,11 @@
 // What follows within one session: compactions, rewinds, its return, and its going on after it had ended.
-import type { Decided } from "@/lib/contract/events/catalogue";
-import { observeOffshoot, observeOperation } from "@/lib/contract/observed";
-import type { ChildRequest } from "@/lib/contract/schema/operations";
-import { descendsFrom } from "@/lib/contract/state/ancestry";
-import { isLive } from "@/lib/contract/state/kinds";
-import type { IncarnationRow } from "@/lib/contract/state/rows";
-import type { ObservationOf } from "../observations";
+import type { Decided } from "../events/catalogue";
+import { observeOffshoot, observeOperation } from "../observed";
+import type { ChildRequest } from "../schema/operations";
+import { descendsFrom } from "../state/ancestry";
+import { isLive } from "../state/kinds";
+import type { IncarnationRow } from "../state/rows";
+import type { ObservationOf } from "./observations";
 import { raise } from "./alerts";
 import { mark, marks } from "./marks";
 import { command, freeId, headOf, marked, markedIncarnation, movedTo, nextId, observed, type Scene } from "./scene";

@@ -1,12 +1,12 @@
-import { handleCommand, subjectOf } from "@/lib/contract/commands/decide";
-import type { Context } from "@/lib/contract/context";
-import { keyOf } from "@/lib/contract/digest";
-import type { Decided, EventData, EventType } from "@/lib/contract/events/catalogue";
-import type { ObservedContext } from "@/lib/contract/observed";
-import { Refusal } from "@/lib/contract/refusal";
-import type { Command } from "@/lib/contract/schema/commands";
-import type { Facts } from "@/lib/contract/state/facts";
-import type { IncarnationRow } from "@/lib/contract/state/rows";
+import { handleCommand, subjectOf } from "../commands/decide";
+import type { Context } from "../context";
+import { keyOf } from "../digest";
+import type { Decided, EventData, EventType } from "../events/catalogue";
+import type { ObservedContext } from "../observed";
+import { Refusal } from "../refusal";
+import type { Command } from "../schema/commands";
+import type { Facts } from "../state/facts";
+import type { IncarnationRow } from "../state/rows";
 import type { Mark } from "./marks";
 
 /** What one observation is judged against. `context.now` is when it happened. */

@@ -1,13 +1,13 @@
 // How a session enters a lineage.
-import { keyOf } from "@/lib/contract/digest";
-import type { Decided } from "@/lib/contract/events/catalogue";
-import { observeOffshoot, observeOperation } from "@/lib/contract/observed";
-import type { ChildRequest } from "@/lib/contract/schema/operations";
-import type { Facts } from "@/lib/contract/state/facts";
-import { isLive, LINEAGE_KEY } from "@/lib/contract/state/kinds";
-import { each } from "@/lib/contract/state/missing";
-import type { IncarnationRow } from "@/lib/contract/state/rows";
-import type { ObservationOf } from "../observations";
+import { keyOf } from "../digest";
+import type { Decided } from "../events/catalogue";
+import { observeOffshoot, observeOperation } from "../observed";
+import type { ChildRequest } from "../schema/operations";
+import type { Facts } from "../state/facts";
+import { isLive, LINEAGE_KEY } from "../state/kinds";
+import { each } from "../state/missing";
+import type { IncarnationRow } from "../state/rows";
+import type { ObservationOf } from "./observations";
 import { raise } from "./alerts";
 import { type Mark, mark, marks } from "./marks";
 import {

@@ -1,7 +1,7 @@
-import { keyOf } from "@/lib/contract/digest";
-import type { Decided } from "@/lib/contract/events/catalogue";
-import type { IncarnationRow } from "@/lib/contract/state/rows";
-import { type ObservationOf, TRAILER } from "../observations";
+import { keyOf } from "../digest";
+import type { Decided } from "../events/catalogue";
+import type { IncarnationRow } from "../state/rows";
+import { type ObservationOf, TRAILER } from "./observations";
 import { mark, marks } from "./marks";
 import { command, event, headOf, marked, predecessorOf, type Scene } from "./scene";
 

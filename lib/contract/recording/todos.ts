@@ -1,10 +1,10 @@
-import { debtOf } from "@/lib/contract/compile/succession";
-import { keyOf } from "@/lib/contract/digest";
-import type { Decided } from "@/lib/contract/events/catalogue";
-import type { Facts } from "@/lib/contract/state/facts";
-import { heirsOf, owedBy } from "@/lib/contract/state/ledgers";
-import type { CommitmentRow, IncarnationRow } from "@/lib/contract/state/rows";
-import type { ObservationOf } from "../observations";
+import { debtOf } from "../compile/succession";
+import { keyOf } from "../digest";
+import type { Decided } from "../events/catalogue";
+import type { Facts } from "../state/facts";
+import { heirsOf, owedBy } from "../state/ledgers";
+import type { CommitmentRow, IncarnationRow } from "../state/rows";
+import type { ObservationOf } from "./observations";
 import { mark, marks } from "./marks";
 import { command, event, headOf, incarnationAt, marked, type Scene } from "./scene";
 

@@ -1,10 +1,10 @@
-import type { Decided } from "@/lib/contract/events/catalogue";
-import { unique } from "@/lib/contract/lists";
-import { openAlert } from "@/lib/contract/reviews/alerts";
-import type { Facts } from "@/lib/contract/state/facts";
-import { each } from "@/lib/contract/state/missing";
-import { clipped, listed, quoted } from "@/lib/contract/words";
-import type { AlertCode, ObservationOf } from "../observations";
+import type { Decided } from "../events/catalogue";
+import { unique } from "../lists";
+import { openAlert } from "../reviews/alerts";
+import type { Facts } from "../state/facts";
+import { each } from "../state/missing";
+import { clipped, listed, quoted } from "../words";
+import type { AlertCode, ObservationOf } from "./observations";
 import { mark, marks } from "./marks";
 import { event, headOf, incarnationAt, marked, type Scene } from "./scene";
 import { commitmentIdOf } from "./todos";

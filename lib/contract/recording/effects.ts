@@ -1,8 +1,8 @@
-import type { Decided } from "@/lib/contract/events/catalogue";
-import { observeEffect } from "@/lib/contract/observed";
-import type { Json } from "@/lib/contract/schema/primitives";
-import type { IncarnationRow } from "@/lib/contract/state/rows";
-import type { ObservationOf } from "../observations";
+import type { Decided } from "../events/catalogue";
+import { observeEffect } from "../observed";
+import type { Json } from "../schema/primitives";
+import type { IncarnationRow } from "../state/rows";
+import type { ObservationOf } from "./observations";
 import { command, incarnationAt, observed, type Scene } from "./scene";
 
 type Effect = ObservationOf<"effect">;

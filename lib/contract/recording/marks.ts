@@ -1,5 +1,5 @@
-import { keyOf } from "@/lib/contract/digest";
-import type { MarkRow } from "@/lib/contract/state/rows";
+import { keyOf } from "../digest";
+import type { MarkRow } from "../state/rows";
 
 /** The keys of the marks by which a lineage's log knows what has been imported. Each points to an incarnation. */
 export const marks = {
