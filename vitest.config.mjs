@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 import { generate } from "./scripts/lib/generate.mjs";
@@ -18,6 +18,8 @@ const postgresql = { name: "postgresql", include: storeTests, env: { SCRATCH_POS
 export default defineConfig({
   resolve: { alias: { "@": ROOT } },
   test: {
+    // The default leaves a core idle, which on two cores doubles the run.
+    maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // A test that forgets its scratch store must still not reach a real one.

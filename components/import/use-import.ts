@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import type { ImportServer, Progress, Report } from "@/lib/importers/run-import";
+import type { ImportServer } from "@/lib/importers/import-server";
+import type { Progress, Report } from "@/lib/importers/run-import";
 import { api, API_ROOT, refreshAll } from "../api";
 import type { ChosenFile } from "../ui/drop-zone";
 

@@ -1,12 +1,12 @@
 import { keyOf } from "@/lib/contract/digest";
+import { excerpt } from "@/lib/contract/recording/excerpt";
+import { BATCH } from "@/lib/contract/recording/observations";
 import { VERSION } from "@/lib/version";
 import { batchesOf, bytesOf } from "./batches";
-import { excerpt } from "@/lib/contract/recording/excerpt";
 import type { Warning } from "./format";
-import { BATCH } from "@/lib/contract/recording/observations";
+import type { ImportServer } from "./import-server";
 import type { InputFile } from "./reading/unpack";
 import { type Receipt, receiptSchema, RECEIPTS_PER_REQUEST } from "./receipts";
-import type { ImportServer } from "./run-import";
 
 const keyOfFile = (file: InputFile): string => keyOf(file.location.toWellFormed());
 /** A later version may understand more of a file, so it reads each one again. */

@@ -1,10 +1,11 @@
 import type { FileReader, Format, Notes, Reading, Session, Warning } from "./format";
-import { isLogEvent } from "./log-export";
+
 import { encodingOf } from "./reading/decode";
 import { PastLimit, UnreadableFile } from "./reading/limits";
 import { readRecords } from "./reading/records";
 import { type Chunks, peek } from "./reading/streams";
 import { type InputFile, unpack } from "./reading/unpack";
+import { fieldsOf } from "./fields";
 
 /** A file in which no format knows any of this many lines is foreign. */
 const LINES_TO_RECOGNISE = 100;
@@ -158,4 +159,9 @@ function causeOf(error: unknown): string {
   if (code === "ENOENT") return "The file is no longer there.";
   const detail = message || (cause as Error | undefined)?.message || "no reason given";
   return `The file is damaged or cut off, and could not be read to its end (${detail.slice(0, 200)}).`;
+}
+
+function isLogEvent(record: unknown): boolean {
+  const { lineageId, seq, dataDigest, hash } = fieldsOf(record);
+  return typeof seq === "number" && [lineageId, dataDigest, hash].every((field) => typeof field === "string");
 }

@@ -1,17 +1,11 @@
 // An export of Stemma's own log is no history to interpret: the server takes its events whole, with their hashes.
 import type { LogImport } from "@/lib/contract/schema/audit";
-import { fieldsOf } from "./fields";
 import type { HistoryReader } from "./history-reader";
+import type { ImportServer } from "./import-server";
 import { type Chunks, peek } from "./reading/streams";
 import { type InputFile, unpack } from "./reading/unpack";
-import type { ImportServer } from "./run-import";
 
 const LOG_TYPE = "application/x-ndjson";
-
-export function isLogEvent(record: unknown): boolean {
-  const { lineageId, seq, dataDigest, hash } = fieldsOf(record);
-  return typeof seq === "number" && [lineageId, dataDigest, hash].every((field) => typeof field === "string");
-}
 
 /** Reads `input` again, to send those of the files in it that turned out to be exports. The server verifies each. */
 export async function sendExports(

@@ -1,19 +1,14 @@
+import type { Added, BatchAnswer } from "@/lib/contract/recording/observations";
+import { addUp, nothingAdded } from "@/lib/contract/recording/tally";
 import { batchesOf } from "./batches";
 import { type Outcome, selectChanged, type Selection, sendReceipts } from "./changed-files";
 import type { Notes, Session, Warning } from "./format";
 import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
+import type { ImportServer } from "./import-server";
 import { sendExports } from "./log-export";
-import type { Added, BatchAnswer } from "@/lib/contract/recording/observations";
 import type { InputFile } from "./reading/unpack";
-import { addUp, nothingAdded } from "@/lib/contract/recording/tally";
 import { compare, weave } from "./weave";
-
-/** The API, with paths that start after /api/v1. Both calls throw unless the answer is a success. */
-export type ImportServer = {
-  post<Answer>(path: string, body: unknown): Promise<Answer>;
-  fetch(path: string, init: RequestInit): Promise<Response>;
-};
 
 export type Progress = { stage: "reading" | "recording"; done: number; total: number };
 

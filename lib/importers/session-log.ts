@@ -1,7 +1,7 @@
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import type { Step } from "./format";
 import type { AlertCode } from "@/lib/contract/recording/observations";
+import type { Step } from "./format";
 
 type StepOf<T extends Step["type"]> = Omit<Extract<Step, { type: T }>, "type">;
 type At = string | undefined;

@@ -1,5 +1,5 @@
-import type { Notes, Session } from "./format";
 import { MAX_FORKS, MAX_LANDMARKS, type Observation } from "@/lib/contract/recording/observations";
+import type { Notes, Session } from "./format";
 
 /** A session that is being written out: the next step, and the children that have yet to start. */
 type Cursor = { session: Session; times: string[]; next: number; children: Start[] };

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { database } from "@/lib/store/database";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
@@ -26,7 +25,7 @@ test("an operation that names its basis records nothing once the facts have chan
 
 const child = { name: "next" };
 const REQUESTS: Record<string, (parent: string) => object | Promise<object>> = {
-  activate: () => ({ child: { ...child, id: randomUUID() }, sponsor: "desk", scopes: ["*"] }),
+  activate: () => ({ child, sponsor: "desk", scopes: ["*"] }),
   copy: (parent) => ({ parent, child, mode: "replica", sequencer: "raft" }),
   fork: (parent) => ({ parent, children: [child, child] }),
   delegate: (parent) => ({ parent, child }),

@@ -54,7 +54,9 @@ export async function performOperation(
       return (await reader.ask((facts) => requestOperation(request, facts, context, true))).answer;
     });
   }
-  return write(caller, lineageId, { ...options, starting, replay: operationReplay }, async (ledger, context) => {
+  // A retried activation may draw another id, and so has no log to read its answer from.
+  const replay = starting ? undefined : operationReplay;
+  return write(caller, lineageId, { ...options, starting, replay }, async (ledger, context) => {
     const { answer, events } = await ledger.ask((facts) =>
       requestOperation(request, facts, { ...context, basis, reason, source }),
     );

@@ -17,6 +17,7 @@ export function withBoundedBody(request: Request, maxBytes: number): Request {
       if (done) controller.close();
       else controller.enqueue(value);
     },
+    cancel: async () => void (await chunks.return()),
   });
   const { url, method, headers, signal } = request;
   return new Request(url, { method, headers, signal, body, duplex: "half" } as RequestInit);

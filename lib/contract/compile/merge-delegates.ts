@@ -1,7 +1,7 @@
 import { SYSTEM } from "../caller";
 import type { Delegation, NewBranch, Ruling } from "../events/operation-event";
 import { unique, first } from "../lists";
-import { isWider, type Power, powerOf } from "../state/authority";
+import { isWider, type Power, powerOf, branchesAbove } from "../state/authority";
 import type { Facts } from "../state/facts";
 import { groups } from "../state/kinds";
 import { each } from "../state/missing";
@@ -23,9 +23,16 @@ function branchesBelow(facts: Facts, direct: string[]): string[] {
   return [...below];
 }
 
-/** A grant cannot say that it waits for another branch's review, so one that was suspended is revoked. */
-function grantOf(id: string, { scopes, expiresAt, status }: Power): Grant {
+/** A grant cannot say that it waits for the review of a branch above, so one that did is revoked. */
+function grantAsItStands(facts: Facts, branch: BranchRow, { id }: Grant, now: string): Grant {
+  const { scopes, expiresAt, status } = powerOf(facts, { ...branch, suspendedBy: null }, now);
   return { id, scopes, expiresAt, revoked: status !== "active" && status !== "expired" };
+}
+
+/** When a grant above it is due to end, which can take some of its scopes and leave the rest. */
+function expiriesAbove(facts: Facts, branch: BranchRow, now: string): string[] {
+  const times = [...branchesAbove(facts, branch).values()].flatMap(({ grant }) => grant?.expiresAt ?? []);
+  return times.filter((time) => time > now).sort();
 }
 
 function lossOf(before: Power, after: Power): string {
@@ -44,15 +51,21 @@ export function mergeDelegates(facts: Facts, parents: BranchRow[], heir: NewBran
   const cause = { seq: facts.head.seq, at: now, by: SYSTEM, because: "" };
   merged.add("branch", { ...first(parents), ...heir, grant: heir.grant && { ...heir.grant, cause } });
   for (const { branch, delegators } of passed) merged.update("branch", branch, { delegators });
-  const power = (state: Facts, id: string): Power => powerOf(state, state.need("branch", id), now);
+  const power = (state: Facts, id: string, at = now): Power => powerOf(state, state.need("branch", id), at);
 
   const delegations = each(passed, (delegation): Delegation => {
-    const { branch } = delegation;
-    const [{ grant }, before] = [facts.need("branch", branch), power(facts, branch)];
-    if (!grant || !isWider(power(merged, branch), before)) return delegation;
-    const heldTo = grantOf(grant.id, before);
-    merged.update("branch", branch, { grant: { ...heldTo, cause } });
-    return { ...delegation, heldTo };
+    const branch = facts.need("branch", delegation.branch);
+    if (!branch.grant) return delegation;
+    const gainsAt = (at: string): boolean => isWider(power(merged, branch.id, at), power(facts, branch.id, at));
+    const hold = (grant: Grant): Grant => {
+      merged.update("branch", branch.id, { grant: { ...grant, cause } });
+      return grant;
+    };
+    const asItStands = grantAsItStands(facts, branch, branch.grant, now);
+    const heldNow = gainsAt(now) ? hold(asItStands) : undefined;
+    const expiresAt = expiriesAbove(facts, branch, now).find(gainsAt);
+    const heldTo = expiresAt ? hold({ ...asItStands, expiresAt }) : heldNow;
+    return heldTo ? { ...delegation, heldTo } : delegation;
   });
 
   const held = new Set(delegations.flatMap(({ branch, heldTo }) => (heldTo ? branch : [])));

@@ -4,8 +4,8 @@ import { openAlert } from "../reviews/alerts";
 import type { Facts } from "../state/facts";
 import { each } from "../state/missing";
 import { clipped, listed, quoted } from "../words";
-import type { AlertCode, ObservationOf } from "./observations";
 import { mark, marks } from "./marks";
+import type { AlertCode, ObservationOf } from "./observations";
 import { event, headOf, incarnationAt, marked, type Scene } from "./scene";
 import { commitmentIdOf } from "./todos";
 

@@ -1,8 +1,8 @@
 import { keyOf } from "../digest";
 import type { Decided } from "../events/catalogue";
 import type { IncarnationRow } from "../state/rows";
-import { type ObservationOf, TRAILER } from "./observations";
 import { mark, marks } from "./marks";
+import { type ObservationOf, TRAILER } from "./observations";
 import { command, event, headOf, marked, predecessorOf, type Scene } from "./scene";
 
 /** A lineage's label for a parent that is on record in another lineage. */

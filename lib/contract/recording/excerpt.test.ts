@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { excerpt } from "./excerpt";
 import { fuzzing } from "../../importers/testing/mutations";
+import { excerpt } from "./excerpt";
 
 // Put together here, so that no scanner takes this file for a leak.
 const BODY = "Zq7".repeat(12);

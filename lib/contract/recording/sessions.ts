@@ -7,9 +7,9 @@ import type { Facts } from "../state/facts";
 import { isLive, LINEAGE_KEY } from "../state/kinds";
 import { each } from "../state/missing";
 import type { IncarnationRow } from "../state/rows";
-import type { ObservationOf } from "./observations";
 import { raise } from "./alerts";
 import { type Mark, mark, marks } from "./marks";
+import type { ObservationOf } from "./observations";
 import {
   freeId,
   headOf,

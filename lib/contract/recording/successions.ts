@@ -5,9 +5,9 @@ import type { ChildRequest } from "../schema/operations";
 import { descendsFrom } from "../state/ancestry";
 import { isLive } from "../state/kinds";
 import type { IncarnationRow } from "../state/rows";
-import type { ObservationOf } from "./observations";
 import { raise } from "./alerts";
 import { mark, marks } from "./marks";
+import type { ObservationOf } from "./observations";
 import { command, freeId, headOf, marked, markedIncarnation, movedTo, nextId, observed, type Scene } from "./scene";
 
 type Compaction = ObservationOf<"compaction">;

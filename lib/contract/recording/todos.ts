@@ -4,8 +4,8 @@ import type { Decided } from "../events/catalogue";
 import type { Facts } from "../state/facts";
 import { heirsOf, owedBy } from "../state/ledgers";
 import type { CommitmentRow, IncarnationRow } from "../state/rows";
-import type { ObservationOf } from "./observations";
 import { mark, marks } from "./marks";
+import type { ObservationOf } from "./observations";
 import { command, event, headOf, incarnationAt, marked, type Scene } from "./scene";
 
 type Todo = ObservationOf<"todo">;

@@ -163,3 +163,26 @@ test("an agent's right to issue its child's credential does not come back with a
   scene.send("b", "authority.grant", { scopes: ["*"], reason: "cleaned up" });
   expect(refusal(claim)).toBe("forbidden");
 });
+
+test("a merge does not save a delegate's scope from the expiry that was coming", () => {
+  const scene = new Scene();
+  const expiresAt = new Date(scene.time + 86_400_000).toISOString();
+  scene.fork(ROOT, "x", "q");
+  scene.delegate("x", "helper");
+  scene.fork("x", "p", "r");
+  scene.send("p", "authority.grant", { scopes: ["pay.*", "mail.send"], expiresAt, reason: "for a day" });
+  scene.send("r", "authority.narrow", { scopes: ["mail.send"] });
+  scene.merge(["p", "q"], "m", { authority: { select: "q" } });
+  expect(scene.manifest("helper").authority).toMatchObject({ status: "active", expiresAt });
+});
+
+test("a delegate whose own replicas are suspended keeps its grant through a merge above it", () => {
+  const scene = new Scene();
+  scene.fork(ROOT, "p", "q");
+  scene.delegate("p", "helper");
+  scene.send("p", "authority.narrow", { scopes: ["pay.*"] });
+  scene.commit({ type: "copy", mode: "replica", sequencer: "raft", parent: "helper", child: child("twin") });
+  expect(refusal(() => scene.begin("twin", "1"))).toBe("independent-authors");
+  scene.merge(["p", "q"], "m", { authority: { select: "q" } });
+  expect(scene.manifest("helper").authority).toMatchObject({ status: "suspended", scopes: ["pay.*"] });
+});

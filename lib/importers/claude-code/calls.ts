@@ -1,7 +1,7 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import type { ObservationOf } from "@/lib/contract/recording/observations";
+import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { commandExcerpt, commitsIn, onlyReads } from "../shell";
 import { toolEffect } from "../tool-effect";
 

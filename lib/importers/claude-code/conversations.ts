@@ -1,7 +1,7 @@
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import type { Session } from "../format";
 import { safeId } from "@/lib/contract/recording/observations";
+import type { Session } from "../format";
 import { compare } from "../weave";
 import { type Tasks, type Timeline, timelineOf } from "./timeline";
 import type { Thread } from "./transcript";

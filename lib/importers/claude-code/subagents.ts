@@ -1,5 +1,5 @@
-import type { Notes, Session } from "../format";
 import { safeId, subagentSession } from "@/lib/contract/recording/observations";
+import type { Notes, Session } from "../format";
 import { compare } from "../weave";
 import type { Conversation, Owners } from "./conversations";
 import { type Spawn, timelineOf } from "./timeline";

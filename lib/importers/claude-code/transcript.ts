@@ -1,7 +1,7 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
+import { safeId } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, isFields, listOf, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
-import { safeId } from "@/lib/contract/recording/observations";
 import { answer, type Call, digestOfPrompt, nameFrom, purposeOf, readResult, type Result, textIn } from "./calls";
 import { inOrder, type Moment, momentsOf } from "./chain";
 import { CHAIN_TYPES, type Entry, kindOf, summaryIn, typedText } from "./entries";

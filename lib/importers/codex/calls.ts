@@ -1,6 +1,6 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import type { ObservationOf } from "@/lib/contract/recording/observations";
+import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { tryParse } from "../reading/value-scanner";
 import { commandExcerpt, commitsIn, onlyReads } from "../shell";
 import { type Act, toolEffect } from "../tool-effect";

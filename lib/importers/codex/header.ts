@@ -1,6 +1,6 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
 import { safeId } from "@/lib/contract/recording/observations";
+import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
 import { nameFrom } from "./calls";
 
 /** A `session_meta` record. */

@@ -1,6 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
-import type { Step } from "../format";
 import { MAX_REFS, safeId } from "@/lib/contract/recording/observations";
+import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
 import type { Result } from "./calls";
 import type { Item } from "./rollout";

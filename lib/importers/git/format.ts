@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import type { FolderFormat, Notes, Session } from "../format";
 import { TRAILER } from "@/lib/contract/recording/observations";
+import type { FolderFormat, Notes, Session } from "../format";
 import { compare } from "../weave";
 import { type Commit, effectOf, readCommits, subjectOf } from "./commits";
 import { sessionsOfCheckpoints } from "./entire";

@@ -1,5 +1,5 @@
-import { id } from "@/lib/contract/schema/primitives";
 import { maskSecrets } from "@/lib/contract/recording/secrets";
+import { id } from "@/lib/contract/schema/primitives";
 
 export const SESSION_TRAILER = "Agent-Session";
 

@@ -1,6 +1,6 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { type Fields, fieldsOf, listOf, textOf, timeOf } from "../fields";
 import { safeId } from "@/lib/contract/recording/observations";
+import { type Fields, fieldsOf, listOf, textOf, timeOf } from "../fields";
 import type { Conversation, MessageReader } from "./messages";
 
 export type Checkpoint = Conversation & {

@@ -1,7 +1,7 @@
 // What a history shows of a graph that runs with `stemma/langgraph`.
 import { unique } from "@/lib/contract/lists";
-import { THREAD_LABEL, threadLabelOf } from "@/lib/runtimes/traces";
 import { MAX_CONNECTED_LABELS } from "@/lib/contract/recording/observations";
+import { THREAD_LABEL, threadLabelOf } from "@/lib/runtimes/traces";
 import type { Checkpoint } from "./checkpoint";
 import { UUID } from "./threads";
 

@@ -1,8 +1,8 @@
 import { keyOf } from "@/lib/contract/digest";
-import { ON_RECORD, REFUSAL_PREFIX } from "@/lib/runtimes/traces";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { safeId } from "@/lib/contract/recording/observations";
+import { ON_RECORD, REFUSAL_PREFIX } from "@/lib/runtimes/traces";
+import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { tryParse } from "../reading/value-scanner";
 import { type Act, toolEffect } from "../tool-effect";
 

@@ -1,7 +1,7 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import type { Notes, Session } from "../format";
 import { subagentSession } from "@/lib/contract/recording/observations";
+import type { Notes, Session } from "../format";
 import { type Checkpoint, outerNamespace } from "./checkpoint";
 import { connectedLabelsOf, gatedActionsIn } from "./connected";
 import { byAge, inOrder, linkCopies, type Thread } from "./threads";

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import { FOLDER_FORMATS } from "../folder-formats";
 import type { FolderFormat, Notes, Warning } from "../format";
-import { type History, type ImportOptions, type ImportServer, type Report, runImport } from "../run-import";
+import type { ImportServer } from "../import-server";
+import { type History, type ImportOptions, type Report, runImport } from "../run-import";
 import { findFiles } from "./files";
 
 /** Imports files, folders of files, and folders that are a history as a whole. */

@@ -1,6 +1,6 @@
+import { observationSchema } from "@/lib/contract/recording/observations";
 import { FORMATS } from "../formats";
 import { HistoryReader } from "../history-reader";
-import { observationSchema } from "@/lib/contract/recording/observations";
 import { fromBlob } from "../reading/unpack";
 import { weave } from "../weave";
 

@@ -1,13 +1,13 @@
 import { appendFileSync } from "node:fs";
 import { basename } from "node:path";
 import { z } from "zod";
+import { excerpt } from "@/lib/contract/recording/excerpt";
+import { type BatchAnswer, type Observation, safeId, subagentSession } from "@/lib/contract/recording/observations";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Identity } from "@/lib/contract/schema/policy";
 import { id } from "@/lib/contract/schema/primitives";
 import { claudeCode } from "@/lib/importers/claude-code/format";
-import { excerpt } from "@/lib/contract/recording/excerpt";
 import { textOf } from "@/lib/importers/fields";
-import { type BatchAnswer, type Observation, safeId, subagentSession } from "@/lib/contract/recording/observations";
 import { incarnationPath, messageOf, type Server, shellWord } from "../hook-support";
 import { followIdentity, readIdentity } from "./identity";
 import { byReference, CONTEXT_LIMIT, IDENTITY_LIMIT, localPreamble, readPreamble, recordDelivery } from "./preamble";

@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
+import { type Observation, TRAILER } from "@/lib/contract/recording/observations";
 import { type Commit, effectOf, readCommit, subjectOf } from "@/lib/importers/git/commits";
 import { claimsIn, SESSION_TRAILER } from "@/lib/importers/git/trailers";
-import { type Observation, TRAILER } from "@/lib/contract/recording/observations";
 import { recordWaitingFork } from "../claude-code/waiting-forks";
 import { incarnationPath, type Server } from "../hook-support";
 import { git, gitPath } from "./repository";

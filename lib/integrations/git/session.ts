@@ -1,6 +1,6 @@
 import { CREDENTIAL_PREFIX } from "@/lib/auth/secrets";
-import { id } from "@/lib/contract/schema/primitives";
 import { maskSecrets } from "@/lib/contract/recording/secrets";
+import { id } from "@/lib/contract/schema/primitives";
 import type { Server } from "../hook-support";
 
 export type Environment = Record<string, string | undefined>;

@@ -3,13 +3,13 @@ import { type Caller, requireRole, type StaffCaller } from "@/lib/contract/calle
 import type { Context } from "@/lib/contract/context";
 import type { Decided } from "@/lib/contract/events/catalogue";
 import { unique } from "@/lib/contract/lists";
-import { isRefusal } from "@/lib/contract/refusal";
-import { spentReviews } from "@/lib/contract/reviews/observed-fork";
-import type { BatchAnswer, Observation } from "@/lib/contract/recording/observations";
 import { recordEffect } from "@/lib/contract/recording/effects";
 import { marks } from "@/lib/contract/recording/marks";
+import type { BatchAnswer, Observation } from "@/lib/contract/recording/observations";
 import { rowsReadBy, type Work, workFor } from "@/lib/contract/recording/stages";
 import { addUp, nothingAdded, tally } from "@/lib/contract/recording/tally";
+import { isRefusal } from "@/lib/contract/refusal";
+import { spentReviews } from "@/lib/contract/reviews/observed-fork";
 import type { Ledger } from "@/lib/store/ledger/ledger";
 import { write } from "../write";
 import { type Connected, route } from "./routing";

@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
-import type { IncarnationRow } from "@/lib/contract/state/rows";
 import { marks } from "@/lib/contract/recording/marks";
 import { incarnationAt } from "@/lib/contract/recording/scene";
+import type { IncarnationRow } from "@/lib/contract/state/rows";
 import { type Transaction, transaction } from "@/lib/store/database";
 import { connectedIncarnation, placesOfMarks } from "@/lib/store/imports/directory";
 import { read } from "../access";

@@ -33,7 +33,7 @@ export function prepareSqliteFile(file: string): void {
   else if (sizeOf(file) === 0 && (statOf(markerOf(file)) || sizeOf(`${file}-wal`) > 0))
     throw new Error(`The file is empty, but has held a store. ${RESTORE} To start from nothing, delete it.`);
 
-  // It holds sign-ins. A group's access is left alone, since someone must have chosen that.
+  // It holds sign-ins. A mode that admits only a group is left alone, since someone must have chosen it.
   if (!present.includes(file)) appendFileSync(file, "", { mode: 0o600 });
   for (const path of present) {
     const { mode, uid } = statSync(path);
