@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/lib/browser.mjs";
 
@@ -5,6 +6,7 @@ export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/support/build.mjs",
   forbidOnly: Boolean(process.env.CI),
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 20_000 },
