@@ -24,7 +24,7 @@ test("a thread of the example finishes with what its reviewer chose", async ({ p
   await page.goto(reviewOf(first, "fork"));
   await dutyChoice(page, "Call the customer back today", "care").check();
   await decide(page, "Fork", "Care knows the customer");
-  await expect(page.getByText(/^Approved by/)).toBeVisible();
+  await expect(page.getByText(/^Approved: Fork/)).toBeVisible();
 
   await page.goto(reviewOf(await runExample(), "merge"));
   const fate = (terms: string, name: string) =>
@@ -33,7 +33,7 @@ test("a thread of the example finishes with what its reviewer chose", async ({ p
   await fate("Refund 40.00 EUR", "Release").check();
   await page.getByLabel("Evidence of the creditor's consent").fill("The customer chose the kettle");
   await decide(page, "Merge", "One remedy is enough");
-  await expect(page.getByText(/^Approved by/)).toBeVisible();
+  await expect(page.getByText(/^Approved: Merge/)).toBeVisible();
 
   const last = await runExample();
   expect(lineOf(last, "ticket-04")).toMatch(/finished +Our care team has called you\. Shipped a new kettle \(\S+\)\.$/);
