@@ -16,7 +16,7 @@ export const promiseRef = (lineageId: string, id: string): string => keyOf("prom
 
 export const topics = {
   /** The effects in doubt or confirmed that share an action and a target. */
-  act: (fleetId: string, actKey: string): string => keyOf("act", fleetId, actKey),
+  act: (fleetId: string, actKey: string): string => `${actKey} ${fleetId}`,
   /** The acts and promises with this target, subject or creditor. */
   about: (fleetId: string, text: string): string => keyOf("about", fleetId, text),
   // The promises that count against a new one, in the three ways that a clash looks for them.

@@ -63,7 +63,10 @@ export function mergeRulings(facts: Facts, parents: IncarnationRow[], context: C
   const rule = ({ id: key, code, sides }: Finding, isSettled: boolean): Ruled[] => {
     if (code === "authority-undecided") {
       const scopes = listed(after.need("branch", child.id).grant?.scopes ?? []);
-      const ruling = isSettled ? settled(`Gets the scopes that all have: ${scopes || "none"}`) : open("Must be stated");
+      const unstated = facts.lineage.conversation
+        ? settled("Its branches' scopes, if a runtime joins them")
+        : open("Must be stated");
+      const ruling = isSettled ? settled(`Gets the scopes that all have: ${scopes || "none"}`) : unstated;
       return [{ key, about: "What the merged agent may do", ...ruling }];
     }
     const { proposition, scope } = sides[0]?.preference ?? {};

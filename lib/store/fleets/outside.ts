@@ -13,7 +13,7 @@ import type {
 } from "@/lib/contract/state/outside";
 import type { Transaction } from "../drivers/driver";
 import type { Source } from "../ledger/load";
-import { holdLock } from "../ledger/locks";
+import { holdLocks, type Lock } from "../ledger/locks";
 import { parseState } from "../ledger/states";
 import { TABLES } from "../ledger/tables";
 import { allOf, equal } from "../lists/listing";
@@ -61,14 +61,14 @@ async function answer(tx: Transaction, asked: OutsideQuery): Promise<OutsideAnsw
   );
 }
 
-function lockFor(tx: Transaction, queries: readonly OutsideQuery[]): Promise<void>[] {
+function locksFor(queries: readonly OutsideQuery[]): Lock[] {
   const fleets = queries.flatMap((asked) => (asked.outside === "fleet" ? fleetLogId(asked.fleetId) : []));
   const contended = queries.flatMap((asked) => (asked.outside === "filed" && asked.lock) || []);
   return [
-    ...fleets.map((name) => holdLock(tx, name, "shared")),
+    ...fleets.map((name) => ({ name, shared: true })),
     ...unique(contended)
       .sort()
-      .map((name) => holdLock(tx, name)),
+      .map((name) => ({ name })),
   ];
 }
 
@@ -79,7 +79,7 @@ export async function loadOutside(
   queries: readonly OutsideQuery[],
 ): Promise<void> {
   await Promise.all([
-    ...(writing ? lockFor(tx, queries) : []),
+    writing && holdLocks(tx, locksFor(queries)),
     ...queries.map(async (asked) => facts.supplyOutside(asked, await answer(tx, asked))),
   ]);
 }

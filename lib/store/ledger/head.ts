@@ -5,7 +5,7 @@ import { isLiveBranch, LINEAGE_KEY, fleetOfLog } from "@/lib/contract/state/kind
 import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";
 import { dialect, type Transaction } from "../database";
 import { execute, query } from "../sql";
-import { holdLock } from "./locks";
+import { holdLocks } from "./locks";
 import { parseState } from "./states";
 import { insertRows } from "./tables";
 
@@ -49,7 +49,7 @@ export async function readHead(
   const head = fleetOfLog(lineageId) === null && (await select(" FOR NO KEY UPDATE"));
   if (head) return head;
   // A lineage that has not started has no row to lock, and another server may be starting it.
-  await holdLock(tx, lineageId);
+  await holdLocks(tx, [{ name: lineageId }]);
   return select(" FOR NO KEY UPDATE");
 }
 

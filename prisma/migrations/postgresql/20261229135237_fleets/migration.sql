@@ -45,7 +45,7 @@ CREATE TABLE "FleetTally" (
 CREATE UNIQUE INDEX "Fleet_key_key" ON "Fleet"("key");
 
 -- CreateIndex
-CREATE INDEX "Filing_lineageId_idx" ON "Filing"("lineageId");
+CREATE INDEX "Filing_lineageId_key_idx" ON "Filing"("lineageId", "key");
 
 -- CreateIndex
 CREATE INDEX "Effect_occurredAt_lineageId_seq_idx" ON "Effect"("occurredAt", "lineageId", "seq");

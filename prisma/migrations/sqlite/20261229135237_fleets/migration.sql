@@ -54,7 +54,7 @@ CREATE INDEX "Lineage_fleetId_lastActivityAt_id_idx" ON "Lineage"("fleetId", "la
 CREATE UNIQUE INDEX "Fleet_key_key" ON "Fleet"("key");
 
 -- CreateIndex
-CREATE INDEX "Filing_lineageId_idx" ON "Filing"("lineageId");
+CREATE INDEX "Filing_lineageId_key_idx" ON "Filing"("lineageId", "key");
 
 
 -- CreateIndex
