@@ -1,5 +1,6 @@
 import type { RequestListener } from "node:http";
-import { getRequestListener } from "@hono/node-server";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import compression from "compression";
 import { createApi } from "../api/frame/api";
 import { endpoints } from "../api/routes";
@@ -12,7 +13,14 @@ export const isForTheApi = (url = ""): boolean => /^\/api\/v1(\/[^/?]+)*(\?|$)/.
 
 /** The API on Node's own server, so that the gate does not pay for Next. */
 export function apiListener(): RequestListener {
-  const answer = getRequestListener(createApi(endpoints, observeRequest), {
+  const api = createApi(endpoints, observeRequest);
+  async function respond(request: Request, { incoming, outgoing }: HttpBindings): Promise<Response> {
+    const reply = await api(request, incoming);
+    if (reply instanceof Response) return reply;
+    outgoing.writeHead(reply.status, reply.headers).end(reply.text);
+    return RESPONSE_ALREADY_SENT;
+  }
+  const answer = getRequestListener((request, bindings) => respond(request, bindings as HttpBindings), {
     // Next shares this process, and needs the real `Request` and `Response`.
     overrideGlobalObjects: false,
     // A browser reads no refusal until its upload has ended, so the connection must outlast that.

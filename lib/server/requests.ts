@@ -1,5 +1,5 @@
 import type { RequestListener, ServerResponse } from "node:http";
-import { problemResponse } from "../api/frame/problem";
+import { problemReply } from "../api/frame/problem";
 import { Refusal } from "../contract/refusal";
 import { apiListener, isForTheApi } from "./api";
 import { inTurns } from "./turns";
@@ -8,7 +8,7 @@ import { inTurns } from "./turns";
 export function dispatch(pages: RequestListener): RequestListener {
   const api = inTurns(apiListener());
   return (request, response) => {
-    if (!hasReadablePath(request.url)) return void refusePath(response);
+    if (!hasReadablePath(request.url)) return refusePath(response);
     (isForTheApi(request.url) ? api : pages)(request, response);
   };
 }
@@ -23,8 +23,8 @@ function hasReadablePath(url = ""): boolean {
   }
 }
 
-async function refusePath(response: ServerResponse): Promise<void> {
+function refusePath(response: ServerResponse): void {
   const detail = "The path is not percent-encoded UTF-8. Write a literal % as %25.";
-  const problem = problemResponse(new Refusal("invalid-request", detail));
-  response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(await problem.text());
+  const { status, headers, text } = problemReply(new Refusal("invalid-request", detail));
+  response.writeHead(status, headers).end(text);
 }

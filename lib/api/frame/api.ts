@@ -4,11 +4,13 @@ import { type Caller, requireRole } from "@/lib/contract/caller";
 import { type Answer, type Endpoint, endpoint } from "./endpoint";
 import { refusalFor } from "./failure";
 import { readInput } from "./input";
-import { jsonResponse } from "./json-response";
+
 import { openApiDocument } from "./openapi";
 import { API_SECURITY_HEADERS } from "./page-headers";
-import { problemResponse } from "./problem";
+import { problemReply } from "./problem";
+import { jsonReply, type Reply } from "./reply";
 import { createRouter } from "./router";
+import type { Chunks } from "./bounded-body";
 
 /** The route is a pattern, so it holds no user's text. */
 export type RequestRecord = { method: string; route: string; status: number; code?: string; seconds: number };
@@ -23,7 +25,7 @@ export function withOpenApi(endpoints: readonly Endpoint[]): Endpoint[] {
       summary: "This API as an OpenAPI 3.1 document",
       access: "public",
       answers: { 200: "application/json" },
-      handle: () => jsonResponse((document ??= openApiDocument(all)), { status: 200 }),
+      handle: () => Response.json((document ??= openApiDocument(all))),
     }),
     ...endpoints,
   ];
@@ -34,31 +36,28 @@ export function withOpenApi(endpoints: readonly Endpoint[]): Endpoint[] {
 export function createApi(
   endpoints: readonly Endpoint[],
   onAnswered?: (record: RequestRecord) => void,
-): (request: Request) => Promise<Response> {
+): (request: Request, chunks: Chunks) => Promise<Reply | Response> {
   const findRoute = createRouter(withOpenApi(endpoints));
 
-  return async (request) => {
+  return async (request, chunks) => {
     const started = performance.now();
     const { method } = request;
     let route = "unmatched";
     let code: string | undefined;
-    let response: Response;
+    let response: Reply | Response;
     try {
       const url = new URL(request.url);
       const { endpoint, encodedParams } = findRoute(method, url.pathname);
       route = endpoint.path;
       const caller = await admit(endpoint, request);
-      response = toResponse(
-        await endpoint.handle({ caller, ...(await readInput(endpoint, request, url, encodedParams)) }),
-      );
+      const input = await readInput(endpoint, { request, chunks, url, encodedParams });
+      response = replyWith(await endpoint.handle({ caller, ...input }));
     } catch (error) {
       const refusal = refusalFor(error, `${method} ${route}`);
       code = refusal.code;
-      response = problemResponse(refusal);
+      response = problemReply(refusal);
     }
-    for (const [name, value] of Object.entries(API_SECURITY_HEADERS)) {
-      if (!response.headers.has(name)) response.headers.set(name, value);
-    }
+    addSecurityHeaders(response);
     const seconds = (performance.now() - started) / 1000;
     onAnswered?.({ method, route, status: response.status, code, seconds });
     return response;
@@ -76,8 +75,16 @@ async function admit({ access, storeWide, method, path }: Endpoint, request: Req
   return caller;
 }
 
-function toResponse(answer: Answer): Response {
+function replyWith(answer: Answer): Reply | Response {
   if (answer instanceof Response) return answer;
   const { status, body, headers } = answer;
-  return body === undefined ? new Response(null, { status, headers }) : jsonResponse(body, { status, headers });
+  if (body === undefined) return new Response(null, { status, headers });
+  return headers ? Response.json(body, { status, headers }) : jsonReply(status, body);
+}
+
+function addSecurityHeaders(response: Reply | Response): void {
+  for (const [name, value] of Object.entries(API_SECURITY_HEADERS)) {
+    if (!(response instanceof Response)) response.headers[name] ??= value;
+    else if (!response.headers.has(name)) response.headers.set(name, value);
+  }
 }

@@ -4,7 +4,7 @@ import { digest } from "@/lib/contract/digest";
 import { LIMITS } from "@/lib/contract/limits";
 import { parse } from "@/lib/contract/parse";
 import { Refusal } from "@/lib/contract/refusal";
-import { withBoundedBody } from "./bounded-body";
+import { type Chunks, boundedBody, withBody } from "./bounded-body";
 import type { Call, Endpoint, Idempotency } from "./endpoint";
 import { checkValue, flawIn, readJson } from "./json-body";
 
@@ -12,25 +12,25 @@ const NOTHING = z.strictObject({});
 const HOLDS_SECRET = "contains a Stemma token or credential, which must not be recorded. Remove it.";
 const strictQueries = new WeakMap<z.ZodObject, z.ZodObject>();
 
+type Arrival = { request: Request; chunks: Chunks; url: URL; encodedParams: Record<string, string> };
+
 /** Everything that a handler takes from the request, decoded and checked. */
 export async function readInput(
   endpoint: Endpoint,
-  request: Request,
-  url: URL,
-  encodedParams: Record<string, string>,
+  { request, chunks, url, encodedParams }: Arrival,
 ): Promise<Omit<Call, "caller">> {
   const params = Object.fromEntries(
     Object.entries(encodedParams).map(([name, value]) => [name, decode(value, `The path's '${name}'`)]),
   );
   const query = parse(strict(endpoint.query ?? NOTHING), readQuery(url), "The query");
-  const maxBytes = endpoint.maxBodyBytes ?? LIMITS.bodyBytes;
+  const bounded = (): Chunks => boundedBody(request, chunks, endpoint.maxBodyBytes ?? LIMITS.bodyBytes);
 
   if (endpoint.rawBody) {
-    return { params, query, body: undefined, idempotency: undefined, request: withBoundedBody(request, maxBytes) };
+    return { params, query, body: undefined, idempotency: undefined, request: withBody(request, bounded()) };
   }
   if (endpoint.method === "GET") return { params, query, body: undefined, idempotency: undefined, request };
 
-  const json = await readJson(request, maxBytes);
+  const json = await readJson(bounded());
   if (!endpoint.acceptsSecrets && holdsSecret(JSON.stringify([query, json]))) {
     for (const input of [query, json]) checkValue(input, (text) => (holdsSecret(text) ? HOLDS_SECRET : null));
   }

@@ -1,12 +1,12 @@
 import { LIMITS } from "@/lib/contract/limits";
 import { fieldName } from "@/lib/contract/parse";
 import { Refusal } from "@/lib/contract/refusal";
-import { boundedBody } from "./bounded-body";
+import type { Chunks } from "./bounded-body";
 
 /** The request's JSON, or undefined if it has no body. Only what can be hashed and stored unchanged gets through. */
-export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
+export async function readJson(body: Chunks): Promise<unknown> {
   const chunks: Uint8Array[] = [];
-  for await (const chunk of boundedBody(request, maxBytes)) chunks.push(chunk);
+  for await (const chunk of body) chunks.push(chunk);
   const text = decode(Buffer.concat(chunks));
   if (text.trim() === "") return undefined;
 

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { z } from "zod";
 import { REFUSALS, type Refusal, type RefusalCode } from "@/lib/contract/refusal";
-import { jsonResponse } from "./json-response";
+import { jsonReply, type Reply } from "./reply";
 
 export const PROBLEM_TYPE = "application/problem+json";
 
@@ -16,13 +16,13 @@ export const problemSchema = z
   })
   .meta({ id: "Problem", description: "An RFC 9457 problem document." });
 
-export function problemResponse({ code, status, message, extensions }: Refusal): Response {
-  const headers = new Headers();
-  if (code === "unauthenticated") headers.set("www-authenticate", 'Bearer realm="Stemma"');
-  if (code === "unavailable") headers.set("retry-after", "1");
-  if (typeof extensions.retryAfter === "number") headers.set("retry-after", String(extensions.retryAfter));
-  if (Array.isArray(extensions.allow)) headers.set("allow", extensions.allow.join(", "));
+export function problemReply({ code, status, message, extensions }: Refusal): Reply {
+  const headers: Record<string, string> = { "content-type": PROBLEM_TYPE };
+  if (code === "unauthenticated") headers["www-authenticate"] = 'Bearer realm="Stemma"';
+  if (code === "unavailable") headers["retry-after"] = "1";
+  if (typeof extensions.retryAfter === "number") headers["retry-after"] = String(extensions.retryAfter);
+  if (Array.isArray(extensions.allow)) headers.allow = extensions.allow.join(", ");
 
   const problem = { type: "about:blank", title: STATUS_CODES[status], status, code, detail: message };
-  return jsonResponse({ ...problem, ...extensions, ...problem }, { status, headers }, PROBLEM_TYPE);
+  return jsonReply(status, { ...problem, ...extensions, ...problem }, headers);
 }

@@ -1,8 +1,10 @@
+import { Readable } from "node:stream";
 import { endpoints as allEndpoints } from "@/lib/api/routes";
 import { ensureAdminToken } from "@/lib/auth/admin-token";
 import type { Role } from "@/lib/contract/caller";
 import { createApi } from "../frame/api";
 import type { Endpoint } from "../frame/endpoint";
+import { asResponse } from "../frame/reply";
 import { API_ROOT, createRouter } from "../frame/router";
 
 export const TEST_ORIGIN = "http://stemma.test";
@@ -20,7 +22,8 @@ export type TestAnswer = { status: number; headers: Headers; text: string; body:
 /** Calls the API in this process; pair it with `useScratchDatabase()`. Each answer is held to its declared schema. */
 export function apiClient(options: Options = {}) {
   const { endpoints = allEndpoints } = options;
-  const api = createApi(endpoints);
+  const answerTo = createApi(endpoints);
+  const api = async (request: Request) => asResponse(await answerTo(request, request.body ?? Readable.from([])));
   const findRoute = createRouter(endpoints);
 
   /** Text, bytes and streams are sent as they are, and anything else as JSON. */
