@@ -40,5 +40,7 @@ export function first<T>(items: readonly T[]): T {
 export const bySeq = (a: { seq: number }, b: { seq: number }): number => a.seq - b.seq;
 
 export function chunked<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
+  const chunks = [];
+  for (let start = 0; start < items.length; start += size) chunks.push(items.slice(start, start + size));
+  return chunks;
 }

@@ -33,8 +33,20 @@ export function showEffect(row: EffectRow): Effect {
 }
 
 export function showIncarnation(lineageId: string, row: IncarnationRow): Incarnation {
-  const { ordinal, replicaId, backupOf, awaiting, keyId, issuerKeyId, handoffId, depth, dominator, jump, ...shown } =
-    row;
+  const {
+    ordinal,
+    replicaId,
+    backupOf,
+    awaiting,
+    keyId,
+    issuerKeyId,
+    handoffId,
+    depth,
+    dominator,
+    jump,
+    parted,
+    ...shown
+  } = row;
   return { ...shown, lineageId };
 }
 

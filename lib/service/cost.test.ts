@@ -2,7 +2,8 @@ import { expect, test, vi } from "vitest";
 import { judge } from "@/lib/contract/compile/compile";
 import { child } from "@/lib/contract/testing/given";
 import { ADMIN } from "@/lib/contract/testing/world";
-import { Facts } from "@/lib/contract/state/facts";
+import { MutableFacts } from "@/lib/contract/state/facts";
+import { takeRecent } from "@/lib/store/ledger/recent";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { sendCommand } from "./commands";
 import { getManifest } from "./manifests";
@@ -42,8 +43,10 @@ async function ladder(id: string, rungs: number) {
   });
 }
 
-async function rowsRead(work: () => Promise<unknown>) {
-  const loaded = vi.spyOn(Facts.prototype, "supplyRow");
+async function rowsReadIn(lineageId: string, work: () => Promise<unknown>) {
+  // A server that remembers the lineage would read fewer.
+  takeRecent(lineageId);
+  const loaded = vi.spyOn(MutableFacts.prototype, "supplyRow");
   await work();
   const rows = new Set(loaded.mock.calls.map(([kind, key]) => `${kind} ${key}`)).size;
   loaded.mockRestore();
@@ -52,6 +55,7 @@ async function rowsRead(work: () => Promise<unknown>) {
 
 async function costsAtTheTop(id: string, rungs: number) {
   await ladder(id, rungs);
+  const rowsRead = (work) => rowsReadIn(`${id}-0`, work);
   const operate = (request) => rowsRead(() => performOperation(ADMIN, request));
   return {
     fork: await operate({ type: "fork", parent: `${id}-${rungs}`, children: [child(`${id}-x`), child(`${id}-y`)] }),

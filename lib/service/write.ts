@@ -9,7 +9,8 @@ import { Refusal } from "@/lib/contract/refusal";
 import { spentReviews } from "@/lib/contract/reviews/observed-fork";
 import type { Query } from "@/lib/contract/state/missing";
 import type { LineageRow } from "@/lib/contract/state/rows";
-import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
+import type { Ledger } from "@/lib/store/ledger/ledger";
+import { writeLineage } from "@/lib/store/ledger/write-lineage";
 import { ERASED_REPLAY, findReplay, saveReplay, type Replay } from "@/lib/store/log/replays";
 import { admit } from "./access";
 
@@ -32,11 +33,13 @@ export async function record(ledger: Ledger, events: readonly Decided[], context
   if (ledger.lineage?.fleetId) await closeSpentClashes(ledger, droppedBy(events), context);
 }
 
+const fleetQuery = (lineage: LineageRow | null): Query[] =>
+  lineage?.fleetId ? [{ outside: "fleet", fleetId: lineage.fleetId }] : [];
+
 /** Takes in what the lineage's fleet has published. `alsoLoad` shares its round trip. */
 async function catchUp(ledger: Ledger, alsoLoad: Query[] = []): Promise<void> {
-  const fleetId = ledger.lineage?.fleetId;
-  await ledger.preload([...(fleetId ? [{ outside: "fleet" as const, fleetId }] : []), ...alsoLoad]);
-  if (fleetId) await ledger.append(await ledger.ask(adoptions), new Date().toISOString());
+  await ledger.preload([...fleetQuery(ledger.lineage), ...alsoLoad]);
+  if (ledger.lineage?.fleetId) await ledger.append(await ledger.ask(adoptions), new Date().toISOString());
 }
 
 /** Records a decision's events in other lineages of the fleet, in its own transaction. */
@@ -91,7 +94,10 @@ export function write<T>(
   { idempotency, at, starting, preload, replay }: WriteSetting<T>,
   work: (ledger: Ledger, context: Context) => Promise<T>,
 ): Promise<T> {
-  return writeLineage(lineageId, async (ledger) => {
+  const expected = preload && ((lineage: LineageRow): Query[] => [...fleetQuery(lineage), ...preload(lineage)]);
+  return writeLineage(lineageId, once, { expected });
+
+  async function once(ledger: Ledger): Promise<T> {
     const lineage = starting ? null : admit(caller, ledger);
     if (lineage) await catchUp(ledger, preload?.(lineage));
     // The time is read under the locks, so that it never runs backwards within a log.
@@ -111,5 +117,5 @@ export function write<T>(
     const stored = replay ? replay.pack(answer, ledger, context) : answer;
     await saveReplay(ledger.tx, { ...key, lineageId, requestDigest, answer: JSON.stringify(stored) });
     return answer;
-  });
+  }
 }

@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { database, dialect, isUniqueViolation, transaction } from "./database";
-import { execute, query } from "./sql";
+import { execute, query, send } from "./sql";
 import { useScratchDatabase } from "./testing/scratch-database";
 
 useScratchDatabase();
 
 const branch = (lineageId, key = "a") => ({ lineageId, key, seq: 1, state: "{}" });
-const countOf = (tx, lineageId) => tx.branch.count({ where: { lineageId } });
+const countOf = async (tx, lineageId) =>
+  (await query(tx, `SELECT "key" FROM "Branch" WHERE "lineageId" = ?`, [lineageId])).length;
 
 const INSERT = `INSERT INTO "Branch" VALUES (?, ?, 1, '{}')`;
 
@@ -21,7 +22,7 @@ describe("transactions", () => {
     const db = await database();
     const [begun, mayFail] = [gate(), gate()];
     const doomed = transaction(async (tx) => {
-      await tx.branch.create({ data: branch("doomed") });
+      await execute(tx, INSERT, ["doomed", "a"]);
       begun.open();
       await mayFail.opened;
       throw new Error("rolled back");
@@ -41,7 +42,7 @@ describe("transactions", () => {
     const counts = await transaction(
       async (tx) => {
         const before = await countOf(tx, "snapshot");
-        await transaction((other) => other.branch.create({ data: branch("snapshot") }));
+        await transaction((other) => execute(other, INSERT, ["snapshot", "a"]));
         return [before, await countOf(tx, "snapshot")];
       },
       { readOnly: true },
@@ -51,16 +52,16 @@ describe("transactions", () => {
   });
 
   test("a read-only transaction cannot write", async () => {
-    const write = transaction((tx) => tx.branch.create({ data: branch("read-only") }), { readOnly: true });
+    const write = transaction((tx) => execute(tx, INSERT, ["read-only", "a"]), { readOnly: true });
     await expect(write).rejects.toThrow(/read-?only/);
   });
 
-  test("models and SQL share a transaction, and neither outlives it", async () => {
+  test("a transaction sees what it has sent, and no statement outlives it", async () => {
     let straggler;
     const doomed = transaction(async (tx) => {
       straggler = () => execute(tx, INSERT, ["shared", "late"]);
       await execute(tx, INSERT, ["shared", "sql"]);
-      await tx.branch.create({ data: branch("shared") });
+      await send(tx, INSERT, ["shared", "sent"]);
       throw new Error(`saw ${await countOf(tx, "shared")}`);
     });
     await expect(doomed).rejects.toThrow("saw 2");
@@ -75,6 +76,31 @@ describe("transactions", () => {
       return 1;
     }).catch(() => 0);
     expect(await countOf(await database(), "ignored")).toBe(kept);
+  });
+
+  test("a write that was sent and failed fails its transaction, with its own cause", async () => {
+    const twice = transaction(async (tx) => {
+      for (const key of ["a", "a", "b"]) await send(tx, INSERT, ["sent", key]);
+    });
+    expect(await twice.catch(isUniqueViolation)).toBe(true);
+    expect(await countOf(await database(), "sent")).toBe(0);
+  });
+
+  test("of transactions that arrive together, each is kept or undone alone, and is visible once it is answered", async () => {
+    const db = await database();
+    const outcomes = await Promise.allSettled(
+      Array.from({ length: 30 }, async (_, n) => {
+        await transaction(async (tx) => {
+          await execute(tx, INSERT, [`together ${n}`, "a"]);
+          if (n % 3 === 0) throw new Error("refused");
+        });
+        return countOf(db, `together ${n}`);
+      }),
+    );
+    for (const [n, outcome] of outcomes.entries()) {
+      expect(outcome).toMatchObject(n % 3 ? { value: 1 } : { reason: { message: "refused" } });
+      expect(await countOf(db, `together ${n}`)).toBe(n % 3 ? 1 : 0);
+    }
   });
 
   test("transactions in one queue run in turn, whether or not those ahead fail", async () => {

@@ -1,12 +1,22 @@
 import { join } from "node:path";
 import { config, dataDir } from "../config";
 import { processWide } from "../process-wide";
-import type { Database, Dialect, Driver, Transaction, TransactionOptions } from "./drivers/driver";
+import {
+  type Database,
+  type Dialect,
+  type Driver,
+  type Transaction,
+  type TransactionOptions,
+  timedOut,
+} from "./drivers/driver";
 import { isUnavailable } from "./errors";
 
 export type { Database, Dialect, Transaction, TransactionOptions };
 export { isUnavailable };
 export { isUniqueViolation } from "./errors";
+
+/** How long a transaction's work may take before it is rolled back. */
+const TIME_LIMIT_MS = { usual: 120_000, lengthy: 3600_000 };
 
 const current = processWide<{ driver?: Promise<Driver> }>("database", () => ({}));
 
@@ -48,10 +58,30 @@ export async function transaction<Result>(
   work: (tx: Transaction) => Promise<Result>,
   options: TransactionOptions = {},
 ): Promise<Result> {
-  return (await driver()).transaction(work, options).catch((error: unknown) => {
+  let limit: NodeJS.Timeout | undefined;
+  try {
+    const tx = await (await driver()).begin(options);
+    try {
+      const result = await new Promise<Result>((resolve, reject) => {
+        const giveUp = (): void => reject(timedOut("The transaction took too long."));
+        limit = setTimeout(giveUp, options.lengthy ? TIME_LIMIT_MS.lengthy : TIME_LIMIT_MS.usual);
+        work(tx).then(resolve, reject);
+      });
+      await tx.commit();
+      return result;
+    } finally {
+      clearTimeout(limit);
+      await tx.rollback();
+    }
+  } catch (error) {
     if (!options.readOnly && isUnavailable(error)) writes.inDoubt = true;
     throw error;
-  });
+  }
+}
+
+/** For after an erasure. Reads go on meanwhile, and writes wait. */
+export async function scrubDatabase(): Promise<void> {
+  await (await driver()).scrub();
 }
 
 /** The next use opens the database again, from the environment as it is then. */

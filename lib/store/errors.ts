@@ -30,7 +30,7 @@ const UNAVAILABLE = oneOf(
   "DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections",
   // PostgreSQL: connection faults, lack of resources, shutdown, failed input or output, a standby, a deadlock
   "08...|53...|57P0.|58030|25006|40P01",
-  "SQLITE_(BUSY|FULL|IOERR|CANTOPEN|NOMEM|READONLY).*",
+  "SQLITE_(BUSY|FULL|IOERR|CANTOPEN|NOMEM|READONLY|ABORT_ROLLBACK).*",
   "ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|EAI_AGAIN|ENOSPC",
 );
 

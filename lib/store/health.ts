@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { database, transaction, writes } from "./database";
+import { insertRows } from "./ledger/tables";
 import { execute, query } from "./sql";
 
 /** More than a full disk has left in the pages that it has already given out. */
@@ -7,7 +8,7 @@ const PROBE_BYTES = 128 * 1024;
 
 async function probeWriting(): Promise<void> {
   const row = { callerId: "health", key: randomUUID(), lineageId: "", requestDigest: "", createdAt: "" };
-  await transaction((tx) => tx.replay.create({ data: { ...row, answer: randomBytes(PROBE_BYTES).toString("hex") } }));
+  await transaction((tx) => insertRows(tx, "Replay", [{ ...row, answer: randomBytes(PROBE_BYTES).toString("hex") }]));
   await execute(await database(), `DELETE FROM "Replay" WHERE "callerId" = ?`, [row.callerId]);
   writes.inDoubt = false;
 }

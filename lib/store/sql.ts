@@ -1,5 +1,5 @@
 import { dialect } from "./database";
-import { statementsOf } from "./drivers/create-driver";
+
 import type { SqlValue, Transaction } from "./drivers/driver";
 
 export type { SqlValue };
@@ -9,15 +9,23 @@ export type { SqlValue };
  * Statements that are issued together run in order, and on PostgreSQL share a round trip.
  */
 export function query<Row>(tx: Transaction, sql: string, params: readonly SqlValue[] = []): Promise<Row[]> {
-  return statementsOf(tx).query(sql, params) as Promise<Row[]>;
+  return tx.query(sql, params) as Promise<Row[]>;
 }
 
 /** Like `query`, but answers with the number of rows changed. */
 export function execute(tx: Transaction, sql: string, params: readonly SqlValue[] = []): Promise<number> {
-  return statementsOf(tx).execute(sql, params);
+  return tx.execute(sql, params);
 }
 
-/** A member of the JSON in a table's `state`, as text. */
-export function jsonText(alias: string, member: string): string {
-  return `CAST(${alias}."state"${dialect() === "postgresql" ? "::json" : ""} ->> '${member}' AS TEXT)`;
+/** For a write whose result is not needed. It may not wait for one, and then its failure surfaces later, at the latest in the commit. */
+export function send(tx: Transaction, sql: string, params: readonly SqlValue[] = []): Promise<void> {
+  return tx.send(sql, params);
 }
+
+const jsonState = (alias: string): string => `${alias}."state"${dialect() === "postgresql" ? "::json" : ""}`;
+
+/** A member of the JSON in a table's `state`, as text. */
+export const jsonText = (alias: string, member: string): string => `CAST(${jsonState(alias)} ->> '${member}' AS TEXT)`;
+
+/** The first item of a member that is a list of texts. */
+export const firstJsonItem = (alias: string, member: string): string => `(${jsonState(alias)} -> '${member}' ->> 0)`;

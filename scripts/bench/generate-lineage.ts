@@ -3,7 +3,7 @@ import { decideCommand } from "@/lib/contract/commands/decide";
 import { chunked } from "@/lib/contract/lists";
 import { requestOperation } from "@/lib/contract/request-operation";
 import { record, newContext } from "@/lib/service/write";
-import { writeLineage } from "@/lib/store/ledger/ledger";
+import { writeLineage } from "@/lib/store/ledger/write-lineage";
 import { movesOf, type Shape } from "./shapes";
 
 export const OPERATOR: Caller = { role: "admin", actor: SYSTEM };
@@ -26,7 +26,7 @@ export async function generateLineage(shape: Shape, lineageId: string, size: num
           await record(ledger, events, context);
         }
       },
-      { timeoutMs: 600_000 },
+      { lengthy: true },
     );
   }
 }

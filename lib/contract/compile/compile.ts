@@ -1,15 +1,18 @@
 import { newId } from "../context";
 import type { Decided } from "../events/catalogue";
 import type { NewChild, OperationEvent } from "../events/operation-event";
-import { factsAfter } from "../evolve/evolve";
+import { applyEvents } from "../evolve/evolve";
 import { LIMITS } from "../limits";
-import { manifestOf } from "../manifest";
+import { first } from "../lists";
+import { manifestOf, showPreference } from "../manifest";
 import { Refusal } from "../refusal";
 import type { Manifest } from "../schema/manifest";
 import type { OperationRequest } from "../schema/operations";
 import type { Plan } from "../schema/plan";
 import { scopesBeyond } from "../scopes";
 import type { Facts } from "../state/facts";
+import { groups } from "../state/kinds";
+import { preferencesOf } from "../state/ledgers";
 import { suspended } from "../state/lookup";
 import { each, together } from "../state/missing";
 import { draftActivate } from "./activate";
@@ -39,10 +42,7 @@ export function compile(request: OperationRequest, facts: Facts, context: Compil
   const judgement = judge(request, facts, context);
   if (judgement.plan.findings.some(({ code }) => code === "duplicate-id"))
     return { ...judgement, plan: { ...judgement.plan, children: [] } };
-  const after = factsAfter(facts, judgement.events, context.now);
-  const children = each(childrenOf(judgement.request), ({ id }) =>
-    manifestOf(after, after.need("incarnation", id), context.now),
-  );
+  const children = manifestsAfter(judgement, facts, context.now);
   if (entriesIn(children) <= LIMITS.planEntries) return { ...judgement, plan: { ...judgement.plan, children } };
 
   const refusal = new Refusal(
@@ -52,6 +52,18 @@ export function compile(request: OperationRequest, facts: Facts, context: Compil
   if (!context.review) throw refusal;
   const findings = [refusalAsFinding(refusal), ...judgement.plan.findings];
   return { ...judgement, plan: { ...judgement.plan, verdict: "blocked", findings, children: [] } };
+}
+
+function manifestsAfter({ request, events, parentBranches }: Judgement, facts: Facts, now: string): Manifest[] {
+  const after = facts.draft();
+  // A fork's children all hold the parent's preferences, so one list serves them all, however many they are.
+  const forked = request.type === "fork" ? first(parentBranches) : null;
+  if (forked) after.disregard(groups.heldBy(forked));
+  applyEvents(after, events, now);
+  const children = each(childrenOf(request), ({ id }) => manifestOf(after, after.need("incarnation", id), now));
+  if (!forked) return children;
+  const preferences = preferencesOf(facts, forked).map(showPreference);
+  return children.map((child) => ({ ...child, preferences }));
 }
 
 /** Grows with the square of a fork's width, for each shared commitment. */

@@ -33,5 +33,5 @@ export function seal(
     dataDigest,
     prev,
   };
-  return { ...header, hash: hashOf(header, digestOf), salt, data };
+  return Object.assign(header, { hash: hashOf(header, digestOf), salt, data });
 }

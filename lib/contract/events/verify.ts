@@ -112,6 +112,7 @@ function logName(logId: string): string {
 }
 
 export function describeFault({ lineageId, seq, line, message }: Fault): string {
+  if (lineageId !== null && seq === null) return `In the read tables of ${logName(lineageId)}, ${message}`;
   const place = [lineageId !== null && `Event ${seq} of ${logName(lineageId)}`, line !== null && `line ${line}`].filter(
     Boolean,
   );

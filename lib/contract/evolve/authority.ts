@@ -1,11 +1,11 @@
 import type { Placed } from "../events/catalogue";
 import type { Delegation } from "../events/operation-event";
 import { hasLapsed, ownPower } from "../state/authority";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { each } from "../state/missing";
 import { causeOf, type Evolvers } from "./evolver";
 
-export function applyDelegations(facts: Facts, event: Placed, delegations: readonly Delegation[]): void {
+export function applyDelegations(facts: MutableFacts, event: Placed, delegations: readonly Delegation[]): void {
   each(delegations, ({ branch, delegators, revoked, heldTo }) => {
     let { grant } = facts.need("branch", branch);
     if (grant && revoked)

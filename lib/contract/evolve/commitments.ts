@@ -1,12 +1,12 @@
 import type { Placed } from "../events/catalogue";
 import type { Debt } from "../events/operation-event";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { LINEAGE_KEY } from "../state/kinds";
 import { each } from "../state/missing";
 import { causeOf, type Evolvers } from "./evolver";
 import { noteOutcome } from "./reviews";
 
-export function applyDebts(facts: Facts, event: Placed, debts: readonly Debt[]): void {
+export function applyDebts(facts: MutableFacts, event: Placed, debts: readonly Debt[]): void {
   each(debts, ({ commitment, holding, debtors, undecidedIn, because }) =>
     facts.update("commitment", commitment, { holding, debtors, undecidedIn, cause: causeOf(event, because) }),
   );

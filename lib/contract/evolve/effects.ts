@@ -1,6 +1,6 @@
 import type { EventData } from "../events/catalogue";
 import { unique } from "../lists";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import type { EffectRow } from "../state/rows";
 import { spend } from "../state/sequences";
 import { causeOf, type Evolvers } from "./evolver";
@@ -12,7 +12,7 @@ const CONFIRMED_KEPT = 10;
 const UNSETTLED = { receipt: null, refs: [], confirmedAttempt: null, receiptMarks: [], alertId: null };
 
 /** Writes an effect, and keeps its act in step with it. */
-function putEffect(facts: Facts, effect: EffectRow): void {
+function putEffect(facts: MutableFacts, effect: EffectRow): void {
   const act = facts.get("act", effect.actKey);
   const keys = (status: "unconfirmed" | "confirmed"): string[] => [
     ...(act?.[status].filter((key) => key !== effect.key) ?? []),
@@ -28,7 +28,7 @@ function putEffect(facts: Facts, effect: EffectRow): void {
 }
 
 /** Lifts the quarantine of whoever was waiting for this effect alone. */
-function releaseWaiting(facts: Facts, { key, branch: branchId }: EffectRow): void {
+function releaseWaiting(facts: MutableFacts, { key, branch: branchId }: EffectRow): void {
   const branch = facts.need("branch", branchId);
   for (const replica of facts.needAll("incarnation", branch.replicas)) {
     if (!replica.awaiting.includes(key)) continue;

@@ -1,5 +1,5 @@
 import type { Decided, EventType, Placed, PlacedOf } from "../events/catalogue";
-import type { Facts } from "../state/facts";
+import type { MutableFacts, Facts } from "../state/facts";
 import { authorityEvolvers } from "./authority";
 import { commitmentEvolvers } from "./commitments";
 import { effectEvolvers } from "./effects";
@@ -26,13 +26,13 @@ const EVOLVERS: Evolvers<EventType> = {
 };
 
 /** Applies one event. It decides nothing: the event holds the outcome. */
-export function evolve<T extends EventType>(facts: Facts, event: PlacedOf<T>): void {
+export function evolve<T extends EventType>(facts: MutableFacts, event: PlacedOf<T>): void {
   facts.head = { ...facts.head, seq: event.seq };
   EVOLVERS[event.type](facts, event);
 }
 
 /** Gives decided events the next places in the log, and applies them. */
-export function applyEvents(facts: Facts, events: readonly Decided[], now: string): Placed[] {
+export function applyEvents(facts: MutableFacts, events: readonly Decided[], now: string): Placed[] {
   return events.map((event) => {
     const placed = { ...event, occurredAt: event.occurredAt ?? now, seq: facts.head.seq + 1 };
     evolve(facts, placed);
@@ -41,7 +41,7 @@ export function applyEvents(facts: Facts, events: readonly Decided[], now: strin
 }
 
 /** The facts as they would be after `events`. */
-export function factsAfter(facts: Facts, events: readonly Decided[], now: string): Facts {
+export function factsAfter(facts: Facts, events: readonly Decided[], now: string): MutableFacts {
   const draft = facts.draft();
   applyEvents(draft, events, now);
   return draft;

@@ -1,6 +1,6 @@
 import type { PlacedOf } from "../events/catalogue";
 import { groupBy, unique } from "../lists";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { currentIdentity } from "../state/ledgers";
 import type { ConstraintResult, HandoffRow, IdentityRow, IncarnationRow } from "../state/rows";
 
@@ -13,7 +13,7 @@ export function standingResults(
   return results.filter((result) => result.identityVersion >= (since.get(result.constraint) ?? Infinity));
 }
 
-function merged(facts: Facts, documents: readonly HandoffRow[]): Omit<HandoffRow, "id" | "seq"> {
+function merged(facts: MutableFacts, documents: readonly HandoffRow[]): Omit<HandoffRow, "id" | "seq"> {
   const all = standingResults(
     currentIdentity(facts),
     documents.flatMap((document) => document.results),
@@ -29,7 +29,7 @@ function merged(facts: Facts, documents: readonly HandoffRow[]): Omit<HandoffRow
 
 /** The id of the handoff document that a child carries: a new one, its parents' merged, or its parent's. */
 export function carryHandoff(
-  facts: Facts,
+  facts: MutableFacts,
   { seq, actor, data: { handoff } }: PlacedOf<"operation.committed">,
   id: string,
   parents: readonly IncarnationRow[],

@@ -1,5 +1,5 @@
 import type { Placed } from "../events/catalogue";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { isLiveBranch, LINEAGE_KEY } from "../state/kinds";
 import type { BranchRow, IncarnationRow } from "../state/rows";
 import { applyDelegations } from "./authority";
@@ -11,7 +11,7 @@ export function liveStatus(branch: BranchRow, awaiting: readonly string[]): "act
 }
 
 export function endIncarnation(
-  facts: Facts,
+  facts: MutableFacts,
   event: Placed,
   row: IncarnationRow,
   status: "superseded" | "retired",

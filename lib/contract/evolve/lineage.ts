@@ -1,10 +1,10 @@
 import type { Placed, EventData } from "../events/catalogue";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { LINEAGE_KEY } from "../state/kinds";
 import { each } from "../state/missing";
 import type { Evolvers } from "./evolver";
 
-export function startLog(facts: Facts, { seq, occurredAt }: Placed, header: EventData<"lineage.started">): void {
+export function startLog(facts: MutableFacts, { seq, occurredAt }: Placed, header: EventData<"lineage.started">): void {
   facts.add("lineage", {
     id: facts.lineageId,
     seq,

@@ -3,7 +3,7 @@ import type { Debt, NewBranch, NewChild } from "../events/operation-event";
 import { groupBy, unique } from "../lists";
 import type { Operation } from "../schema/operations";
 import { dominanceUnder } from "../state/ancestry";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { isLiveBranch } from "../state/kinds";
 import { effectHistory } from "../state/ledgers";
 import { each, together } from "../state/missing";
@@ -26,7 +26,7 @@ const GRANTED: Partial<Record<Operation, string>> = {
   merge: "Granted at a merge, within the parents' scopes.",
 };
 
-export function operationCommitted(facts: Facts, event: Committed): void {
+export function operationCommitted(facts: MutableFacts, event: Committed): void {
   const { data } = event;
   const parents = facts.needAll("incarnation", unique(data.children.flatMap((child) => child.parents)));
   const parentBranches = facts.needAll("branch", unique(parents.map((parent) => parent.principal)));
@@ -47,7 +47,7 @@ export function operationCommitted(facts: Facts, event: Committed): void {
 }
 
 function startBranches(
-  facts: Facts,
+  facts: MutableFacts,
   event: Committed,
   branches: readonly NewBranch[],
   parents: readonly BranchRow[],
@@ -79,7 +79,7 @@ function startBranches(
   }
 }
 
-function addChild(facts: Facts, event: Committed, child: NewChild): void {
+function addChild(facts: MutableFacts, event: Committed, child: NewChild): void {
   const { seq, data } = event;
   const { branch: principal, passive, issuerKeyId, ...described } = child;
   const parents = facts.needAll("incarnation", child.parents);
@@ -122,7 +122,7 @@ function addChild(facts: Facts, event: Committed, child: NewChild): void {
 }
 
 /** Takes superseded incarnations off their branches, and puts live children on theirs. */
-function updateReplicas(facts: Facts, { data }: Committed, parentBranches: readonly BranchRow[]): void {
+function updateReplicas(facts: MutableFacts, { data }: Committed, parentBranches: readonly BranchRow[]): void {
   const superseded = new Set(data.superseded);
   const arriving = groupBy(
     data.children.filter((child) => !child.passive),

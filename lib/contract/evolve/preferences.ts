@@ -3,7 +3,7 @@ import type { PlacedOf } from "../events/catalogue";
 import type { Settlement } from "../events/operation-event";
 import { LIMITS } from "../limits";
 import { bySeq, groupBy, uniqueBy, type NonEmpty } from "../lists";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { preferenceKey } from "../state/kinds";
 import { preferencesOf } from "../state/ledgers";
 import { each } from "../state/missing";
@@ -12,7 +12,7 @@ import { causeOf } from "./evolver";
 
 type Sides = NonEmpty<PreferenceRow>;
 
-export function preferenceAsserted(facts: Facts, event: PlacedOf<"preference.asserted">): void {
+export function preferenceAsserted(facts: MutableFacts, event: PlacedOf<"preference.asserted">): void {
   const { seq } = event;
   const { branch, incarnationId, topic, proposition, scope, value, changed, reason, evidence } = event.data;
   const before = facts.get("preference", preferenceKey(branch, topic));
@@ -31,7 +31,7 @@ export function preferenceAsserted(facts: Facts, event: PlacedOf<"preference.ass
 }
 
 /** What each of `branches` holds, by topic. */
-export function sidesByTopic(facts: Facts, branches: readonly string[]): Map<string, Sides> {
+export function sidesByTopic(facts: MutableFacts, branches: readonly string[]): Map<string, Sides> {
   return groupBy(each(branches, (branch) => preferencesOf(facts, branch)).flat(), (row) => row.topic);
 }
 
@@ -68,7 +68,7 @@ function pooled(
 
 /** Gives each branch that an operation starts or continues the preferences of its parents' branches. */
 export function inheritPreferences(
-  facts: Facts,
+  facts: MutableFacts,
   event: PlacedOf<"operation.committed">,
   parents: readonly string[],
 ): void {

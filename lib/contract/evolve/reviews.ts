@@ -1,16 +1,16 @@
 import { first } from "../lists";
-import type { Facts } from "../state/facts";
+import type { MutableFacts } from "../state/facts";
 import { each } from "../state/missing";
 import type { ReviewRow } from "../state/rows";
 import type { Evolvers } from "./evolver";
 
 /** Marks the present event as part of a review's approval. */
-export function noteOutcome(facts: Facts, reviewId: string | undefined): void {
+export function noteOutcome(facts: MutableFacts, reviewId: string | undefined): void {
   if (reviewId) facts.update("review", reviewId, { outcomeSeq: facts.head.seq });
 }
 
 /** Promises that a reviewer has weighed against each other do not clash again at a merge. */
-function endContest(facts: Facts, { id, commitments, status }: ReviewRow): void {
+function endContest(facts: MutableFacts, { id, commitments, status }: ReviewRow): void {
   each(facts.needAll("commitment", commitments), (row) => {
     const contestedIn = row.contestedIn.filter((other) => other !== id);
     const reconciledAt = status === "approved" ? [...row.reconciledAt, facts.head.seq] : row.reconciledAt;

@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { descendsFrom, divergenceOf, dominanceUnder } from "./ancestry";
-import { Facts } from "./facts";
+import { MutableFacts } from "./facts";
 
 /** Builds a graph from each node's parents, with every node's ancestors worked out the slow way. */
 function graphOf(parentLists: number[][]) {
-  const facts = new Facts("graph");
+  const facts = new MutableFacts("graph");
   const nodes = [];
   const ancestors: Set<number>[] = [];
   [[], ...parentLists].forEach((list, ordinal) => {
@@ -51,4 +51,21 @@ test("descent and divergence agree with a full walk, on any graph", () => {
     },
   );
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("the divergence of a branch that keeps syncing from another is found without walking their past", () => {
+  const rowsRead = (rounds: number) => {
+    const lists = [[0], [0]];
+    let [follower, leader] = [1, 2];
+    for (let round = 0; round < rounds; round++) {
+      const messenger = lists.push([leader]);
+      leader = lists.push([leader]);
+      follower = lists.push([follower, messenger]);
+    }
+    const { facts, nodes } = graphOf(lists);
+    const reading = vi.spyOn(facts, "get");
+    expect(divergenceOf(facts, [nodes[follower], nodes[leader]]).ordinal).toBe(1);
+    return reading.mock.calls.length;
+  };
+  expect(rowsRead(300)).toBeLessThan(3 * rowsRead(10));
 });

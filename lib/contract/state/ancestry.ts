@@ -43,12 +43,18 @@ function commonDominator(facts: Facts, nodes: readonly Node[]): Node {
 }
 
 export function dominanceUnder(facts: Facts, parents: readonly Node[]): Dominance {
-  if (parents.length === 0) return { depth: 0, dominator: null, jump: null };
+  if (parents.length === 0) return { depth: 0, dominator: null, jump: null, parted: null };
   const dominator = commonDominator(facts, parents);
   const once = dominator.jump ? node(facts, dominator.jump) : null;
   const twice = once?.jump ? node(facts, once.jump) : null;
   const doubles = once && twice && dominator.depth - once.depth === once.depth - twice.depth;
-  return { depth: dominator.depth + 1, dominator: dominator.id, jump: doubles ? twice.id : dominator.id };
+  const parting = parents.length > 1 ? partingOf(facts, parents) : null;
+  return {
+    depth: dominator.depth + 1,
+    dominator: dominator.id,
+    jump: doubles ? twice.id : dominator.id,
+    parted: parting && { at: parting.at.id, lackedBy: first(parents.slice(parting.lackedBy)).id },
+  };
 }
 
 export function descendsFrom(facts: Facts, start: Node, ancestor: Node): boolean {
@@ -68,7 +74,12 @@ export function descendsFrom(facts: Facts, start: Node, ancestor: Node): boolean
 }
 
 /** The earliest incarnation that is an ancestor of (or is) some of `heads` but not all. */
-export function divergenceOf(facts: Facts, heads: readonly Node[]): Node {
+export const divergenceOf = (facts: Facts, heads: readonly Node[]): Node => partingOf(facts, heads).at;
+
+/** `lackedBy` is the index of a head that does not descend from it. */
+type Parting = { at: Node; lackedBy: number };
+
+function partingOf(facts: Facts, heads: readonly Node[]): Parting {
   const { depth } = commonDominator(facts, heads);
   const tops = each(heads, (head) => climbTo(facts, head, depth + 1));
   // Lines can only have crossed at or before a top that is a merge. What came after that cannot be the earliest.
@@ -77,20 +88,40 @@ export function divergenceOf(facts: Facts, heads: readonly Node[]): Node {
   return earliestUnshared(facts, starts);
 }
 
+const has = (mask: bigint, index: number): boolean => ((mask >> BigInt(index)) & 1n) === 1n;
+
 /** Walks back from the latest node, noting which of `starts` reach each one, until all reach all that is left. */
-function earliestUnshared(facts: Facts, starts: readonly Node[]): Node {
+function earliestUnshared(facts: Facts, starts: readonly Node[]): Parting {
   const everyone = (1n << BigInt(starts.length)) - 1n;
   const open = new Map<string, { node: Node; reachedBy: bigint }>();
   const reach = (one: Node, by: bigint): void =>
     void open.set(one.id, { node: one, reachedBy: by | (open.get(one.id)?.reachedBy ?? 0n) });
   starts.forEach((start, index) => reach(start, 1n << BigInt(index)));
 
-  let earliest = first(starts);
-  while ([...open.values()].some(({ reachedBy }) => reachedBy !== everyone)) {
-    const latest = [...open.values()].reduce((a, b) => (a.node.ordinal > b.node.ordinal ? a : b));
-    open.delete(latest.node.id);
-    if (latest.reachedBy !== everyone) earliest = latest.node;
-    for (const parent of facts.needAll("incarnation", latest.node.parents)) reach(parent, latest.reachedBy);
+  let earliest: Parting | undefined;
+  const note = (at: Node, lackedBy: number): void => {
+    if (!earliest || at.ordinal < earliest.at.ordinal) earliest = { at, lackedBy };
+  };
+
+  // Before the point where a merge's parents parted, any one of them stands for all. So if that point is unshared here
+  // too, the walk can leave out the side that leads to it, however often that side has synced from the other.
+  let triesLeft = starts.length;
+  function parentsToFollow({ parents, parted }: Node, reachedBy: bigint): string[] {
+    if (!parted || triesLeft-- <= 0) return parents;
+    const at = node(facts, parted.at);
+    const lackedBy = starts.findIndex((start, index) => !has(reachedBy, index) && !descendsFrom(facts, start, at));
+    if (lackedBy < 0) return parents;
+    note(at, lackedBy);
+    return [parted.lackedBy];
   }
-  return earliest;
+
+  while ([...open.values()].some(({ reachedBy }) => reachedBy !== everyone)) {
+    const { node: latest, reachedBy } = [...open.values()].reduce((a, b) => (a.node.ordinal > b.node.ordinal ? a : b));
+    open.delete(latest.id);
+    const lackedBy = starts.findIndex((_, index) => !has(reachedBy, index));
+    if (lackedBy >= 0) note(latest, lackedBy);
+    const parents = lackedBy >= 0 ? parentsToFollow(latest, reachedBy) : latest.parents;
+    for (const parent of facts.needAll("incarnation", parents)) reach(parent, reachedBy);
+  }
+  return earliest ?? { at: first(starts), lackedBy: 0 };
 }

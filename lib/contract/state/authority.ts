@@ -1,6 +1,6 @@
-import { unique } from "../lists";
+import { unique, first } from "../lists";
 import type { Authority } from "../schema/manifest";
-import { intersectScopes, unionOfScopes, scopesBeyond } from "../scopes";
+import { intersectScopes, unionOfScopes, scopesBeyond, allows } from "../scopes";
 import type { Facts } from "./facts";
 import { each } from "./missing";
 import type { BranchRow } from "./rows";
@@ -55,14 +55,39 @@ export function branchesAbove(facts: Facts, branch: BranchRow): Map<string, Bran
   const above = new Map<string, BranchRow>();
   let level = branch.delegators;
   while (level.length > 0) {
-    const rows = facts.needAll("branch", level);
+    const rows = facts.needAll("branch", level, { andAbove: true });
     for (const row of rows) above.set(row.id, row);
     level = unique(rows.flatMap((row) => row.delegators)).filter((id) => !above.has(id));
   }
   return above;
 }
 
+/** Whether one delegator's power takes nothing from a delegate's, as is usual. */
+const leavesWhole = (own: Power, above: Power): boolean =>
+  above.status === "active" &&
+  (above.expiresAt === null || above.expiresAt === own.expiresAt) &&
+  own.scopes.every((scope) => allows(above.scopes, scope));
+
 export function powerOf(facts: Facts, branch: BranchRow, now: string): Power {
+  // Nearly every delegate has one delegator, and the gate walks such a chain however long it is.
+  const chain: BranchRow[] = [];
+  let top = branch;
+  while (top.delegators.length === 1) {
+    if (chain.push(top) > facts.head.incarnations) throw cycleAbove(branch);
+    top = first(facts.needAll("branch", top.delegators, { andAbove: true }));
+  }
+  return chain.reduceRight(
+    (above, row) => {
+      const own = ownPower(row, now);
+      return leavesWhole(own, above) ? own : bounded(own, [above]);
+    },
+    top.delegators.length === 0 ? ownPower(top, now) : powerUnderSeveral(facts, top, now),
+  );
+}
+
+const cycleAbove = ({ id }: BranchRow): Error => new Error(`The delegators of branch ${id} form a cycle.`);
+
+function powerUnderSeveral(facts: Facts, branch: BranchRow, now: string): Power {
   const known = new Map<string, Power>();
   let waiting = [branch, ...branchesAbove(facts, branch).values()].reverse();
   while (waiting.length > 0) {
@@ -73,7 +98,7 @@ export function powerOf(facts: Facts, branch: BranchRow, now: string): Power {
       known.set(row.id, bounded(ownPower(row, now), delegators));
       return false;
     });
-    if (waiting.length === before) throw new Error(`The delegators of branch ${branch.id} form a cycle.`);
+    if (waiting.length === before) throw cycleAbove(branch);
   }
   return known.get(branch.id) ?? NO_POWER;
 }

@@ -1,5 +1,5 @@
 import { groupNamesOf, groupsOfBranch, keyOfRow, LINEAGE_KEY, type Group } from "./kinds";
-import { Missing, type GroupQuery, type Range } from "./missing";
+import { Missing, type GroupQuery, type Query, type Range, type RowQuery } from "./missing";
 import type { OutsideQuery, OutsideAnswer } from "./outside";
 import type { Kind, LineageRow, Rows } from "./rows";
 
@@ -21,12 +21,27 @@ export type ChangeOf<K extends Kind> = {
 export type Change = { [K in Kind]: ChangeOf<K> }[Kind];
 
 /** Where a fact is looked for when it is not here: in other facts, in the store, or nowhere. */
-type Beneath = Facts | "store" | "nothing";
+type Beneath = MutableFacts | "store" | "nothing";
 
 const queryId = ({ group, range }: GroupQuery): string => (range ? `${group} ${JSON.stringify(range)}` : group);
 
+/** Sources that answer at once, with undefined for what they do not have. */
+type AtHand = {
+  /** For a fleet that is all in memory. */
+  outside?(query: OutsideQuery): unknown;
+  row?(kind: Kind, key: string): Rows[Kind] | undefined;
+};
+
+/** What a rule is given. It can change only a draft, which is then its own. */
+export type Facts = Readonly<
+  Pick<
+    MutableFacts,
+    "lineageId" | "head" | "lineage" | "get" | "need" | "needAll" | "keysIn" | "rowsIn" | "outside" | "draft"
+  >
+>;
+
 /** The state of one lineage, or as much of it as has been asked for. Rows are never changed in place. */
-export class Facts {
+export class MutableFacts {
   private readonly rows = new Map<string, Rows[Kind] | null>();
   private readonly loadedGroups = new Map<string, Member[]>();
   /** For each group, the event at which a key joined it here, or null if it left. */
@@ -40,8 +55,7 @@ export class Facts {
     readonly lineageId: string,
     public head: Head = { seq: 0, incarnations: 0 },
     private readonly beneath: Beneath = "nothing",
-    /** For a fleet that is all in memory. */
-    private readonly lookOutside?: (query: OutsideQuery) => unknown,
+    private readonly atHand: AtHand = {},
   ) {}
 
   get lineage(): LineageRow {
@@ -61,9 +75,9 @@ export class Facts {
     return row;
   }
 
-  needAll<K extends Kind>(kind: K, keys: readonly string[]): Rows[K][] {
+  needAll<K extends Kind>(kind: K, keys: readonly string[], hint?: Pick<RowQuery, "andAbove">): Rows[K][] {
     const missing = keys.filter((key) => this.peek(kind, key) === undefined);
-    if (missing.length > 0) throw new Missing(missing.map((key) => ({ kind, key })));
+    if (missing.length > 0) throw new Missing(missing.map((key) => ({ kind, key, ...hint })));
     return keys.map((key) => this.need(kind, key));
   }
 
@@ -78,8 +92,8 @@ export class Facts {
 
   /** What the lineage's fleet holds. It does not include changes here that have yet to be saved. */
   outside<Q extends OutsideQuery>(query: Q): OutsideAnswer<Q> {
-    if (this.beneath instanceof Facts) return this.beneath.outside(query);
-    const answer = this.lookOutside ? this.lookOutside(query) : this.outsideAnswers.get(JSON.stringify(query));
+    if (this.beneath instanceof MutableFacts) return this.beneath.outside(query);
+    const answer = this.atHand.outside ? this.atHand.outside(query) : this.outsideAnswers.get(JSON.stringify(query));
     if (answer === undefined) throw new Missing([query]);
     return answer as OutsideAnswer<Q>;
   }
@@ -99,11 +113,16 @@ export class Facts {
   }
 
   /** A scratch layer over these facts. What is written to it is lost unless it is passed to `keep`. */
-  draft(): Facts {
-    return new Facts(this.lineageId, this.head, this);
+  draft(): MutableFacts {
+    return new MutableFacts(this.lineageId, this.head, this);
   }
 
-  keep(draft: Facts): void {
+  /** For a draft that has no use for a large group: from here on it is read as empty. */
+  disregard(group: Group): void {
+    this.newGroups.add(group.name);
+  }
+
+  keep(draft: MutableFacts): void {
     this.head = draft.head;
     for (const change of draft.changes) this.apply(change);
   }
@@ -123,6 +142,11 @@ export class Facts {
     this.outsideAnswers.clear();
   }
 
+  isLoaded(query: Query): boolean {
+    if ("outside" in query) return this.outsideAnswers.has(JSON.stringify(query));
+    return "kind" in query ? this.peek(query.kind, query.key) !== undefined : this.loadedGroups.has(queryId(query));
+  }
+
   supplyOutside<Q extends OutsideQuery>(query: Q, answer: OutsideAnswer<Q>): void {
     this.outsideAnswers.set(JSON.stringify(query), answer);
   }
@@ -138,7 +162,8 @@ export class Facts {
   /** Undefined means not loaded; null means that there is no such row. */
   private peek<K extends Kind>(kind: K, key: string): Rows[K] | null | undefined {
     const row = this.rows.get(`${kind} ${key}`) as Rows[K] | null | undefined;
-    if (row !== undefined || this.beneath === "store") return row;
+    if (row !== undefined) return row;
+    if (this.beneath === "store") return this.atHand.row?.(kind, key) as Rows[K] | undefined;
     return this.beneath === "nothing" ? null : this.beneath.peek(kind, key);
   }
 

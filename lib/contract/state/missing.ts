@@ -4,7 +4,8 @@ import type { Kind } from "./rows";
 /** Part of a group that only a correction takes rows out of: its newest members, or those that joined after an event. */
 export type Range = { newest: number } | { after: number };
 
-export type RowQuery = { kind: Kind; key: string };
+/** `andAbove` says that a branch's delegators will be read next, and theirs after them. */
+export type RowQuery = { kind: Kind; key: string; andAbove?: true };
 export type GroupQuery = { group: string; range?: Range };
 export type Query = RowQuery | GroupQuery | OutsideQuery;
 

@@ -38,7 +38,13 @@ export type FleetRow = Pick<
 };
 
 /** An incarnation's place in the tree of dominators. See ancestry.ts. */
-export type Dominance = { depth: number; dominator: string | null; jump: string | null };
+export type Dominance = {
+  depth: number;
+  dominator: string | null;
+  jump: string | null;
+  /** For a merge: the earliest ancestor that its parents do not all have, and a parent that lacks it. */
+  parted: { at: string; lackedBy: string } | null;
+};
 
 export type IncarnationRow = Omit<Incarnation, "lineageId"> &
   Dominance & {

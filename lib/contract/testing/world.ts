@@ -13,7 +13,7 @@ import type { OperationRequest } from "../schema/operations";
 import type { Plan } from "../schema/plan";
 import type { Identity, Policy } from "../schema/policy";
 import type { Decision } from "../schema/reviews";
-import { Facts } from "../state/facts";
+import { MutableFacts } from "../state/facts";
 import { groups } from "../state/kinds";
 import type { OutsideQuery } from "../state/outside";
 import type { Kind, ReviewRow, Rows } from "../state/rows";
@@ -41,7 +41,7 @@ export type Result = {
 };
 
 /** The pure decision behind each of the service's writes. */
-export function decideAction(action: Action, facts: Facts, context: Context): Result {
+export function decideAction(action: Action, facts: MutableFacts, context: Context): Result {
   if ("command" in action) return decideCommand(action.command, action.on, facts, context);
   if ("policy" in action) return publishPolicy(action.policy, facts, action.caller);
   if ("identity" in action) return reviseIdentity(action.identity, facts, action.caller);
@@ -54,7 +54,7 @@ export function decideAction(action: Action, facts: Facts, context: Context): Re
 
 /** One lineage in memory, on a clock that moves only when told to. */
 export class World {
-  facts: Facts;
+  facts: MutableFacts;
   time = Date.parse("2027-01-01T00:00:00Z");
   log: Placed[] = [];
   private keys = new Map<Kind, string[]>();
@@ -66,7 +66,7 @@ export class World {
     readonly mark = "",
     lookOutside?: (query: OutsideQuery) => unknown,
   ) {
-    this.facts = new Facts(id, undefined, "nothing", lookOutside);
+    this.facts = new MutableFacts(id, undefined, "nothing", { outside: lookOutside });
   }
 
   get now() {

@@ -3,12 +3,14 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import { remainsOf, writtenIn } from "@/lib/contract/events/redact";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
-import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
+import type { Ledger } from "@/lib/store/ledger/ledger";
+import { writeLineage } from "@/lib/store/ledger/write-lineage";
 import { applyErasures } from "@/lib/store/log/erase";
-import { flushErasedPages } from "@/lib/store/log/erased-pages";
+
 import { eventsOf } from "@/lib/store/log/events";
 import { WHOLE_LOG } from "@/lib/store/log/rebuild";
 import { admit } from "../access";
+import { scrubDatabase } from "@/lib/store/database";
 
 const EVENTS_AN_ERASURE = 200;
 const MOST_REPEATS = 1000;
@@ -82,6 +84,6 @@ export async function eraseData(
     return { erased, alsoIn: await repeatsOf(ledger, [...texts]) };
   };
   const erasure = await writeLineage(lineageId, erase, WHOLE_LOG);
-  await flushErasedPages();
+  await scrubDatabase();
   return erasure;
 }

@@ -4,7 +4,7 @@ import { describeFault } from "@/lib/contract/events/verify";
 import { isRefusal } from "@/lib/contract/refusal";
 import { dialect, sqliteFile, transaction } from "@/lib/store/database";
 import { recountMembers } from "@/lib/store/fleets/tally";
-import { writeLineage } from "@/lib/store/ledger/ledger";
+import { writeLineage } from "@/lib/store/ledger/write-lineage";
 import { rebuildReadTables, WHOLE_LOG } from "@/lib/store/log/rebuild";
 import { copySqliteStore, lineageIds } from "@/lib/store/log/whole-log";
 import { verifyStore, type Verified } from "./verify";

@@ -9,12 +9,12 @@ import { describeFault } from "@/lib/contract/events/verify";
 import { Refusal } from "@/lib/contract/refusal";
 import type { LogImport } from "@/lib/contract/schema/audit";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
-import { isUniqueViolation } from "@/lib/store/database";
-import { writeLineage, type Ledger } from "@/lib/store/ledger/ledger";
+import { isUniqueViolation, scrubDatabase } from "@/lib/store/database";
+import type { Ledger } from "@/lib/store/ledger/ledger";
 import { BATCH } from "@/lib/store/ledger/tables";
+import { writeLineage } from "@/lib/store/ledger/write-lineage";
 import { sizeOf } from "@/lib/store/lists/lineages";
 import { applyErasures } from "@/lib/store/log/erase";
-import { flushErasedPages } from "@/lib/store/log/erased-pages";
 import { eventAt, insertEvents } from "@/lib/store/log/events";
 import { WHOLE_LOG } from "@/lib/store/log/rebuild";
 import { readWholeLog } from "@/lib/store/log/whole-log";
@@ -113,7 +113,7 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
       else answer.fleets.push(fleetId);
       for (const name of Object.keys(added) as (keyof Added)[]) added[name] += more?.[name] ?? 0;
     }
-    if (hasErasures && added.events > 0) await flushErasedPages();
+    if (hasErasures && added.events > 0) await scrubDatabase();
     return answer;
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -3,8 +3,9 @@ import type { Caller } from "@/lib/contract/caller";
 import { Verifier, type Claim } from "@/lib/contract/events/verify";
 import type { LogHead, Verification } from "@/lib/contract/schema/audit";
 import { readHead } from "@/lib/store/ledger/head";
+import { flawInReadTables } from "@/lib/store/log/compare";
 import { eventsOf, nativeDigest } from "@/lib/store/log/events";
-import { readLogFile, readStoredLog, type WholeLog } from "@/lib/store/log/whole-log";
+import { readLogFile, readStoredLog, type WholeLog, withReadTables } from "@/lib/store/log/whole-log";
 import { read } from "../access";
 
 export type Verified = Verification & { heads: LogHead[] };
@@ -21,9 +22,19 @@ export async function verifyLog({ heads, events }: WholeLog, claims: readonly Cl
   return { heads: verifier.heads, ...verifier.finish() };
 }
 
-/** The store that the environment names, or the SQLite file at `path`. It needs no server. */
+/** The store that the environment names, or the SQLite file at `path`: its log, and what was read from that. It needs no server. */
 export async function verifyStore(claims: readonly Claim[] = [], path?: string): Promise<Verified> {
-  return verifyLog(await (path ? readLogFile(path) : readStoredLog()), claims);
+  const verified = await verifyLog(await (path ? readLogFile(path) : readStoredLog()), claims);
+  if (!verified.ok) return verified;
+
+  const faults: Verified["faults"] = [];
+  await withReadTables(path, async (tx) => {
+    for (const { lineageId } of verified.heads) {
+      const flaw = await flawInReadTables(tx, lineageId);
+      if (flaw) faults.push({ lineageId, seq: null, line: null, message: `${flaw}. 'stemma rebuild' remakes them.` });
+    }
+  });
+  return { ...verified, ok: faults.length === 0, faults };
 }
 
 export async function verifyLineage(caller: Caller, lineageId: string): Promise<Verification> {

@@ -1,24 +1,25 @@
-import { MAX_WAIT_MS } from "./driver";
+import { MAX_WAIT_MS, timedOut } from "./driver";
 
 /** First come, first served, with a separate queue for each name. */
 export class Queues {
-  private readonly lastInLine = new Map<string, Promise<void>>();
+  /** Each turn resolves with the time at which the latest lengthy turn up to it ended. */
+  private readonly lastInLine = new Map<string, Promise<number>>();
 
-  /** Resolves when it is the caller's turn, with the function that ends the turn. */
-  async wait(name: string): Promise<() => void> {
-    const deadline = Date.now() + MAX_WAIT_MS;
+  /** Resolves when it is the caller's turn, with the function that ends the turn. Waiting for a lengthy one has no limit. */
+  async wait(name: string, lengthy = false): Promise<() => void> {
+    const arrived = Date.now();
     const ahead = this.lastInLine.get(name);
-    let finish = (): void => {};
-    const turn = new Promise<void>((resolve) => (finish = resolve));
+    let finish: (excusedUntil: number) => void = () => {};
+    const turn = new Promise<number>((resolve) => (finish = resolve));
     this.lastInLine.set(name, turn);
+
+    const excusedUntil = ahead ? await ahead : 0;
     const leave = (): void => {
       if (this.lastInLine.get(name) === turn) this.lastInLine.delete(name);
-      finish();
+      finish(lengthy ? Date.now() : excusedUntil);
     };
-
-    await ahead;
-    if (Date.now() <= deadline) return leave;
+    if (Date.now() <= Math.max(arrived, excusedUntil) + MAX_WAIT_MS) return leave;
     leave();
-    throw Object.assign(new Error("Waited too long for the writes ahead."), { code: "ETIMEDOUT" });
+    throw timedOut("Waited too long for the writes ahead.");
   }
 }

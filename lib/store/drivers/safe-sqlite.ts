@@ -1,35 +1,50 @@
-import type { SqlQuery, SqlResultSet } from "@prisma/driver-adapter-utils";
-import type { Adapter, AdapterTransaction, Statements } from "./driver";
-import { Queues } from "./queues";
-import { whenNotBusy } from "./sqlite-busy";
-import { SqliteConnection } from "./sqlite-connection";
+import type { SqlDriverAdapter, SqlQuery, SqlResultSet } from "@prisma/driver-adapter-utils";
+import type { Transaction, TransactionOptions } from "./driver";
+import { SqliteConnection, type SqliteTransaction } from "./sqlite-connection";
+import { SqliteWriter } from "./sqlite-writer";
 
 const IDLE_READERS = 4;
+
+const WRITER_SETTINGS = [
+  "synchronous = FULL",
+  "secure_delete = ON",
+  "busy_timeout = 0",
+  // A savepoint's journal would otherwise spill into a file at 16 pages, which one decision reaches.
+  "temp_store = MEMORY",
+  // Decisions rewrite the same pages again and again, so a longer log is copied back for little more than a short one.
+  "wal_autocheckpoint = 10000",
+];
+
+const onlyReads = (sql: string): boolean => /^\s*SELECT\b/i.test(sql);
 
 /**
  * The stock adapter has one connection, so a plain query joins whichever transaction is open and is lost if that one
  * rolls back. Here writes take turns on one connection, and reads use others.
  */
-export class SafeSqliteAdapter implements Adapter {
+export class SafeSqliteAdapter implements SqlDriverAdapter {
   readonly provider = "sqlite";
   readonly adapterName = "safe-sqlite";
   private readonly idleReaders: SqliteConnection[] = [];
-  private readonly queues = new Queues();
 
   private constructor(
     private readonly file: string,
-    private readonly writer: SqliteConnection,
+    readonly writer: SqliteWriter,
+    /** For lone statements, which are over before anything else can run. */
+    private readonly reader: SqliteConnection,
   ) {}
 
   static async open(file: string): Promise<SafeSqliteAdapter> {
-    const writer = await SqliteConnection.open(file);
-    writer.client.exec("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA busy_timeout = 0");
-    return new SafeSqliteAdapter(file, writer);
+    const connection = await SqliteConnection.open(file);
+    for (const setting of WRITER_SETTINGS) connection.client.pragma(setting);
+    const reader = await SqliteConnection.open(file, { readonly: true });
+    return new SafeSqliteAdapter(file, new SqliteWriter(connection), reader);
   }
 
-  readonly statements: Statements = {
-    query: (sql, params) => this.alone(sql, (tx) => tx.statements.query(sql, params)),
-    execute: (sql, params) => this.alone(sql, (tx) => tx.statements.execute(sql, params)),
+  readonly statements: Transaction = {
+    query: async (sql, params) =>
+      onlyReads(sql) ? this.reader.query(sql, params) : this.alone(sql, (tx) => tx.query(sql, params)),
+    execute: (sql, params) => this.alone(sql, (tx) => tx.execute(sql, params)),
+    send: (sql, params) => this.alone(sql, (tx) => tx.send(sql, params)),
   };
 
   queryRaw(query: SqlQuery): Promise<SqlResultSet> {
@@ -41,22 +56,26 @@ export class SafeSqliteAdapter implements Adapter {
   }
 
   executeScript(script: string): Promise<void> {
-    return this.alone("", async () => void this.writer.client.exec(script));
+    return this.alone("", async () => void this.writer.connection.client.exec(script));
   }
 
-  begin(readOnly: boolean): Promise<AdapterTransaction> {
-    return readOnly ? this.beginReading() : this.beginWriting();
+  startTransaction(): Promise<SqliteTransaction> {
+    return this.begin({});
   }
 
-  async dispose(): Promise<void> {
-    const leave = await this.queues.wait(this.file);
-    for (const { client } of [...this.idleReaders.splice(0), this.writer]) client.close();
-    leave();
+  begin({ readOnly, lengthy }: TransactionOptions): Promise<SqliteTransaction> {
+    return readOnly ? this.beginReading() : this.writer.begin(lengthy);
+  }
+
+  dispose(): Promise<void> {
+    return this.writer.withoutWriting(() => {
+      for (const { client } of [...this.idleReaders.splice(0), this.reader, this.writer.connection]) client.close();
+    });
   }
 
   /** Gives a statement outside any transaction one of its own. */
-  private async alone<Result>(sql: string, work: (tx: AdapterTransaction) => Promise<Result>): Promise<Result> {
-    const tx = await this.begin(/^\s*SELECT\b/i.test(sql));
+  private async alone<Result>(sql: string, work: (tx: SqliteTransaction) => Promise<Result>): Promise<Result> {
+    const tx = await this.begin({ readOnly: onlyReads(sql) });
     try {
       const result = await work(tx);
       await tx.commit();
@@ -66,24 +85,13 @@ export class SafeSqliteAdapter implements Adapter {
     }
   }
 
-  private async beginReading(): Promise<AdapterTransaction> {
+  private async beginReading(): Promise<SqliteTransaction> {
     const reader = this.idleReaders.pop() ?? (await SqliteConnection.open(this.file, { readonly: true }));
     reader.execute("BEGIN");
     return reader.transaction(() => {
-      if (this.writer.client.open && this.idleReaders.length < IDLE_READERS) this.idleReaders.push(reader);
+      if (reader.client.inTransaction) reader.execute("ROLLBACK");
+      if (this.reader.client.open && this.idleReaders.length < IDLE_READERS) this.idleReaders.push(reader);
       else reader.client.close();
     });
-  }
-
-  private async beginWriting(): Promise<AdapterTransaction> {
-    const leave = await this.queues.wait(this.file);
-    try {
-      // Another process may hold the lock. Taking it first means that no statement can find the file busy later.
-      await whenNotBusy(() => this.writer.execute("BEGIN IMMEDIATE"));
-    } catch (error) {
-      leave();
-      throw error;
-    }
-    return this.writer.transaction(leave);
   }
 }

@@ -1,10 +1,13 @@
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
-import type { SqlDriverAdapter } from "@prisma/driver-adapter-utils";
+import type { SqlDriverAdapter, Transaction as PrismaTransaction } from "@prisma/driver-adapter-utils";
 import type Sqlite from "better-sqlite3";
-import { ENDED, PREPARED_STATEMENTS, type AdapterTransaction, type SqlValue } from "./driver";
+import { ENDED, PREPARED_STATEMENTS, type OpenTransaction, type SqlValue } from "./driver";
 
 /** The stock adapter, kept for its mapping of Prisma's values and errors. */
 type StockAdapter = SqlDriverAdapter & { client: Sqlite.Database };
+
+/** Prisma's models can run in it too. */
+export type SqliteTransaction = OpenTransaction & PrismaTransaction;
 
 type Row = Record<string, unknown>;
 type Prepared = { statement: Sqlite.Statement<unknown[], Row>; booleanColumns: string[] };
@@ -42,8 +45,8 @@ export class SqliteConnection {
     return rows;
   }
 
-  /** The transaction that has just begun here. `release` is called once it has ended, either way. */
-  transaction(release: () => void): AdapterTransaction {
+  /** The transaction that has just begun here. `finish` is called once, to keep its work or to undo it. */
+  transaction(finish: (keep: boolean) => Promise<void> | void): SqliteTransaction {
     let ended = false;
 
     /** SQLite rolls back by itself when the disk is full. A later statement must not then commit on its own. */
@@ -52,26 +55,19 @@ export class SqliteConnection {
       return this;
     };
 
-    const end = async (commit: boolean): Promise<void> => {
+    const end = async (keep: boolean): Promise<void> => {
       if (ended) return;
-      try {
-        if (commit) open().execute("COMMIT");
-      } finally {
-        ended = true;
-        // The next in line runs only after this function has returned.
-        release();
-        if (this.client.open && this.client.inTransaction) this.execute("ROLLBACK");
-      }
+      ended = true;
+      await finish(keep);
     };
 
     return {
       provider: this.stock.provider,
       adapterName: this.stock.adapterName,
       options: { usePhantomQuery: true },
-      statements: {
-        query: async (sql, params) => open().query(sql, params),
-        execute: async (sql, params) => open().execute(sql, params),
-      },
+      query: async (sql, params) => open().query(sql, params),
+      execute: async (sql, params) => open().execute(sql, params),
+      send: async (sql, params) => void open().execute(sql, params),
       queryRaw: async (query) => open().stock.queryRaw(query),
       executeRaw: async (query) => open().stock.executeRaw(query),
       commit: () => end(true),

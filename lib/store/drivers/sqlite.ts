@@ -1,7 +1,7 @@
 import Sqlite from "better-sqlite3";
 import { MIGRATIONS } from "../generated/migrations";
 import { PrismaClient } from "../generated/sqlite/client";
-import { createDriver } from "./create-driver";
+
 import { MAX_WAIT_MS, type Driver } from "./driver";
 import {
   CREATE_MIGRATIONS_TABLE,
@@ -12,12 +12,23 @@ import {
 } from "./migrations";
 import { SafeSqliteAdapter } from "./safe-sqlite";
 import { prepareSqliteFile, markSqliteFileMade, requireUndamaged } from "./sqlite-file";
+import { rewriteFile } from "./sqlite-rewrite";
 
 export async function openSqlite(file: string): Promise<Driver> {
   prepareSqliteFile(file);
   migrateSqlite(file, MIGRATIONS.sqlite);
   markSqliteFileMade(file);
-  return createDriver(await SafeSqliteAdapter.open(file), (options) => new PrismaClient(options));
+  const store = await SafeSqliteAdapter.open(file);
+  const client = new PrismaClient({
+    adapter: { provider: store.provider, adapterName: store.adapterName, connect: async () => store },
+    transactionOptions: { maxWait: MAX_WAIT_MS, timeout: MAX_WAIT_MS },
+  });
+  await client.$connect();
+  return {
+    client: Object.assign(client, store.statements),
+    begin: (options) => store.begin(options),
+    scrub: () => store.writer.withoutWriting(() => rewriteFile(file)),
+  };
 }
 
 export function migrateSqlite(file: string, migrations: Migration[]): void {

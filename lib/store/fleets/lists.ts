@@ -53,8 +53,8 @@ async function toFleet(tx: Transaction, stored: StoredFleet): Promise<Fleet> {
 }
 
 export async function findFleet(tx: Transaction, id: string): Promise<Fleet | null> {
-  const stored = await tx.fleet.findUnique({ where: { key: id } });
-  return stored && toFleet(tx, stored);
+  const [stored] = await query<StoredFleet>(tx, `SELECT * FROM "Fleet" WHERE "key" = ?`, [id]);
+  return stored ? toFleet(tx, stored) : null;
 }
 
 /** By id. Drills' fleets and archived ones are left out, unless one is asked for by its id. */

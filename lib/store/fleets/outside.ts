@@ -1,7 +1,7 @@
 // Answers what a lineage's rules ask about its fleet.
 
 import { first, unique } from "@/lib/contract/lists";
-import type { Facts } from "@/lib/contract/state/facts";
+import type { MutableFacts } from "@/lib/contract/state/facts";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import type {
   FleetState,
@@ -75,7 +75,7 @@ function locksFor(queries: readonly OutsideQuery[]): Lock[] {
 /** Statements run in the order of their issue, so the locks and the reads behind them take one round trip. */
 export async function loadOutside(
   { tx, writing }: Source,
-  facts: Facts,
+  facts: MutableFacts,
   queries: readonly OutsideQuery[],
 ): Promise<void> {
   await Promise.all([

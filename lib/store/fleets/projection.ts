@@ -8,7 +8,7 @@ import { parseState } from "../ledger/states";
 import { insertRows, TABLES, BATCH } from "../ledger/tables";
 import { allOf, equal, pageOfTable, type ListedState } from "../lists/listing";
 import type { Projection } from "../projection";
-import { execute } from "../sql";
+import { execute, send } from "../sql";
 
 type Place = { fleetId: string; lineageId: string };
 type FilingRow = Filing & { lineageId: string; kind: FiledKind; key: string };
@@ -33,7 +33,7 @@ async function refile(tx: Transaction, place: Place, changes: readonly Change[])
   await Promise.all([
     ...moves
       .flatMap(({ gone }) => gone)
-      .map(({ topic, at, lineageId, kind, key }) => execute(tx, unfile, [topic, at, lineageId, kind, key])),
+      .map(({ topic, at, lineageId, kind, key }) => send(tx, unfile, [topic, at, lineageId, kind, key])),
     insertRows(
       tx,
       "Filing",

@@ -1,4 +1,5 @@
 import { database, transaction } from "../database";
+import { insertRows } from "../ledger/tables";
 
 export type StoredReceipt = { file: string; state: string };
 
@@ -7,10 +8,8 @@ export async function findReceipts(files: string[]): Promise<StoredReceipt[]> {
 }
 
 export async function replaceReceipts(receipts: StoredReceipt[]): Promise<void> {
-  await transaction(async (tx) => {
-    // In one order, so that two imports of the same folder cannot deadlock.
-    for (const receipt of receipts.toSorted((a, b) => a.file.localeCompare(b.file))) {
-      await tx.importReceipt.upsert({ where: { file: receipt.file }, create: receipt, update: receipt });
-    }
-  });
+  // In one order, so that two imports of the same folder cannot deadlock.
+  const rows = [...new Map(receipts.map((receipt) => [receipt.file, receipt])).values()];
+  rows.sort((a, b) => a.file.localeCompare(b.file));
+  await transaction((tx) => insertRows(tx, "ImportReceipt", rows, ["file"]));
 }

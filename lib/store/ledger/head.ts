@@ -4,7 +4,7 @@ import type { Change, ChangeOf } from "@/lib/contract/state/facts";
 import { isLiveBranch, LINEAGE_KEY, fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";
 import { dialect, type Transaction } from "../database";
-import { execute, query } from "../sql";
+import { query, send } from "../sql";
 import { holdLocks } from "./locks";
 import { parseState } from "./states";
 import { insertRows } from "./tables";
@@ -16,6 +16,7 @@ export type StoredHead = LineageCounts & {
   state: string;
   lastActivityAt: string;
   fleetId: string;
+  rebuiltAt: string | null;
 };
 
 /** The `fleetId` column of a lineage that is in none. */
@@ -30,7 +31,7 @@ export const NO_COUNTS: LineageCounts = {
   openReviews: 0,
 };
 
-const COLUMNS = ["seq", "hash", "state", "lastActivityAt", "fleetId", ...Object.keys(NO_COUNTS)]
+const COLUMNS = ["seq", "hash", "state", "lastActivityAt", "fleetId", "rebuiltAt", ...Object.keys(NO_COUNTS)]
   .map((name) => `"${name}"`)
   .join(", ");
 
@@ -59,10 +60,12 @@ export async function lineageAsOf(
   head: StoredHead,
   asOf: number,
 ): Promise<LineageRow> {
-  const past = await tx.pastState.findFirst({
-    where: { lineageId, kind: "lineage", key: LINEAGE_KEY, untilSeq: { gt: asOf } },
-    orderBy: { untilSeq: "asc" },
-  });
+  const [past] = await query<{ state: string }>(
+    tx,
+    `SELECT "state" FROM "PastState" WHERE "lineageId" = ? AND "kind" = 'lineage' AND "key" = ? AND "untilSeq" > ?
+     ORDER BY "untilSeq" LIMIT 1`,
+    [lineageId, LINEAGE_KEY, asOf],
+  );
   return parseState("lineage", past ?? head);
 }
 
@@ -102,10 +105,10 @@ export async function saveHead(
   if (how.recordedAt) await insertRows(tx, "Lineage", [{ id, recordedAt: how.recordedAt, ...fields }]);
   else {
     const assignments = Object.keys(fields).map((name) => `"${name}" = ?`);
-    await execute(tx, `UPDATE "Lineage" SET ${assignments.join(", ")} WHERE "id" = ?`, [...Object.values(fields), id]);
+    await send(tx, `UPDATE "Lineage" SET ${assignments.join(", ")} WHERE "id" = ?`, [...Object.values(fields), id]);
   }
   if (!how.described) return;
-  if (!how.recordedAt) await execute(tx, `DELETE FROM "LineageLabel" WHERE "lineageId" = ?`, [id]);
+  if (!how.recordedAt) await send(tx, `DELETE FROM "LineageLabel" WHERE "lineageId" = ?`, [id]);
   await insertRows(
     tx,
     "LineageLabel",

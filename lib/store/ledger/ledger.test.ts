@@ -9,8 +9,8 @@ import { database } from "../database";
 import { rebuildReadTables } from "../log/rebuild";
 import { readTables } from "../testing/read-tables";
 import { useScratchDatabase } from "../testing/scratch-database";
-import { writeLineage } from "./ledger";
 import { readLineage } from "./reader";
+import { writeLineage } from "./write-lineage";
 
 useScratchDatabase({ perTest: true });
 

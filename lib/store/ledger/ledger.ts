@@ -2,16 +2,15 @@ import { randomUUID } from "node:crypto";
 import type { Decided, Event, Placed } from "@/lib/contract/events/catalogue";
 import { seal } from "@/lib/contract/events/chain";
 import { applyEvents, evolve } from "@/lib/contract/evolve/evolve";
-import { unique } from "@/lib/contract/lists";
-import type { Facts } from "@/lib/contract/state/facts";
-import { isUniqueViolation, transaction, type TransactionOptions } from "../database";
+import type { MutableFacts } from "@/lib/contract/state/facts";
 import type { Transaction } from "../drivers/driver";
 import { countNewMember } from "../fleets/tally";
 import { insertEvents, nativeDigest } from "../log/events";
 import { PROJECTIONS } from "../projections";
-import { NO_COUNTS, readHead, saveHead, withCounts, type StoredHead, NO_FLEET } from "./head";
+import { NO_COUNTS, saveHead, withCounts, type StoredHead, NO_FLEET } from "./head";
 import { saveMemberships } from "./memberships";
 import { LineageReader } from "./reader";
+import { RecentRows, keepRecent } from "./recent";
 import { netChanges, savePastStates, saveRows } from "./rows";
 import { saveSearchTerms } from "./search-terms";
 import { stateOf } from "./states";
@@ -20,7 +19,7 @@ import { stateOf } from "./states";
 const EVENTS_HELD = 2000;
 
 /** Starts a write again with more lineages locked, since taking them out of order could deadlock. */
-class MoreLineages extends Error {
+export class MoreLineages extends Error {
   constructor(readonly ids: readonly string[]) {
     super("The write needs more lineages.");
   }
@@ -30,15 +29,19 @@ class MoreLineages extends Error {
 export class Ledger extends LineageReader {
   private unsaved: { event: Event; placed: Placed; replayed: boolean }[] = [];
 
-  protected override readonly writing = true;
-
   constructor(
     tx: Transaction,
     lineageId: string,
     stored: StoredHead | null,
     private readonly locked: ReadonlyMap<string, Ledger>,
+    protected override recent = new RecentRows(),
   ) {
     super(tx, lineageId, stored);
+  }
+
+  /** Leaves what it has read and saved for this process's next write to the lineage. */
+  remember(): void {
+    if (this.stored) keepRecent(this.lineageId, { head: this.stored, rows: this.recent });
   }
 
   /** Lineages of the same fleet, to write in the same transaction. It may start the whole write again. */
@@ -54,6 +57,7 @@ export class Ledger extends LineageReader {
 
   /** `occurredAt` is for those events that do not give their own. */
   async append(events: readonly Decided[], occurredAt: string): Promise<void> {
+    if (events.length === 0) return;
     const at = new Date().toISOString();
     for (const placed of await this.change((facts) => applyEvents(facts, events, occurredAt))) {
       const place = { lineageId: this.lineageId, at, prev: this.hash, salt: randomUUID() };
@@ -71,7 +75,15 @@ export class Ledger extends LineageReader {
 
   /** Carries on from an empty state. The caller has emptied the read tables. */
   restart(): void {
-    this.stored &&= { ...this.stored, ...NO_COUNTS, seq: 0, hash: null, lastActivityAt: "" };
+    this.stored &&= {
+      ...this.stored,
+      ...NO_COUNTS,
+      seq: 0,
+      hash: null,
+      lastActivityAt: "",
+      rebuiltAt: new Date().toISOString(),
+    };
+    this.recent = new RecentRows();
     this.facts = this.emptyFacts();
   }
 
@@ -88,6 +100,7 @@ export class Ledger extends LineageReader {
       state: "",
       lastActivityAt: "",
       fleetId: NO_FLEET,
+      rebuiltAt: null,
     };
     const head: StoredHead = {
       ...withCounts(before, net),
@@ -118,8 +131,13 @@ export class Ledger extends LineageReader {
 
     this.stored = head;
     this.unsaved = [];
-    if (unsaved.length >= EVENTS_HELD) this.facts = this.emptyFacts();
-    else facts.settle();
+    if (unsaved.length >= EVENTS_HELD) {
+      this.recent = new RecentRows();
+      this.facts = this.emptyFacts();
+    } else {
+      for (const { kind, key, after } of net) this.recent.set(kind, key, after);
+      facts.settle();
+    }
   }
 
   /** Saves, and forgets what it has read of other lineages, which this transaction may have changed since. */
@@ -129,11 +147,11 @@ export class Ledger extends LineageReader {
   }
 
   /** A change that is interrupted by a missing fact leaves nothing behind. */
-  private change<T>(write: (draft: Facts) => T): Promise<T> {
+  private change<T>(write: (draft: MutableFacts) => T): Promise<T> {
     return this.ask((facts) => {
       const draft = facts.draft();
       const result = write(draft);
-      facts.keep(draft);
+      this.facts.keep(draft);
       return result;
     });
   }
@@ -143,34 +161,4 @@ export class Ledger extends LineageReader {
 function later(time: string, { at, occurredAt }: Event): string {
   const happened = occurredAt < at ? occurredAt : at;
   return happened > time ? happened : time;
-}
-
-/** The one write path: lock the lineage, let `work` decide and append, save, commit. */
-export async function writeLineage<T>(
-  lineageId: string,
-  work: (ledger: Ledger) => Promise<T>,
-  options?: TransactionOptions,
-): Promise<T> {
-  const attempt = (ids: string[]): Promise<T> =>
-    transaction(
-      async (tx) => {
-        const locked = new Map<string, Ledger>();
-        for (const id of ids) locked.set(id, new Ledger(tx, id, await readHead(tx, id, { lock: true }), locked));
-        const result = await work(locked.get(lineageId) as Ledger);
-        for (const ledger of locked.values()) await ledger.save();
-        return result;
-      },
-      { ...options, queue: lineageId },
-    );
-
-  for (let ids = [lineageId], raced = false; ;) {
-    try {
-      return await attempt(ids);
-    } catch (error) {
-      if (error instanceof MoreLineages) ids = unique([...ids, ...error.ids]).sort();
-      // Two lineages have no lock in common, so they can race for an id or an idempotency key. The loser looks again.
-      else if (isUniqueViolation(error) && !raced) raced = true;
-      else throw error;
-    }
-  }
 }

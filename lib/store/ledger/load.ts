@@ -1,20 +1,23 @@
 import { chunked, groupBy, unique, uniqueBy } from "@/lib/contract/lists";
-import type { Facts, Member } from "@/lib/contract/state/facts";
+import type { MutableFacts, Member } from "@/lib/contract/state/facts";
 import type { GroupQuery, Query, Range } from "@/lib/contract/state/missing";
+import type { Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { loadOutside } from "../fleets/outside";
-import { query, type SqlValue } from "../sql";
+import { query, type SqlValue, firstJsonItem } from "../sql";
+import { RecentRows } from "./recent";
 import { bucketsAround, OPEN_BUCKET } from "./spans";
 import { parseState } from "./states";
 import { BATCH, placeholders, TABLES, type TableKind } from "./tables";
 
 /** Where facts come from: one lineage in one transaction, now or as of an event. */
-export type Source = { tx: Transaction; lineageId: string; asOf?: number; writing?: boolean };
+export type Source = { tx: Transaction; lineageId: string; asOf?: number; writing?: boolean; recent?: RecentRows };
 
 type Statement = [sql: string, params: SqlValue[]];
 
-export async function loadFacts(source: Source, facts: Facts, queries: readonly Query[]): Promise<void> {
+export async function loadFacts(source: Source, facts: MutableFacts, queries: readonly Query[]): Promise<void> {
   const rows = queries.filter((one) => "kind" in one);
+  const chains = source.asOf === undefined ? rows.filter(({ andAbove }) => andAbove) : [];
   const groups = queries.filter((one) => "group" in one);
   const whole = unique(groups.filter(({ range }) => !range).map(({ group }) => group));
   const outside = uniqueBy(
@@ -22,7 +25,8 @@ export async function loadFacts(source: Source, facts: Facts, queries: readonly 
     (one) => JSON.stringify(one),
   );
   await Promise.all([
-    loadOutside(source, facts, outside),
+    outside.length > 0 && loadOutside(source, facts, outside),
+    ...chunked(unique(chains.map(({ key }) => key)), BATCH).map((keys) => loadDelegators(source, facts, keys)),
     ...[...groupBy(rows, ({ kind }) => kind)].map(([kind, ofKind]) =>
       loadRows(source, facts, kind as TableKind, unique(ofKind.map(({ key }) => key))),
     ),
@@ -53,18 +57,44 @@ function selectRows({ lineageId, asOf }: Source, kind: TableKind, keys: string[]
   ];
 }
 
-async function loadRows(source: Source, facts: Facts, kind: TableKind, keys: string[]): Promise<void> {
+async function loadRows(source: Source, facts: MutableFacts, kind: TableKind, keys: string[]): Promise<void> {
   for (const batch of chunked(keys, BATCH)) {
     const found = await query<{ key: string; state: string }>(source.tx, ...selectRows(source, kind, batch));
-    for (const row of found) facts.supplyRow(kind, row.key, parseState(kind, row));
+    for (const row of found) supply(source, facts, kind, row.key, parseState(kind, row));
   }
   for (const key of keys) facts.supplyRow(kind, key, null);
+}
+
+function supply<K extends TableKind>(
+  { recent }: Source,
+  facts: MutableFacts,
+  kind: K,
+  key: string,
+  row: Rows[K],
+): void {
+  facts.supplyRow(kind, key, row);
+  recent?.set(kind, key, row);
+}
+
+/** Reads ahead up each branch's line of first delegators, which would otherwise take a round trip for each. */
+async function loadDelegators(source: Source, facts: MutableFacts, keys: string[]): Promise<void> {
+  const found = await query<{ state: string }>(
+    source.tx,
+    `WITH RECURSIVE line("state") AS (
+       SELECT "state" FROM "Branch" WHERE "lineageId" = ? AND "key" IN (${placeholders(keys)})
+       UNION
+       SELECT (SELECT b."state" FROM "Branch" AS b WHERE b."lineageId" = ? AND b."key" = ${firstJsonItem("line", "delegators")})
+       FROM line WHERE line."state" IS NOT NULL
+     ) SELECT "state" FROM line WHERE "state" IS NOT NULL`,
+    [source.lineageId, ...keys, source.lineageId],
+  );
+  for (const row of found.map((stored) => parseState("branch", stored))) supply(source, facts, "branch", row.id, row);
 }
 
 const inJoiningOrder = (members: Member[]): Member[] =>
   members.sort((a, b) => a.seq - b.seq || (a.key < b.key ? -1 : 1));
 
-async function loadGroups({ tx, lineageId, asOf }: Source, facts: Facts, names: string[]): Promise<void> {
+async function loadGroups({ tx, lineageId, asOf }: Source, facts: MutableFacts, names: string[]): Promise<void> {
   const [when, times]: Statement =
     asOf === undefined
       ? [`"bucket" = ${OPEN_BUCKET}`, []]
@@ -85,7 +115,7 @@ async function loadGroups({ tx, lineageId, asOf }: Source, facts: Facts, names: 
 /** Only a correction takes a row out of a group that is read by range, so few of its spans are closed. */
 async function loadRange(
   { tx, lineageId, asOf }: Source,
-  facts: Facts,
+  facts: MutableFacts,
   asked: GroupQuery & { range: Range },
 ): Promise<void> {
   const { group, range } = asked;

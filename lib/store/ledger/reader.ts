@@ -1,18 +1,23 @@
 import { applyEvents } from "@/lib/contract/evolve/evolve";
 import { adoptions } from "@/lib/contract/fleet/governance";
-import { Facts } from "@/lib/contract/state/facts";
+import { MutableFacts, type Facts } from "@/lib/contract/state/facts";
 import { LINEAGE_KEY } from "@/lib/contract/state/kinds";
 import { Missing, type Query } from "@/lib/contract/state/missing";
 import type { LineageRow } from "@/lib/contract/state/rows";
 import { transaction, type Transaction } from "../database";
 import { lineageAsOf, readHead, type StoredHead } from "./head";
 import { loadFacts } from "./load";
+import { RecentRows } from "./recent";
 import { parseState } from "./states";
+
+/** Each pass loads one more step of a chain of facts. No rule follows a chain anywhere near this long. */
+const MOST_PASSES = 10_000;
 
 /** One lineage within one transaction, now or as of an event. */
 export class LineageReader {
-  protected facts: Facts;
-  protected readonly writing: boolean = false;
+  protected facts: MutableFacts;
+  /** Only a writer has these, since only the lineage's lock keeps them true. */
+  protected recent?: RecentRows;
 
   constructor(
     readonly tx: Transaction,
@@ -34,21 +39,26 @@ export class LineageReader {
   }
 
   /** Calls a pure function with the facts, loading what it reads. It may be called several times. */
-  async ask<T>(read: (facts: Facts) => T): Promise<T> {
-    for (;;) {
+  async ask<T>(rule: (facts: Facts) => T): Promise<T> {
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
       try {
-        return read(this.facts);
+        const answer = rule(this.facts);
+        if (answer instanceof Promise) refuseAsyncRule(answer);
+        return answer;
       } catch (thrown) {
         if (!(thrown instanceof Missing)) throw thrown;
         await this.preload(thrown.queries);
       }
     }
+    throw new Error(`A rule still misses facts of lineage ${this.lineageId} after ${MOST_PASSES} passes.`);
   }
 
   /** Loads in one go what many later calls of `ask` will need. */
-  preload(queries: readonly Query[]): Promise<void> {
-    const { tx, lineageId, past, writing } = this;
-    return loadFacts({ tx, lineageId, asOf: past?.asOf, writing }, this.facts, queries);
+  async preload(queries: readonly Query[]): Promise<void> {
+    const { tx, lineageId, past, recent, facts } = this;
+    const wanted = queries.filter((query) => !facts.isLoaded(query));
+    if (wanted.length > 0)
+      await loadFacts({ tx, lineageId, asOf: past?.asOf, writing: !!recent, recent }, facts, wanted);
   }
 
   /** Reads as if the log had taken in what its fleet has published, as it will before its next event. */
@@ -67,16 +77,23 @@ export class LineageReader {
     return new LineageReader(tx, lineageId, stored, { asOf, lineage: await lineageAsOf(tx, lineageId, stored, asOf) });
   }
 
-  protected emptyFacts(): Facts {
+  protected emptyFacts(): MutableFacts {
     const { stored, past } = this;
-    const facts = new Facts(
+    const facts = new MutableFacts(
       this.lineageId,
       { seq: past?.asOf ?? stored?.seq ?? 0, incarnations: stored?.incarnations ?? 0 },
       "store",
+      { row: (kind, key) => this.recent?.get(kind, key) },
     );
     facts.supplyRow("lineage", LINEAGE_KEY, past?.lineage ?? (stored && parseState("lineage", stored)));
     return facts;
   }
+}
+
+/** What it missed would be thrown into its promise, where `ask` cannot see it. */
+function refuseAsyncRule(answer: Promise<unknown>): never {
+  answer.catch(() => {});
+  throw new TypeError("A rule that is given to `ask` must not be async.");
 }
 
 export async function openLineage(tx: Transaction, lineageId: string): Promise<LineageReader> {

@@ -2,7 +2,7 @@ import { unique } from "@/lib/contract/lists";
 import type { Change, ChangeOf } from "@/lib/contract/state/facts";
 import type { Rows, LineageRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
-import { execute } from "../sql";
+import { send } from "../sql";
 import { insertRows } from "./tables";
 
 export type SearchKind = "incarnation" | "commitment" | "effect";
@@ -47,7 +47,7 @@ export async function saveSearchTerms(tx: Transaction, lineage: LineageRow, net:
     for (const term of is) if (!was.includes(term)) added.push({ lineageId, kind, key, term });
     for (const term of was.filter((old) => !is.includes(old))) {
       const sql = `DELETE FROM "SearchTerm" WHERE "lineageId" = ? AND "kind" = ? AND "key" = ? AND "term" = ?`;
-      await execute(tx, sql, [lineageId, kind, key, term]);
+      await send(tx, sql, [lineageId, kind, key, term]);
     }
   }
   await insertRows(tx, "SearchTerm", added);

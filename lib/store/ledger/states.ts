@@ -11,7 +11,10 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
     adopted: { policy: 0, identity: 0 },
   })),
   fleet: storedJson(),
-  incarnation: storedJson(({ seat, ...row }) => ({ ...row, replicaId: seat })),
+  incarnation: storedJson(
+    ({ seat, ...row }) => ({ ...row, replicaId: seat }),
+    (row) => ({ ...row, parted: null }),
+  ),
   claim: storedJson(),
   branch: storedJson((row) => ({ ...row, skippedSequences: "0", regrantedSeq: 0 })),
   commitment: storedJson((row) => ({ ...row, contestedIn: [] })),

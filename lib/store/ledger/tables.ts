@@ -1,7 +1,7 @@
 import { chunked } from "@/lib/contract/lists";
 import type { Kind, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
-import { execute, type SqlValue } from "../sql";
+import { type SqlValue, send } from "../sql";
 
 /** The lineage's own row is kept in the Lineage table, beside its head. */
 export type TableKind = Exclude<Kind, "lineage">;
@@ -43,18 +43,28 @@ export async function insertRows(
   rows: readonly Record<string, SqlValue>[],
   replacing?: string[],
 ): Promise<void> {
-  const columns = Object.keys(rows[0] ?? {});
+  if (!rows[0]) return;
+  const columns = Object.keys(rows[0]);
+  for (const batch of chunked(rows, Math.floor(900 / columns.length))) {
+    const values: SqlValue[] = [];
+    for (const row of batch) for (const name of columns) values.push(row[name] ?? null);
+    await send(tx, insertSql(table, columns, batch.length, replacing), values);
+  }
+}
+
+/** Writing a statement out, and finding it among the prepared ones, would cost a third as much as running it. */
+const shortInserts = new Map<string, string>();
+
+function insertSql(table: string, columns: string[], rows: number, replacing?: string[]): string {
+  const shape = `${table} ${columns.join()} ${rows} ${replacing?.join()}`;
+  const known = shortInserts.get(shape);
+  if (known) return known;
+
   const quote = (names: string[]): string => names.map((name) => `"${name}"`).join(", ");
   const updates = columns.filter((name) => !replacing?.includes(name)).map((name) => `"${name}" = excluded."${name}"`);
   const onConflict = replacing ? ` ON CONFLICT (${quote(replacing)}) DO UPDATE SET ${updates.join(", ")}` : "";
-  const tuple = `(${placeholders(columns)})`;
-
-  for (const batch of chunked(rows, Math.floor(900 / Math.max(1, columns.length)))) {
-    const sql = `INSERT INTO "${table}" (${quote(columns)}) VALUES ${batch.map(() => tuple).join(", ")}${onConflict}`;
-    await execute(
-      tx,
-      sql,
-      batch.flatMap((row) => columns.map((name) => row[name] ?? null)),
-    );
-  }
+  const tuples = Array.from({ length: rows }, () => `(${placeholders(columns)})`);
+  const sql = `INSERT INTO "${table}" (${quote(columns)}) VALUES ${tuples.join(", ")}${onConflict}`;
+  if (rows <= 10) shortInserts.set(shape, sql);
+  return sql;
 }

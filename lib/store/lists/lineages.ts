@@ -7,9 +7,10 @@ import type { Transaction } from "../database";
 import { findFleetState } from "../fleets/outside";
 import { type StoredHead, NO_FLEET, readHead } from "../ledger/head";
 import { parseState } from "../ledger/states";
-import { toEvent } from "../log/events";
-import { findPage, type PageRequest } from "./keyset";
-import { pageOfTable } from "./listing";
+import { TABLES } from "../ledger/tables";
+import { toEvent, type StoredEvent } from "../log/events";
+import type { PageRequest } from "./keyset";
+import { pageOfTable, allOf, equal, type ListedState, countUpTo } from "./listing";
 import { type Reach, reachable } from "./reach";
 
 function toLineage(stored: StoredHead, row: LineageRow): Lineage {
@@ -61,46 +62,38 @@ export async function pageOfLineages(
 
 export type ListedKind = "incarnation" | "commitment" | "effect" | "policy" | "identity";
 
-type FindRows = { findMany(args: object): Promise<{ state: string }[]> };
-
 /** One lineage's rows of a kind, in the order of their creation. */
-export function pageOfRows<K extends ListedKind>(
+export async function pageOfRows<K extends ListedKind>(
   tx: Transaction,
   kind: K,
-  where: { lineageId: string; status?: string },
+  { lineageId, status }: { lineageId: string; status?: string },
   page: PageRequest,
 ): Promise<Page<Rows[K]>> {
-  const table: FindRows = tx[kind];
+  const where = allOf(equal("lineageId", lineageId), equal("status", status));
   const ordering = { [kind === "incarnation" ? "ordinal" : "seq"]: "int" } as const;
-  return findPage(
-    page,
-    ordering,
-    ({ after, ...args }) => table.findMany({ where: { ...where, ...after }, ...args }),
-    (row) => parseState(kind, row),
-  );
+  const { items, next } = await pageOfTable<ListedState>(tx, { table: TABLES[kind].name, where, ordering }, page);
+  return { items: items.map((row) => parseState(kind, row)), next };
 }
 
-export function pageOfEvents(
+export async function pageOfEvents(
   tx: Transaction,
-  where: { lineageId: string; type?: string },
+  { lineageId, type }: { lineageId: string; type?: string },
   page: PageRequest,
 ): Promise<Page<Event>> {
-  return findPage(
-    page,
-    { seq: "int" },
-    ({ after, ...args }) => tx.event.findMany({ where: { ...where, ...after }, ...args }),
-    toEvent,
-  );
+  const where = allOf(equal("lineageId", lineageId), equal("type", type));
+  const { items, next } = await pageOfTable<StoredEvent>(tx, { table: "Event", where, ordering: { seq: "int" } }, page);
+  return { items: items.map(toEvent), next };
 }
 
 export async function sizeOf(
   tx: Transaction,
   lineageId: string,
 ): Promise<Record<"incarnations" | "commitments" | "effects", number>> {
-  const all = { where: { lineageId } };
+  const count = (table: string): Promise<number> =>
+    countUpTo(tx, table, allOf(equal("lineageId", lineageId)), Number.MAX_SAFE_INTEGER);
   return {
-    incarnations: await tx.incarnation.count(all),
-    commitments: await tx.commitment.count(all),
-    effects: await tx.effect.count(all),
+    incarnations: await count("Incarnation"),
+    commitments: await count("Commitment"),
+    effects: await count("Effect"),
   };
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { canonical } from "@/lib/contract/digest";
 import type { Event } from "@/lib/contract/events/catalogue";
@@ -7,8 +7,12 @@ import type { Json } from "@/lib/contract/schema/primitives";
 import { database, type Transaction } from "../database";
 import type { Event as StoredEvent } from "../generated/sqlite/client";
 import { insertRows } from "../ledger/tables";
+import { allOf, equal } from "../lists/listing";
+import { query } from "../sql";
 
-export const nativeDigest: Digest = (value) => createHash("sha256").update(canonical(value)).digest("hex");
+export type { StoredEvent };
+
+export const nativeDigest: Digest = (value) => hash("sha256", canonical(value));
 
 /** Damaged data is passed on as text, so that verification can name the event. */
 function parseData(data: string | null): Json {
@@ -26,8 +30,17 @@ export function toEvent({ actorKind, actorId, dataDigest, prev, hash, salt, data
 }
 
 export function insertEvents(tx: Transaction, events: readonly Event[]): Promise<void> {
-  const rows = events.map(({ actor, data, ...event }) => ({
-    ...event,
+  const rows = events.map(({ lineageId, seq, v, type, at, occurredAt, actor, dataDigest, prev, hash, salt, data }) => ({
+    lineageId,
+    seq,
+    v,
+    type,
+    at,
+    occurredAt,
+    dataDigest,
+    prev,
+    hash,
+    salt,
     actorKind: actor.kind,
     actorId: actor.id,
     data: data === null ? null : JSON.stringify(data),
@@ -36,8 +49,9 @@ export function insertEvents(tx: Transaction, events: readonly Event[]): Promise
 }
 
 export async function eventAt(tx: Transaction, lineageId: string, seq: number): Promise<Event | null> {
-  const stored = await tx.event.findUnique({ where: { lineageId_seq: { lineageId, seq } } });
-  return stored && toEvent(stored);
+  const sql = `SELECT * FROM "Event" WHERE "lineageId" = ? AND "seq" = ?`;
+  const [stored] = await query<StoredEvent>(tx, sql, [lineageId, seq]);
+  return stored ? toEvent(stored) : null;
 }
 
 const PAGE = 500;
@@ -49,11 +63,9 @@ export async function* eventsOf(
 ): AsyncGenerator<Event> {
   const client = tx ?? (await database());
   for (let after = -1; ;) {
-    const page = await client.event.findMany({
-      where: { lineageId, type, seq: { gt: after } },
-      orderBy: { seq: "asc" },
-      take: PAGE,
-    });
+    const [where, ...params] = allOf(equal("lineageId", lineageId), equal("type", type), [`t."seq" > ?`, after]);
+    const sql = `SELECT * FROM "Event" AS t WHERE ${where} ORDER BY t."seq" LIMIT ${PAGE}`;
+    const page = await query<StoredEvent>(client, sql, params);
     for (const stored of page) {
       after = stored.seq;
       yield toEvent(stored);

@@ -11,7 +11,7 @@ import { eventsOf, nativeDigest } from "./events";
 const READ_TABLES = [...Object.values(TABLES).map(({ name }) => name), "PastState", "Membership", "SearchTerm"];
 
 /** Rebuilding, erasing and importing a long lineage hold its lock for minutes. */
-export const WHOLE_LOG = { timeoutMs: 60 * 60_000 };
+export const WHOLE_LOG = { lengthy: true };
 
 /** Remakes a lineage's read tables from its log. A log that does not verify is refused, so that no fault is papered over. */
 export async function rebuildReadTables(ledger: Ledger): Promise<void> {

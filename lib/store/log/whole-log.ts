@@ -2,8 +2,11 @@ import { existsSync } from "node:fs";
 import type Sqlite from "better-sqlite3";
 import type { Event } from "@/lib/contract/events/catalogue";
 import type { LogHead } from "@/lib/contract/schema/audit";
-import { database, dialect, sqliteFile } from "../database";
+import { database, dialect, sqliteFile, transaction } from "../database";
+import type { Transaction } from "../drivers/driver";
+import { SELECT_APPLIED } from "../drivers/migrations";
 import { requireUndamaged } from "../drivers/sqlite-file";
+import { MIGRATIONS } from "../generated/migrations";
 import { query } from "../sql";
 import { eventsOf, toEvent } from "./events";
 
@@ -50,6 +53,23 @@ export async function readLogFile(path: string): Promise<WholeLog> {
 
 export const readStoredLog = (): Promise<WholeLog> =>
   dialect() === "sqlite" ? readLogFile(sqliteFile()) : readWholeLog();
+
+/** Runs `work` on one moment of the store, or of a file. A file that awaits a migration has other tables, and is passed over. */
+export async function withReadTables(
+  path: string | undefined,
+  work: (tx: Transaction) => Promise<void>,
+): Promise<void> {
+  if (!path && dialect() !== "sqlite") return transaction(work, { readOnly: true, lengthy: true });
+  const { SqliteConnection } = await import("../drivers/sqlite-connection");
+  const file = await SqliteConnection.open(path ?? sqliteFile(), { readonly: true, fileMustExist: true });
+  try {
+    file.execute("BEGIN");
+    const isCurrent = file.query(SELECT_APPLIED, []).length === MIGRATIONS.sqlite.length;
+    if (isCurrent) await work(file.transaction(() => {}));
+  } finally {
+    file.client.close();
+  }
+}
 
 /** One consistent snapshot in one file, whatever is being written meanwhile. */
 export async function copySqliteStore(destination: string): Promise<void> {

@@ -3,7 +3,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import type { Role } from "@/lib/contract/caller";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Person } from "@/lib/contract/schema/people";
-import { type Database, database, dialect, transaction } from "../database";
+import { type Database, database, dialect } from "../database";
 import { findPage, type PageRequest } from "../lists/keyset";
 
 /** What better-auth calls a password's provider. */
@@ -48,7 +48,8 @@ export async function updateRole(id: string, role: Role): Promise<void> {
 
 /** Their sign-ins go with them, and so does any link that would let them back in. */
 export async function deletePerson({ id, email }: Person): Promise<void> {
-  await transaction(async (tx) => {
+  const db = await database();
+  await db.$transaction(async (tx) => {
     await tx.invitation.deleteMany({ where: { email } });
     await tx.user.deleteMany({ where: { id } });
   });
@@ -65,7 +66,8 @@ export async function redeemInvitation(
 ): Promise<boolean> {
   const now = new Date();
   const times = { createdAt: now, updatedAt: now };
-  return transaction(async (tx) => {
+  const db = await database();
+  return db.$transaction(async (tx) => {
     const spent = await tx.invitation.deleteMany({ where: { id } });
     if (spent.count === 0) return false;
     const { id: userId } = await tx.user.upsert({

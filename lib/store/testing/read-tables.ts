@@ -16,7 +16,8 @@ const NAMES = [
 export async function readTables() {
   const tables: Record<string, unknown[]> = {};
   for (const name of NAMES) {
-    const rows = await query<{ state?: string }>(await database(), `SELECT * FROM "${name}"`);
+    const stored = await query<{ state?: string; rebuiltAt?: string }>(await database(), `SELECT * FROM "${name}"`);
+    const rows = stored.map(({ rebuiltAt, ...row }) => row);
     const identity = (row: object) => JSON.stringify({ ...row, state: null });
     tables[name] = rows
       .toSorted((a, b) => identity(a).localeCompare(identity(b)))

@@ -1,3 +1,4 @@
+import { insertRows } from "../ledger/tables";
 import type { Projection } from "../projection";
 
 /** Nobody needs to hear of a rehearsal. */
@@ -16,7 +17,11 @@ export const webhookProjection: Projection = {
     if (SILENT_SOURCES.includes(reader.lineage?.source ?? "")) return;
 
     const dueAt = new Date().toISOString();
-    await tx.webhookMessage.createMany({ data: [...opened].map((reviewId) => ({ reviewId, attempts: 0, dueAt })) });
+    await insertRows(
+      tx,
+      "WebhookMessage",
+      [...opened].map((reviewId) => ({ reviewId, attempts: 0, dueAt })),
+    );
   },
 
   // A rebuild remakes what the log adds up to. What is still to be sent is not part of that.

@@ -7,7 +7,7 @@ import { matchesPattern } from "../../pattern";
 import { summaryOf } from "../../reviews/summary";
 import type { CommandOf } from "../../schema/commands";
 import { allows } from "../../scopes";
-import { Facts } from "../../state/facts";
+import { MutableFacts } from "../../state/facts";
 import { currentPolicy } from "../../state/ledgers";
 import type { FleetWorld } from "../fleet-world";
 import type { World } from "../world";
@@ -85,7 +85,7 @@ export function assertNothingOfOthers(fleet: FleetWorld, world: World, shown: un
 
 /** Without a fleet to look at, so that reading from one would throw. */
 export function aLogReplaysAlone(world: World) {
-  const alone = new Facts(world.id);
+  const alone = new MutableFacts(world.id);
   for (const event of world.log) evolve(alone, event);
   assert.deepEqual(alone.lineage, world.facts.lineage);
   for (const row of world.all("commitment")) assert.deepEqual(alone.need("commitment", row.id), row);
