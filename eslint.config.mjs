@@ -24,11 +24,13 @@ function mayNotImport(files, patterns) {
 }
 
 const PURE = ["lib/contract/**", "lib/layout/**"];
-const SERVER = ["store", "service", "auth", "api", "cli"];
+/** Its schemas are left out: they say what goes over the wire, and anyone but the contract may import them. */
+const API = "api(?!/schemas/)";
+const SERVER = ["store", "service", "auth", API, "cli"];
 const ABOVE_STORE = [
   "service",
   "auth",
-  "api",
+  API,
   "cli",
   "client",
   "runtimes",
@@ -58,12 +60,14 @@ export default defineConfig([
   },
   { files: TESTS, rules: { "react-hooks/rules-of-hooks": "off" } },
   mayNotImport(["lib/**"], [PAGES, DATABASE]),
-  mayNotImport(PURE, [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
+  mayNotImport(["lib/contract/**"], [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", "api", ...ABOVE_STORE)]),
+  mayNotImport(["lib/layout/**"], [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
   mayNotImport(["lib/store/**"], [PAGES, FRAMEWORK, layers(...ABOVE_STORE)]),
-  mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers("api", "cli", "client", "integrations")]),
+  mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers(API, "cli", "client", "integrations")]),
   mayNotImport(["lib/runtimes/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER)]),
   mayNotImport(["lib/client/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER, "runtimes")]),
   mayNotImport(["app/**", "lib/cli/**", "lib/api/**"], [DATABASE, layers("store")]),
+  mayNotImport(["lib/api/schemas/**"], ["^(?!zod$|\\./|@/lib/(contract|layout)/)"]),
   mayNotImport(
     ["components/**"],
     [DATABASE, "^@/app/", { regex: layers("store", "service", "auth"), allowTypeImports: true }],

@@ -1,5 +1,5 @@
 import useSWRInfinite from "swr/infinite";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import { api, type ApiProblem, mayPass, withQuery } from "./api";
 
 export type Pages<Item> = {

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useSyncExternalStore } from "react";
 import useSWRImmutable from "swr/immutable";
-import type { Invitee } from "@/lib/contract/schema/people";
+import type { Invitee } from "@/lib/api/schemas/people";
 import { api, type ApiProblem, mayPass } from "../api";
 import { Button, LinkButton } from "../ui/button";
 import { buttonClass } from "../ui/button-style";

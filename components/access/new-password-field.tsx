@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { MIN_PASSWORD_LENGTH } from "@/lib/contract/schema/people";
+import { MIN_PASSWORD_LENGTH } from "@/lib/api/schemas/people";
 import { Field, Input } from "../ui/field";
 
 export function NewPasswordField({ name, label }: { name: string; label: string }): ReactNode {

@@ -5,7 +5,7 @@ import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { LIMITS } from "@/lib/contract/limits";
 import { groupBy } from "@/lib/contract/lists";
-import type { ListedCommitment } from "@/lib/contract/schema/overview";
+import type { ListedCommitment } from "@/lib/api/schemas/overview";
 import { FleetFilter } from "../fleet/fleet-filter";
 import { Button, LinkButton } from "../ui/button";
 import { Card } from "../ui/card";

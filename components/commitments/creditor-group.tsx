@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
-import type { ListedCommitment } from "@/lib/contract/schema/overview";
+import type { ListedCommitment } from "@/lib/api/schemas/overview";
 import { InFleet, Mention } from "../fleet/mention";
 import { CommitmentActions } from "../review/commitment-actions";
 import { explorerLink } from "../review/links";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { WebhookStatus } from "@/lib/contract/schema/connect";
+import type { WebhookStatus } from "@/lib/api/schemas/connect";
 import { useApi } from "../api";
 import { Badge } from "../ui/badge";
 import { CodeBlock } from "../ui/code-block";

@@ -1,6 +1,6 @@
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Lineage, Page } from "@/lib/contract/schema/lineage";
+import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { Policy } from "@/lib/contract/schema/policy";
 import type { PolicyVersion } from "@/lib/contract/schema/versions";
 import { api, useApi } from "../api";

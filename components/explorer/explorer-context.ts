@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import type { Subject } from "@/lib/layout/subject";
 import type { View, ViewChange } from "./view";
 

@@ -2,7 +2,7 @@
 
 import { useQueryStates } from "nuqs";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import type { Graph } from "@/lib/layout/graph";
 import { SceneLoader } from "../graph/scene-loader";
 import { Notice } from "../ui/notice";

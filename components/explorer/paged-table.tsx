@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import { useApi, withQuery } from "../api";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";

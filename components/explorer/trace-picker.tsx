@@ -1,6 +1,6 @@
 import { Handshake, Scale, Zap } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Commitment, Effect, Manifest } from "@/lib/contract/schema/manifest";
 import type { Subject } from "@/lib/layout/subject";
 import { useApi } from "../api";

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import { refreshAll, useApi } from "../api";
 
 const POLL_MS = 1500;

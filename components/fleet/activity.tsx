@@ -1,7 +1,7 @@
 import { ListFilter } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Activity } from "@/lib/contract/schema/fleet-views";
+import type { Activity } from "@/lib/api/schemas/fleet-views";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { logPath } from "@/lib/log-path";

@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { type ReactNode, useMemo, useState } from "react";
-import type { MapMark, FleetMap } from "@/lib/contract/schema/fleet-views";
+import type { MapMark, FleetMap } from "@/lib/api/schemas/fleet-views";
 import { type Meeting, layOutFleetMap, type MapLayout } from "@/lib/layout/fleet-map";
 import { explorerLink } from "../review/links";
 import { branchColour } from "../ui/branch-colour";

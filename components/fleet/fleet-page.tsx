@@ -5,7 +5,7 @@ import { useQueryStates } from "nuqs";
 import { parseAsStringLiteral, parseAsString } from "nuqs/server";
 import type { ReactNode } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Overview } from "@/lib/contract/schema/overview";
+import type { Overview } from "@/lib/api/schemas/overview";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { useApi } from "../api";
 import { NeedsAPerson } from "../overview/needs-a-person";

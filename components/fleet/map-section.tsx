@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { FleetMap } from "@/lib/contract/schema/fleet-views";
+import type { FleetMap } from "@/lib/api/schemas/fleet-views";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { logPath } from "@/lib/log-path";

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import { LinkButton } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { StatusBadge } from "../ui/status-badge";

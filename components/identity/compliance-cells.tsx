@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Check, CornerDownRight, TriangleAlert } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
-import type { SessionCompliance } from "@/lib/contract/schema/connect";
+import type { SessionCompliance } from "@/lib/api/schemas/connect";
 import { Badge } from "../ui/badge";
 import { StatusBadge } from "../ui/status-badge";
 import { capitalise } from "../words";

@@ -3,8 +3,8 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import type { SessionCompliance } from "@/lib/contract/schema/connect";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { SessionCompliance } from "@/lib/api/schemas/connect";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
 import { useApi, withQuery } from "../api";
 import { explorerLink } from "../review/links";

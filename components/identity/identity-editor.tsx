@@ -1,7 +1,7 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Identity } from "@/lib/contract/schema/policy";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
 import { api, refreshAll } from "../api";

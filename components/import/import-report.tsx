@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import type { Report } from "@/lib/importers/run-import";
 import { addedInWords, skippedOf } from "@/lib/importers/summary";
 import { useApi } from "../api";

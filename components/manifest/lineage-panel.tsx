@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Incarnation } from "@/lib/contract/schema/manifest";
 import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 import { nounFor } from "@/lib/contract/words";

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Origin } from "@/lib/contract/schema/origin";
+import type { Origin } from "@/lib/api/schemas/origin";
 import type { Fact } from "@/lib/contract/schema/plan";
 import { useApi, withQuery } from "../api";
 import { useExplorer } from "../explorer/explorer-context";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Comparison } from "@/lib/contract/schema/story";
+import type { Comparison } from "@/lib/api/schemas/story";
 import { useApi, withQuery } from "../api";
 import { useRoleNeeded } from "../caller";
 import { useExplorer } from "../explorer/explorer-context";

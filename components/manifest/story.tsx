@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SWRResponse } from "swr";
-import type { Story } from "@/lib/contract/schema/story";
+import type { Story } from "@/lib/api/schemas/story";
 import { useApi, withQuery, type ApiProblem } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";

@@ -1,6 +1,6 @@
 import { GitFork, GitMerge, Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 import { explorerLink } from "../review/links";
 import { LinkButton } from "../ui/button";

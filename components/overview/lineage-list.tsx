@@ -1,8 +1,8 @@
 import { ListFilter } from "lucide-react";
 import type { ReactNode } from "react";
 import { unique } from "@/lib/contract/lists";
-import type { Lineage } from "@/lib/contract/schema/lineage";
-import type { LineageFilters } from "@/lib/contract/schema/overview";
+import type { Lineage } from "@/lib/api/schemas/lineage";
+import type { LineageFilters } from "@/lib/api/schemas/overview";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { EmptyState } from "../ui/empty-state";

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import { LineageThumbnail } from "../graph/lineage-thumbnail";
 import { explorerLink } from "../review/links";
 import { Badge } from "../ui/badge";

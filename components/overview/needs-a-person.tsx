@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import { ATTENTION_LIMIT, type Overview } from "@/lib/contract/schema/overview";
+import { ATTENTION_LIMIT, type Overview } from "@/lib/api/schemas/overview";
 import { useApi } from "../api";
 import { InboxRow } from "../review/inbox/inbox-row";
 import { Button, LinkButton } from "../ui/button";

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Queue } from "@/lib/contract/schema/overview";
+import type { Queue } from "@/lib/api/schemas/overview";
 import { Badge, type Tone } from "../ui/badge";
 import { Card } from "../ui/card";
 

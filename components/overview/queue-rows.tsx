@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ListedCommitment, ListedEffect, Quarantine } from "@/lib/contract/schema/overview";
+import type { ListedCommitment, ListedEffect, Quarantine } from "@/lib/api/schemas/overview";
 import { showAmount } from "../fleet/act-details";
 import { CommitmentActions } from "../review/commitment-actions";
 import { EffectActions } from "../review/effect-actions";

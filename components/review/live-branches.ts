@@ -1,5 +1,5 @@
 import { LIMITS } from "@/lib/contract/limits";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Incarnation } from "@/lib/contract/schema/manifest";
 import { type ApiProblem, useApi, withQuery } from "../api";
 

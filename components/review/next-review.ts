@@ -1,5 +1,5 @@
 import { useRouter, useSearchParams } from "next/navigation";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 import { api, refreshAll, withQuery } from "../api";
 import { toast } from "../ui/toast";

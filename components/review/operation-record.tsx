@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Origin } from "@/lib/contract/schema/origin";
+import type { Origin } from "@/lib/api/schemas/origin";
 import type { Fact } from "@/lib/contract/schema/plan";
 import { useApi } from "../api";
 import { Badge } from "../ui/badge";

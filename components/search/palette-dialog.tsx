@@ -1,8 +1,8 @@
 import { ArrowRight, CircleDot, Handshake, SquareChevronRight, Zap } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { SearchHit } from "@/lib/contract/schema/search";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { SearchHit } from "@/lib/api/schemas/search";
 import { useApi, withQuery } from "../api";
 import { explorerLink } from "../review/links";
 import { ProblemNotice } from "../ui/problem-notice";

@@ -2,7 +2,7 @@
 
 import { UserPlus, Users } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Invitation, InvitationLink, Person } from "@/lib/contract/schema/people";
+import type { Invitation, InvitationLink, Person } from "@/lib/api/schemas/people";
 import { api, refreshAll } from "../api";
 import { useCaller } from "../caller";
 import { Badge } from "../ui/badge";

@@ -3,7 +3,7 @@
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Token, Person } from "@/lib/contract/schema/people";
+import type { Token, Person } from "@/lib/api/schemas/people";
 import type { Fields } from "../access/action-form";
 import { api, refreshAll } from "../api";
 import { useCaller } from "../caller";

@@ -1,6 +1,6 @@
 import useSWR, { type SWRResponse } from "swr";
 import { LIMITS } from "@/lib/contract/limits";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import { api, type ApiProblem, mayPass, withQuery } from "../api";
 
 async function everyPage<Item>(path: string): Promise<Item[]> {

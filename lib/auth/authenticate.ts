@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/contract/caller";
 import { isRefusal, Refusal } from "@/lib/contract/refusal";
-import type { Whoami } from "@/lib/contract/schema/people";
+import type { Whoami } from "@/lib/api/schemas/people";
 import { findTranscriptId } from "@/lib/store/people/credentials";
 import { callerOfSecret } from "./bearer";
 import { countRequest, countStranger } from "./rate-limits";

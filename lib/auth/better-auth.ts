@@ -1,6 +1,6 @@
 import type { Auth, BetterAuthOptions } from "better-auth";
 import { betterAuth } from "better-auth/minimal";
-import { MIN_PASSWORD_LENGTH } from "@/lib/contract/schema/people";
+import { MIN_PASSWORD_LENGTH } from "@/lib/api/schemas/people";
 import { log } from "@/lib/log";
 import { type Database, database } from "@/lib/store/database";
 import { accountsAdapter } from "@/lib/store/people/accounts";

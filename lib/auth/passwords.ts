@@ -1,7 +1,7 @@
 import { isAPIError } from "better-auth/api";
 import type { StaffCaller } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
-import type { PasswordChange } from "@/lib/contract/schema/people";
+import type { PasswordChange } from "@/lib/api/schemas/people";
 import { accounts } from "./better-auth";
 import { accountOf } from "./people";
 import { countPasswordAttempt, forgetPasswordAttempts } from "./rate-limits";

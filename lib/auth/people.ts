@@ -1,7 +1,7 @@
 import type { Role, StaffCaller } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { Person } from "@/lib/contract/schema/people";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { Person } from "@/lib/api/schemas/people";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { deletePerson, findPerson, hasPassword, pageOfPeople, updateRole } from "@/lib/store/people/accounts";
 import { requireStoreAdmin } from "./admission";

@@ -1,6 +1,6 @@
 import type { StaffCaller } from "@/lib/contract/caller";
 import { isRefusal } from "@/lib/contract/refusal";
-import { personSchema, type SignIn } from "@/lib/contract/schema/people";
+import { personSchema, type SignIn } from "@/lib/api/schemas/people";
 import { anyoneHasAccount } from "@/lib/store/people/accounts";
 import { accounts } from "./better-auth";
 import { settingCookies } from "./cookies";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { type StaffCaller, personBehind } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { NewToken, Token } from "@/lib/contract/schema/people";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { NewToken, Token } from "@/lib/api/schemas/people";
 import { requireFleet } from "@/lib/service/access";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { insertToken, markTokenRevoked, pageOfTokens, type TokenRow } from "@/lib/store/people/tokens";

@@ -1,7 +1,7 @@
 import type { AnswerTo } from "../contract/schema/command-answers";
 import type { Command, CommandType } from "../contract/schema/commands";
-import type { EffectState } from "../contract/schema/connect";
-import type { Page } from "../contract/schema/lineage";
+import type { EffectState } from "../api/schemas/connect";
+import type { Page } from "../api/schemas/lineage";
 import type { Incarnation, Manifest } from "../contract/schema/manifest";
 import type { ChildRequest, Operation, OperationRequest, RequestOf } from "../contract/schema/operations";
 import type { Policy } from "../contract/schema/policy";

@@ -11,9 +11,9 @@ export type { ListOptions } from "./stemma";
 
 export type { Event } from "../contract/events/catalogue";
 export type { Command } from "../contract/schema/commands";
-export type { EffectState, ReviewOpened } from "../contract/schema/connect";
+export type { EffectState, ReviewOpened } from "../api/schemas/connect";
 export type { Fleet } from "../contract/schema/fleets";
-export type { Lineage } from "../contract/schema/lineage";
+export type { Lineage } from "../api/schemas/lineage";
 export type {
   Actor,
   Authority,
@@ -25,9 +25,9 @@ export type {
   Preference,
 } from "../contract/schema/manifest";
 export type { ForkRule, OperationRequest, Resolution } from "../contract/schema/operations";
-export type { Whoami } from "../contract/schema/people";
+export type { Whoami } from "../api/schemas/people";
 export type { Finding, OperationAnswer, Plan } from "../contract/schema/plan";
 export type { Identity, Policy } from "../contract/schema/policy";
 export type { Json } from "../contract/schema/primitives";
 export type { Decision, DecisionAnswer, Review, ReviewSummary } from "../contract/schema/reviews";
-export type { SearchHit } from "../contract/schema/search";
+export type { SearchHit } from "../api/schemas/search";

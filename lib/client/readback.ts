@@ -1,6 +1,6 @@
 import type { AnswerTo } from "../contract/schema/command-answers";
 import type { Command } from "../contract/schema/commands";
-import type { EffectState } from "../contract/schema/connect";
+import type { EffectState } from "../api/schemas/connect";
 import type { Effect } from "../contract/schema/manifest";
 import type { Json } from "../contract/schema/primitives";
 import type { CallOptions } from "./connection";

@@ -1,13 +1,13 @@
 import type { Event } from "../contract/events/catalogue";
 import type { Ceiling, Fleet, NewConversation, NewFleet } from "../contract/schema/fleets";
-import type { Lineage, Page } from "../contract/schema/lineage";
+import type { Lineage, Page } from "../api/schemas/lineage";
 import type { Commitment, Effect, Incarnation, Manifest } from "../contract/schema/manifest";
 import type { OperationRequest } from "../contract/schema/operations";
-import type { NewToken, Whoami } from "../contract/schema/people";
+import type { NewToken, Whoami } from "../api/schemas/people";
 import type { OperationAnswer, Plan } from "../contract/schema/plan";
 import type { Identity, Policy } from "../contract/schema/policy";
 import type { Decision, DecisionAnswer, Review, ReviewSummary } from "../contract/schema/reviews";
-import type { SearchHit } from "../contract/schema/search";
+import type { SearchHit } from "../api/schemas/search";
 import { Agent, type OperationFields } from "./agent";
 import { type CallOptions, Connection, type Query, route, type StemmaOptions, type WriteOptions } from "./connection";
 import { StemmaError } from "./errors";

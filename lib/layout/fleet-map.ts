@@ -1,5 +1,5 @@
 import { groupBy, uniqueBy } from "@/lib/contract/lists";
-import type { MapMark, FleetMap } from "@/lib/contract/schema/fleet-views";
+import type { MapMark, FleetMap } from "@/lib/api/schemas/fleet-views";
 
 /** `x` is a share of the time axis, from 0 to 1. */
 export type PlacedMark = MapMark & { x: number; row: number };

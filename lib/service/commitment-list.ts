@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
 import { showCommitment } from "@/lib/contract/manifest";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { ListedCommitment } from "@/lib/contract/schema/overview";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { ListedCommitment } from "@/lib/api/schemas/overview";
 import { transaction, type Transaction } from "@/lib/store/database";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { pageOfCommitments, type Found } from "@/lib/store/lists/overview";

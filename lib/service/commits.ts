@@ -2,7 +2,7 @@ import type { Caller } from "@/lib/contract/caller";
 import { groupBy, unique, uniqueBy } from "@/lib/contract/lists";
 import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/manifest";
 import { isRefusal } from "@/lib/contract/refusal";
-import type { Blame, CommitAuthor } from "@/lib/contract/schema/commits";
+import type { Blame, CommitAuthor } from "@/lib/api/schemas/commits";
 import type { EffectRow } from "@/lib/contract/state/rows";
 import { transaction } from "@/lib/store/database";
 import type { LineageReader } from "@/lib/store/ledger/reader";

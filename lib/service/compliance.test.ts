@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { apiClient } from "@/lib/api/testing/api-client";
 import { activated, client } from "@/lib/client/testing/clients";
-import type { SessionCompliance } from "@/lib/contract/schema/connect";
+import type { SessionCompliance } from "@/lib/api/schemas/connect";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 
 useScratchDatabase();

@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
 import { standingResults } from "@/lib/contract/evolve/handoffs";
-import type { SessionCompliance } from "@/lib/contract/schema/connect";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { SessionCompliance } from "@/lib/api/schemas/connect";
+import type { Page } from "@/lib/api/schemas/lineage";
 import { currentIdentity } from "@/lib/contract/state/ledgers";
 import type { ConstraintResult, IdentityRow, IncarnationRow } from "@/lib/contract/state/rows";
 import type { LineageReader } from "@/lib/store/ledger/reader";

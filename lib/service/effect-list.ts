@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
 import { showEffect } from "@/lib/contract/manifest";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { ListedEffect } from "@/lib/contract/schema/overview";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { ListedEffect } from "@/lib/api/schemas/overview";
 import { transaction } from "@/lib/store/database";
 import type { Transaction } from "@/lib/store/drivers/driver";
 import type { PageRequest } from "@/lib/store/lists/keyset";

@@ -3,7 +3,7 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import { conversationId } from "@/lib/contract/fleet/membership";
 import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/manifest";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Lineage, Page } from "@/lib/contract/schema/lineage";
+import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { Commitment, Effect, Incarnation } from "@/lib/contract/schema/manifest";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Rows } from "@/lib/contract/state/rows";

@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/contract/caller";
 import { showEffect, showIncarnation } from "@/lib/contract/manifest";
-import type { EffectState } from "@/lib/contract/schema/connect";
+import type { EffectState } from "@/lib/api/schemas/connect";
 import type { Incarnation } from "@/lib/contract/schema/manifest";
 import { findEffect, findIncarnation, followed, requireLive } from "@/lib/contract/state/lookup";
 import { lineageIdOf, read } from "./access";

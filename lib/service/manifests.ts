@@ -6,7 +6,7 @@ import { endedManifest, manifestOf } from "@/lib/contract/manifest";
 import { preambleFrom } from "@/lib/contract/preamble";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Origin } from "@/lib/contract/schema/origin";
+import type { Origin } from "@/lib/api/schemas/origin";
 import { isLive } from "@/lib/contract/state/kinds";
 import { findIncarnation } from "@/lib/contract/state/lookup";
 import { each } from "@/lib/contract/state/missing";

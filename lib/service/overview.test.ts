@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { apiClient } from "@/lib/api/testing/api-client";
-import { ATTENTION_LIMIT } from "@/lib/contract/schema/overview";
+import { ATTENTION_LIMIT } from "@/lib/api/schemas/overview";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 
 useScratchDatabase({ perTest: true });

@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
 import { showIncarnation } from "@/lib/contract/manifest";
-import type { Page } from "@/lib/contract/schema/lineage";
-import { ATTENTION_LIMIT, type LineageFilters, type Overview, type Queue } from "@/lib/contract/schema/overview";
+import type { Page } from "@/lib/api/schemas/lineage";
+import { ATTENTION_LIMIT, type LineageFilters, type Overview, type Queue } from "@/lib/api/schemas/overview";
 import { transaction, type Transaction } from "@/lib/store/database";
 import { lineageFilters, pageOfCommitments, pageOfQuarantined, pageOfUnconfirmed } from "@/lib/store/lists/overview";
 import { countReviews } from "@/lib/store/lists/reviews";

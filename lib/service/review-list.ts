@@ -2,7 +2,7 @@ import type { Caller } from "@/lib/contract/caller";
 import { REFUSALS } from "@/lib/contract/refusal";
 import { planOfReview } from "@/lib/contract/reviews/decide";
 import { summaryOf } from "@/lib/contract/reviews/summary";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import { FINDING_CODES } from "@/lib/contract/schema/plan";
 import type { Review, ReviewSummary } from "@/lib/contract/schema/reviews";
 import type { ReviewRow } from "@/lib/contract/state/rows";

@@ -1,7 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
 import { groupBy } from "@/lib/contract/lists";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { SearchHit } from "@/lib/contract/schema/search";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { SearchHit } from "@/lib/api/schemas/search";
 import type { Facts } from "@/lib/contract/state/facts";
 import { each } from "@/lib/contract/state/missing";
 import type { Rows } from "@/lib/contract/state/rows";

@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/contract/caller";
 import { fleetOf } from "@/lib/contract/fleet/governance";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Identity, Policy } from "@/lib/contract/schema/policy";
 import type { IdentityVersion, PolicyVersion } from "@/lib/contract/schema/versions";
 import type { Facts } from "@/lib/contract/state/facts";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import { useApi } from "../../api";
 import { PageHeader, Section } from "../../ui/page";
 import { explorerLink } from "../links";

@@ -1,4 +1,4 @@
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Policy } from "@/lib/contract/schema/policy";
 import { useApi } from "../../api";
 

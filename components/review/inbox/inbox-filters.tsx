@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import { useApi } from "../../api";
 import { FleetFilter } from "../../fleet/fleet-filter";
 import { Button } from "../../ui/button";

@@ -4,7 +4,7 @@ import { Check, ListFilter } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import useSWRInfinite from "swr/infinite";
-import type { Page as ListPage } from "@/lib/contract/schema/lineage";
+import type { Page as ListPage } from "@/lib/api/schemas/lineage";
 import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 import { api, type ApiProblem, mayPass, refreshAll, withQuery } from "../../api";
 import { Button, LinkButton } from "../../ui/button";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Identity } from "@/lib/contract/schema/policy";
 import { useApi } from "../../api";

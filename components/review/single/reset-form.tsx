@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { LIMITS } from "@/lib/contract/limits";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Incarnation, Manifest } from "@/lib/contract/schema/manifest";
 import { useApi, withQuery } from "../../api";
 import { Card } from "../../ui/card";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { commandSchema } from "@/lib/contract/schema/commands";
 import { operationSchema } from "@/lib/contract/schema/operations";
-import { signInSchema } from "@/lib/contract/schema/people";
+import { signInSchema } from "@/lib/api/schemas/people";
 import { json } from "@/lib/contract/schema/primitives";
 import { log } from "@/lib/log";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parse } from "@/lib/contract/parse";
-import { blameSchema, commitSha } from "@/lib/contract/schema/commits";
+import { blameSchema, commitSha } from "@/lib/api/schemas/commits";
 import { id, time } from "@/lib/contract/schema/primitives";
 import { blame } from "@/lib/service/commits";
 import { endpoint, type Endpoint } from "../frame/endpoint";

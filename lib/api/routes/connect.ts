@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { effectStateSchema, sessionComplianceSchema, webhookStatusSchema } from "@/lib/contract/schema/connect";
+import { effectStateSchema, sessionComplianceSchema, webhookStatusSchema } from "@/lib/api/schemas/connect";
 import { incarnationSchema } from "@/lib/contract/schema/manifest";
 import { shortText } from "@/lib/contract/schema/primitives";
 import { webhookStatus } from "@/lib/integrations/webhook/status";

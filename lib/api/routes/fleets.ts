@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { activitySchema, fleetMapSchema } from "@/lib/contract/schema/fleet-views";
+import { activitySchema, fleetMapSchema } from "@/lib/api/schemas/fleet-views";
 import {
   newFleetSchema,
   fleetSchema,

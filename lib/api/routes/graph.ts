@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { id } from "@/lib/contract/schema/primitives";
-import { comparisonSchema, storySchema } from "@/lib/contract/schema/story";
+import { comparisonSchema, storySchema } from "@/lib/api/schemas/story";
 import { EXPORT_FORMATS, FORMAT_NAMES } from "@/lib/exporters/formats";
 import { DIRECTIONS } from "@/lib/layout/geometry";
 import { graphSchema } from "@/lib/layout/graph";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { commandAnswerSchema } from "@/lib/contract/schema/command-answers";
 import { commandSchema } from "@/lib/contract/schema/commands";
 import { manifestSchema } from "@/lib/contract/schema/manifest";
-import { originSchema } from "@/lib/contract/schema/origin";
+import { originSchema } from "@/lib/api/schemas/origin";
 import { sendCommand } from "@/lib/service/commands";
 import { getManifest, getOrigin, getPreamble } from "@/lib/service/manifests";
 import { endpoint, type Endpoint } from "../frame/endpoint";

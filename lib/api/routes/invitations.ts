@@ -6,7 +6,7 @@ import {
   invitationSchema,
   inviteeSchema,
   newInvitationSchema,
-} from "@/lib/contract/schema/people";
+} from "@/lib/api/schemas/people";
 import { type Endpoint, endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 

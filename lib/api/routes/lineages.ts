@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { conversationKey } from "@/lib/contract/schema/fleets";
-import { lineageSchema } from "@/lib/contract/schema/lineage";
+import { lineageSchema } from "@/lib/api/schemas/lineage";
 import {
   COMMITMENT_STATUSES,
   commitmentSchema,

@@ -6,7 +6,7 @@ import {
   listedCommitmentSchema,
   overviewSchema,
   listedEffectSchema,
-} from "@/lib/contract/schema/overview";
+} from "@/lib/api/schemas/overview";
 import { shortText, id, action, text } from "@/lib/contract/schema/primitives";
 import { listAllCommitments } from "@/lib/service/commitment-list";
 import { listAllEffects } from "@/lib/service/effect-list";

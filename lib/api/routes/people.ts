@@ -1,6 +1,6 @@
 import { resetPassword } from "@/lib/auth/invitations";
 import { changeRole, listPeople, removePerson } from "@/lib/auth/people";
-import { invitationLinkSchema, personSchema, roleChangeSchema } from "@/lib/contract/schema/people";
+import { invitationLinkSchema, personSchema, roleChangeSchema } from "@/lib/api/schemas/people";
 import { type Endpoint, endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 import { invitationEndpoints } from "./invitations";

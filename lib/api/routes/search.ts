@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { text, id } from "@/lib/contract/schema/primitives";
-import { searchHitSchema } from "@/lib/contract/schema/search";
+import { searchHitSchema } from "@/lib/api/schemas/search";
 import { search } from "@/lib/service/search";
 import { endpoint, type Endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";

@@ -2,7 +2,7 @@ import { whoami } from "@/lib/auth/authenticate";
 import { settingCookies } from "@/lib/auth/cookies";
 import { changePassword } from "@/lib/auth/passwords";
 import { signIn, signOut } from "@/lib/auth/sessions";
-import { passwordChangeSchema, signInSchema, whoamiSchema } from "@/lib/contract/schema/people";
+import { passwordChangeSchema, signInSchema, whoamiSchema } from "@/lib/api/schemas/people";
 import { type Endpoint, endpoint } from "../frame/endpoint";
 
 export const sessionEndpoints: Endpoint[] = [

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { createToken, listTokens, revokeToken } from "@/lib/auth/tokens";
-import { newTokenSchema, tokenSchema } from "@/lib/contract/schema/people";
+import { newTokenSchema, tokenSchema } from "@/lib/api/schemas/people";
 import { type Endpoint, endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 

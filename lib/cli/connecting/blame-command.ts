@@ -1,4 +1,4 @@
-import { type Blame, type CommitAuthor, commitSha } from "@/lib/contract/schema/commits";
+import { type Blame, type CommitAuthor, commitSha } from "@/lib/api/schemas/commits";
 import { clipped } from "@/lib/contract/words";
 import { type Commit, readCommit, subjectOf } from "@/lib/importers/git/commits";
 import { type Claims, claimsIn } from "@/lib/importers/git/trailers";

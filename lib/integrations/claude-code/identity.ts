@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { keyOf } from "@/lib/contract/digest";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Identity } from "@/lib/contract/schema/policy";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
 import { encodingOf } from "@/lib/importers/reading/decode";

@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { SYSTEM } from "@/lib/contract/caller";
 import { isRefusal } from "@/lib/contract/refusal";
-import type { ReviewOpened } from "@/lib/contract/schema/connect";
+import type { ReviewOpened } from "@/lib/api/schemas/connect";
 import { reviewSummarySchema } from "@/lib/contract/schema/reviews";
 import { getReview } from "@/lib/service/reviews";
 import { VERSION } from "@/lib/version";

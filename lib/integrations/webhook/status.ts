@@ -1,4 +1,4 @@
-import type { WebhookStatus } from "@/lib/contract/schema/connect";
+import type { WebhookStatus } from "@/lib/api/schemas/connect";
 import { outboxState } from "@/lib/store/webhooks/outbox";
 import { webhookSettings } from "./settings";
 

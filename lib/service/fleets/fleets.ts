@@ -3,7 +3,7 @@ import type { Context } from "@/lib/contract/context";
 import type { Decided } from "@/lib/contract/events/catalogue";
 import { createFleet, describeFleet, setCeiling } from "@/lib/contract/fleet/own-log";
 import type { Fleet, NewFleet, FleetDescription, Ceiling } from "@/lib/contract/schema/fleets";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Facts } from "@/lib/contract/state/facts";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { transaction } from "@/lib/store/database";

@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/contract/caller";
-import type { Comparison } from "@/lib/contract/schema/story";
+import type { Comparison } from "@/lib/api/schemas/story";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { eventAt } from "@/lib/store/log/events";
 import { read } from "../access";

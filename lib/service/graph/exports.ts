@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/contract/caller";
 import type { Event } from "@/lib/contract/events/catalogue";
-import type { Lineage, Page } from "@/lib/contract/schema/lineage";
+import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import { exportFileName, type ExportFormat } from "@/lib/exporters/formats";
 import { lineageMermaid, MERMAID_LIMITS } from "@/lib/exporters/lineage-mermaid";
 import { lineageSvg } from "@/lib/exporters/lineage-svg";

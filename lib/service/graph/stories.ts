@@ -2,7 +2,7 @@ import type { Caller } from "@/lib/contract/caller";
 import { keyOf } from "@/lib/contract/digest";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Cause } from "@/lib/contract/schema/manifest";
-import type { Story, StoryStep } from "@/lib/contract/schema/story";
+import type { Story, StoryStep } from "@/lib/api/schemas/story";
 import type { Facts } from "@/lib/contract/state/facts";
 import { groups, preferenceKey } from "@/lib/contract/state/kinds";
 import { findCommitment, findEffect, findIncarnation } from "@/lib/contract/state/lookup";

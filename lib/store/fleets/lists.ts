@@ -1,6 +1,6 @@
 import { topics } from "@/lib/contract/fleet/filings";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { database } from "../database";
 import type { Transaction } from "../drivers/driver";

@@ -1,5 +1,5 @@
 import { labelsOf } from "@/lib/contract/caller";
-import type { LineageCounts } from "@/lib/contract/schema/lineage";
+import type { LineageCounts } from "@/lib/api/schemas/lineage";
 import type { Change, ChangeOf } from "@/lib/contract/state/facts";
 import { isLiveBranch, LINEAGE_KEY, fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";

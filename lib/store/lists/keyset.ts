@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 
 export type PageRequest = { cursor?: string; limit: number; order: "asc" | "desc" };
 

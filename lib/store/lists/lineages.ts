@@ -1,7 +1,7 @@
 import type { Event } from "@/lib/contract/events/catalogue";
 import { versionsInForce } from "@/lib/contract/fleet/governance";
 import { unique, first } from "@/lib/contract/lists";
-import type { Lineage, Page } from "@/lib/contract/schema/lineage";
+import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { Rows, LineageRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { findFleetState } from "../fleets/outside";

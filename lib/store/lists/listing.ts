@@ -1,4 +1,4 @@
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Transaction } from "../database";
 import { placeholders } from "../ledger/tables";
 import { query, type SqlValue } from "../sql";

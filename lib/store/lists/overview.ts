@@ -1,6 +1,6 @@
 import { topics } from "@/lib/contract/fleet/filings";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { LineageFilters } from "@/lib/contract/schema/overview";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { LineageFilters } from "@/lib/api/schemas/overview";
 import type { Kind, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { NO_FLEET } from "../ledger/head";

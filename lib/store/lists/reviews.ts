@@ -1,4 +1,4 @@
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import type { ReviewRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";

@@ -1,4 +1,4 @@
-import type { Page } from "@/lib/contract/schema/lineage";
+import type { Page } from "@/lib/api/schemas/lineage";
 import type { Transaction } from "../database";
 import type { SearchKind } from "../ledger/search-terms";
 import type { PageRequest } from "./keyset";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import type { Role } from "@/lib/contract/caller";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { Person } from "@/lib/contract/schema/people";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { Person } from "@/lib/api/schemas/people";
 import { type Database, database, dialect, transaction } from "../database";
 import { findPage, type PageRequest } from "../lists/keyset";
 

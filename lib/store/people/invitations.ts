@@ -1,6 +1,6 @@
 import type { Role } from "@/lib/contract/caller";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { Invitation } from "@/lib/contract/schema/people";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { Invitation } from "@/lib/api/schemas/people";
 import { database } from "../database";
 import { findPage, type PageRequest } from "../lists/keyset";
 

@@ -1,6 +1,6 @@
 import type { Role } from "@/lib/contract/caller";
-import type { Page } from "@/lib/contract/schema/lineage";
-import type { Token } from "@/lib/contract/schema/people";
+import type { Page } from "@/lib/api/schemas/lineage";
+import type { Token } from "@/lib/api/schemas/people";
 import { database } from "../database";
 import { findPage, type PageRequest } from "../lists/keyset";
 import { query } from "../sql";

@@ -6,7 +6,7 @@ import { requireCaller } from "@/app/_lib/session";
 import { Explorer } from "@/components/explorer/explorer";
 import { focusOf, VIEW } from "@/components/explorer/view";
 import { isRefusal } from "@/lib/contract/refusal";
-import type { Lineage } from "@/lib/contract/schema/lineage";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import { getGraph } from "@/lib/service/graph/window";
 import { getLineage } from "@/lib/service/lineages";
 

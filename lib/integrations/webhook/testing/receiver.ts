@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import type { ReviewOpened } from "../../../contract/schema/connect";
+import type { ReviewOpened } from "../../../api/schemas/connect";
 
 export const SECRET = `whsec_${Buffer.alloc(32, 7).toString("base64")}`;
 

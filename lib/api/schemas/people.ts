@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ROLES } from "../caller";
-import { actorSchema } from "./manifest";
-import { text, time, id } from "./primitives";
+import { ROLES } from "@/lib/contract/caller";
+import { actorSchema } from "@/lib/contract/schema/manifest";
+import { text, time, id } from "@/lib/contract/schema/primitives";
 
 export const MIN_PASSWORD_LENGTH = 12;
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { effectSchema, handoffDocumentSchema, incarnationSchema } from "./manifest";
-import type { ReviewSummary } from "./reviews";
+import { effectSchema, handoffDocumentSchema, incarnationSchema } from "@/lib/contract/schema/manifest";
+import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 
 export const effectStateSchema = z.object({
   effect: effectSchema,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EFFECT_STATUSES, COMMITMENT_STATUSES } from "./manifest";
+import { EFFECT_STATUSES, COMMITMENT_STATUSES } from "@/lib/contract/schema/manifest";
 import { listedEffectSchema, listedCommitmentSchema } from "./overview";
 
 export const activitySchema = z.discriminatedUnion("kind", [

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { commitmentSchema, effectSchema, incarnationSchema, preferenceSchema } from "./manifest";
+import { commitmentSchema, effectSchema, incarnationSchema, preferenceSchema } from "@/lib/contract/schema/manifest";
 
 export const commitSha = z
   .string()

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { causeSchema, manifestSchema } from "./manifest";
+import { causeSchema, manifestSchema } from "@/lib/contract/schema/manifest";
 
 export const storySchema = z
   .object({

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { commitmentSchema, effectSchema, incarnationSchema } from "./manifest";
-import { reviewSummarySchema } from "./reviews";
+import { commitmentSchema, effectSchema, incarnationSchema } from "@/lib/contract/schema/manifest";
+import { reviewSummarySchema } from "@/lib/contract/schema/reviews";
 
 /** The overview counts no further, so that a full store costs no more than a busy one. */
 export const ATTENTION_LIMIT = 99;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { actorSchema } from "./manifest";
-import { OPERATIONS } from "./operations";
-import { continuitySchema, factSchema } from "./plan";
+import { actorSchema } from "@/lib/contract/schema/manifest";
+import { OPERATIONS } from "@/lib/contract/schema/operations";
+import { continuitySchema, factSchema } from "@/lib/contract/schema/plan";
 
 /** The record of the operation that made an incarnation. */
 export const originSchema = z
