@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { DialogActions } from "../ui/dialog";
 import { ProblemNotice } from "../ui/problem-notice";
 import { useAction } from "../use-action";
 
@@ -10,11 +11,12 @@ type Props = {
   onSubmit: (fields: Fields) => Promise<unknown>;
   /** Given whether the work is under way. */
   buttons: (busy: boolean) => ReactNode;
+  inDialog?: boolean;
   children?: ReactNode;
 };
 
 /** Hands over its named fields, and shows what goes wrong. */
-export function ActionForm({ onSubmit, buttons, children }: Props): ReactNode {
+export function ActionForm({ onSubmit, buttons, inDialog, children }: Props): ReactNode {
   const { run, busy, problem } = useAction();
   return (
     <form
@@ -28,8 +30,14 @@ export function ActionForm({ onSubmit, buttons, children }: Props): ReactNode {
       }}
     >
       {children}
-      <ProblemNotice problem={problem?.message} />
-      {buttons(busy)}
+      {inDialog ? (
+        <DialogActions problem={problem?.message}>{buttons(busy)}</DialogActions>
+      ) : (
+        <>
+          <ProblemNotice problem={problem?.message} />
+          {buttons(busy)}
+        </>
+      )}
     </form>
   );
 }

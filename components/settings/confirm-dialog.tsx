@@ -4,7 +4,7 @@ import { type ComponentProps, type ReactNode, useState } from "react";
 import { ActionForm, type Fields } from "../access/action-form";
 import { refreshAll } from "../api";
 import { Button } from "../ui/button";
-import { Dialog, DialogActions } from "../ui/dialog";
+import { Dialog } from "../ui/dialog";
 import { toast } from "../ui/toast";
 
 type Props = Pick<ComponentProps<typeof Dialog>, "title" | "description" | "trigger"> & {
@@ -27,13 +27,12 @@ export function ConfirmDialog({ action, danger, onConfirm, children, ...dialog }
   return (
     <Dialog {...dialog} open={open} onOpenChange={setOpen}>
       <ActionForm
+        inDialog
         onSubmit={confirm}
         buttons={(busy) => (
-          <DialogActions>
-            <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
-              {action}
-            </Button>
-          </DialogActions>
+          <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+            {action}
+          </Button>
         )}
       >
         {children}

@@ -5,7 +5,7 @@ import { ActionForm, type Fields } from "../access/action-form";
 import { refreshAll } from "../api";
 import { Button } from "../ui/button";
 import { CodeBlock } from "../ui/code-block";
-import { Dialog, DialogActions } from "../ui/dialog";
+import { Dialog } from "../ui/dialog";
 
 export type Made = { secret: string; noun: "link" | "token"; advice: string };
 
@@ -47,13 +47,12 @@ export function SecretDialog({ action, onMake, title, description, trigger, chil
         </>
       ) : (
         <ActionForm
+          inDialog
           onSubmit={make}
           buttons={(busy) => (
-            <DialogActions>
-              <Button type="submit" variant="primary" busy={busy}>
-                {action}
-              </Button>
-            </DialogActions>
+            <Button type="submit" variant="primary" busy={busy}>
+              {action}
+            </Button>
           )}
         >
           {children}

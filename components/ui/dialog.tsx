@@ -5,6 +5,7 @@ import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactElement, type ReactNode, useRef } from "react";
 import { Button } from "./button";
+import { ProblemNotice } from "./problem-notice";
 
 type Props = Pick<Primitive.DialogProps, "open" | "onOpenChange"> & {
   title: ReactNode;
@@ -29,6 +30,8 @@ export function Dialog({ title, description, trigger, wide, children, ...state }
             onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
             className={clsx(
               "relative flex w-full min-w-0 animate-appear flex-col gap-4 rounded-xl border bg-surface p-5 shadow-float outline-none",
+              // A very low window has no room for a body between the title and the buttons, so there all of it scrolls.
+              "[@media(min-height:30rem)]:max-h-full",
               wide ? "max-w-3xl" : "max-w-md",
             )}
           >
@@ -36,7 +39,9 @@ export function Dialog({ title, description, trigger, wide, children, ...state }
               <Primitive.Title className="text-base font-semibold">{title}</Primitive.Title>
               {description && <Primitive.Description className="mt-1 text-muted">{description}</Primitive.Description>}
             </div>
-            {children}
+            <div className="-mx-5 -mt-1 -mb-5 flex min-h-0 scroll-pb-20 flex-col gap-4 overflow-y-auto rounded-b-xl px-5 pt-1 pb-5 *:shrink-0">
+              {children}
+            </div>
             <Primitive.Close asChild>
               <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-4">
                 <X aria-hidden />
@@ -49,14 +54,17 @@ export function Dialog({ title, description, trigger, wide, children, ...state }
   );
 }
 
-/** Cancel, and then the buttons that you give it. */
-export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+/** What went wrong, then Cancel and the buttons that you give it. They stay in view while the rest scrolls. */
+export function DialogActions({ problem, children }: { problem?: unknown; children: ReactNode }): ReactNode {
   return (
-    <div className="mt-1 flex flex-wrap justify-end gap-2">
-      <Primitive.Close asChild>
-        <Button variant="ghost">Cancel</Button>
-      </Primitive.Close>
-      {children}
+    <div className="sticky -bottom-5 -mx-5 -mt-2 -mb-5 flex flex-col gap-4 bg-surface px-5 pt-3 pb-5">
+      <ProblemNotice problem={problem} />
+      <div className="flex flex-wrap justify-end gap-2">
+        <Primitive.Close asChild>
+          <Button variant="ghost">Cancel</Button>
+        </Primitive.Close>
+        {children}
+      </div>
     </div>
   );
 }
