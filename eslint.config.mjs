@@ -2,7 +2,7 @@ import nextVitals from "eslint-config-next/core-web-vitals";
 import nextTypescript from "eslint-config-next/typescript";
 import { defineConfig, globalIgnores } from "eslint/config";
 
-const TESTS = ["**/*.test.ts", "**/testing/**", "e2e/**"];
+const TESTS = ["**/*.test.ts", "**/*.test-d.ts", "**/testing/**", "e2e/**"];
 const FRAMEWORK = "^(next|react|react-dom)(/|$)";
 const DATABASE = "^(@prisma/|pg$|better-sqlite3$)";
 const PAGES = "^(@/|(\\.\\./)+)(app|components)/";
@@ -66,11 +66,13 @@ export default defineConfig([
   mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers(API, "cli", "client", "integrations")]),
   mayNotImport(["lib/runtimes/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER)]),
   mayNotImport(["lib/client/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER, "runtimes")]),
+  // The transport is typed from the API's definitions. Only their types may come along.
+  mayNotImport(["lib/client/routes.ts"], [{ regex: ".", allowTypeImports: true }]),
   mayNotImport(["app/**", "lib/cli/**", "lib/api/**"], [DATABASE, layers("store")]),
   mayNotImport(["lib/api/schemas/**"], ["^(?!zod$|\\./|@/lib/(contract|layout)/)"]),
   mayNotImport(
     ["components/**"],
-    [DATABASE, "^@/app/", { regex: layers("store", "service", "auth"), allowTypeImports: true }],
+    [DATABASE, "^@/app/", `^@/lib/${API}`, { regex: layers("store", "service", "auth"), allowTypeImports: true }],
   ),
   {
     files: PURE,

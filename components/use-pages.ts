@@ -1,29 +1,37 @@
-import useSWRInfinite from "swr/infinite";
+import useSWRInfinite, { type SWRInfiniteConfiguration } from "swr/infinite";
 import type { Page } from "@/lib/api/schemas/lineage";
-import { api, type ApiProblem, mayPass, withQuery } from "./api";
+import type { StemmaError } from "@/lib/client/errors";
+import { mayPass } from "@/lib/client/failure";
+import type { Input, Item, ListRoute } from "@/lib/client/routes";
+import { api } from "./api";
 
-export type Pages<Item> = {
+export type Pages<Row> = {
   /** Undefined until the first page has come. While a new query loads, these are the last one's. */
-  items: Item[] | undefined;
-  problem: ApiProblem | undefined;
+  items: Row[] | undefined;
+  problem: StemmaError | undefined;
   /** Undefined when there is no more. */
   showMore: (() => void) | undefined;
   loadingMore: boolean;
-  refresh: () => void;
+  refresh: () => Promise<unknown>;
 };
 
 /** A list of the API that grows a page at a time, and is kept fresh. */
-export function usePages<Item>(path: string, query: Parameters<typeof withQuery>[1]): Pages<Item> {
-  const { data, error, mutate, size, setSize } = useSWRInfinite<Page<Item>, ApiProblem>(
-    (_, previous: Page<Item> | null) =>
-      previous?.next === null ? null : withQuery(path, { ...query, cursor: previous?.next }),
-    (page: string) => api<Page<Item>>(page),
+export function usePages<R extends ListRoute>(
+  route: R,
+  input: Input<R>,
+  options?: Pick<SWRInfiniteConfiguration, "refreshInterval" | "keepPreviousData">,
+): Pages<Item<R>> {
+  const { data, error, mutate, size, setSize } = useSWRInfinite<Page<Item<R>>, StemmaError>(
+    (_, previous: Page<Item<R>> | null) =>
+      previous?.next === null ? null : [api.address(route, input), previous?.next ?? null],
+    ([, cursor]: [string, string | null]) => api.page(route, input, cursor),
     {
       refreshInterval: 15_000,
       revalidateAll: true,
       keepPreviousData: true,
       dedupingInterval: 0,
       shouldRetryOnError: mayPass,
+      ...options,
     },
   );
   return {
@@ -31,6 +39,6 @@ export function usePages<Item>(path: string, query: Parameters<typeof withQuery>
     problem: error,
     showMore: data?.at(-1)?.next ? () => void setSize(data.length + 1) : undefined,
     loadingMore: !error && size > (data?.length ?? 0),
-    refresh: () => void mutate(),
+    refresh: () => mutate(),
   };
 }

@@ -1,10 +1,11 @@
 import { useState } from "react";
+import type { Answer, Input, JsonRoute } from "@/lib/client/routes";
 import { keyOf } from "@/lib/contract/digest";
 import { api } from "./api";
 import { newId } from "./review/new-id";
 
 /** Sends a write so that trying the same one again, after a lost answer, gets the first answer and no second write. */
-export function useSendOnce(): <Answer>(path: string, body: unknown) => Promise<Answer> {
+export function useSendOnce(): <R extends JsonRoute>(route: R, input: Input<R>) => Promise<Answer<R>> {
   const [form] = useState(newId);
-  return (path, body) => api(path, { body, headers: { "idempotency-key": keyOf(form, path, body) } });
+  return (route, input) => api.call(route, { ...input, idempotencyKey: keyOf(form, route, input) });
 }

@@ -1,13 +1,11 @@
-import { counted as count } from "@/lib/contract/words";
-
-export { count };
+import { counted } from "@/lib/contract/words";
 
 const conjunction = new Intl.ListFormat("en-GB");
 
 /** "a, b and c"; past `most`, "a, b and 7 others". */
 export function listOf(names: string[], most = 4): string {
   if (names.length <= most) return conjunction.format(names);
-  return conjunction.format([...names.slice(0, most - 1), count(names.length - most + 1, "other")]);
+  return conjunction.format([...names.slice(0, most - 1), counted(names.length - most + 1, "other")]);
 }
 
 export function capitalise(text: string): string {

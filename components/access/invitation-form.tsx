@@ -3,7 +3,9 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import useSWRImmutable from "swr/immutable";
 import type { Invitee } from "@/lib/api/schemas/people";
-import { api, type ApiProblem, mayPass } from "../api";
+import type { StemmaError } from "@/lib/client/errors";
+import { mayPass } from "@/lib/client/failure";
+import { api } from "../api";
 import { Button, LinkButton } from "../ui/button";
 import { buttonClass } from "../ui/button-style";
 import { Field, Input } from "../ui/field";
@@ -23,14 +25,14 @@ export function InvitationForm({ provider }: { provider: string | null }): React
     () => window.location.hash.slice(1),
     () => null,
   );
-  const { data: invitee, error } = useSWRImmutable<Invitee, ApiProblem>(
+  const { data: invitee, error } = useSWRImmutable<Invitee, StemmaError, string | null>(
     invitation || null,
-    () => api<Invitee>("/invitations/preview", { body: { invitation } }),
+    (invitation) => api.call("POST /invitations/preview", { body: { invitation } }),
     { shouldRetryOnError: mayPass },
   );
 
-  async function accept({ name, password }: Fields): Promise<void> {
-    await api("/invitations/accept", { body: { invitation, name, password } });
+  async function accept({ name = "", password = "" }: Fields): Promise<void> {
+    await api.call("POST /invitations/accept", { body: { invitation: invitation ?? "", name, password } });
     window.location.replace("/");
   }
 

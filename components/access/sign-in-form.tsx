@@ -2,17 +2,18 @@
 
 import { type ReactNode, useState } from "react";
 import type { SignInMethods } from "@/lib/auth/sessions";
-import { api, withQuery } from "../api";
+import { api } from "../api";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-style";
 import { Field, Input } from "../ui/field";
+import { withQuery } from "../with-query";
 import { ActionForm, type Fields } from "./action-form";
 
 export function SignInForm({ methods, next }: { methods: SignInMethods; next: string }): ReactNode {
   const [byToken, setByToken] = useState(!methods.password);
 
-  async function signIn(body: Fields): Promise<void> {
-    await api("/session", { body });
+  async function signIn({ token = "", email = "", password = "" }: Fields): Promise<void> {
+    await api.call("POST /session", { body: byToken ? { token } : { email, password } });
     window.location.replace(next);
   }
 

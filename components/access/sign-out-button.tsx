@@ -8,7 +8,7 @@ import { toast } from "../ui/toast";
 
 async function signOut(): Promise<void> {
   try {
-    await api("/session", { method: "DELETE" });
+    await api.call("DELETE /session");
     // A full load drops everything that the page had cached.
     window.location.replace("/sign-in");
   } catch (error) {

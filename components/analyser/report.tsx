@@ -1,12 +1,13 @@
 import { type ReactNode, useMemo } from "react";
 import { analyse } from "@/lib/contract/analyser/analyse";
 import type { Transition } from "@/lib/contract/analyser/schema";
+import { counted } from "@/lib/contract/words";
 import { transitionDiagram } from "@/lib/exporters/transition-diagram";
 import { Badge } from "../ui/badge";
 import { Card } from "../ui/card";
 import { MermaidDiagram } from "../ui/mermaid-diagram";
 import { Notice } from "../ui/notice";
-import { capitalise, count, listOf } from "../words";
+import { capitalise, listOf } from "../words";
 
 const FINDINGS_SHOWN = 100;
 
@@ -23,7 +24,7 @@ export function Report({ transition }: { transition: Transition }): ReactNode {
     <Card className="flex flex-col gap-4 p-4">
       <Notice tone={findings.length > 0 ? "warn" : "ok"} title={capitalise(verdict.toLowerCase())}>
         {findings.length > 0
-          ? `${count(findings.length, "finding needs", "findings need")} a person.`
+          ? `${counted(findings.length, "finding needs", "findings need")} a person.`
           : "The document shows nothing lost and nothing undecided."}
       </Notice>
       {findings.length > 0 && (
@@ -36,7 +37,7 @@ export function Report({ transition }: { transition: Transition }): ReactNode {
           ))}
           {findings.length > FINDINGS_SHOWN && (
             <li className="text-muted">
-              And {count(findings.length - FINDINGS_SHOWN, "other")}. The command lists them all.
+              And {counted(findings.length - FINDINGS_SHOWN, "other")}. The command lists them all.
             </li>
           )}
         </ul>

@@ -2,17 +2,16 @@
 
 import { Eraser } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
+import { ownerOfLog } from "@/lib/client/log-owner";
+import type { ErasureRequest } from "@/lib/contract/schema/audit";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
 import { counted, listed, nounFor } from "@/lib/contract/words";
-import { logPath } from "@/lib/log-path";
 import { api, refreshAll } from "../api";
 import { useRoleNeeded } from "../caller";
 import { Button } from "../ui/button";
 import { Dialog, DialogActions } from "../ui/dialog";
 import { Field, Input } from "../ui/field";
 import { Notice } from "../ui/notice";
-import { ProblemNotice } from "../ui/problem-notice";
 import { toast } from "../ui/toast";
 import { useAction } from "../use-action";
 
@@ -27,7 +26,8 @@ function EraseForm({ logId, events, onDone }: Props & { onDone: () => void }): R
     event.preventDefault();
     void run(async () => {
       const body = { events: repeats ?? events, reason };
-      const { erased, alsoIn } = await api<Erasure>(`${logPath(logId)}/erasures`, { body });
+      const { root, params } = ownerOfLog(logId);
+      const { erased, alsoIn } = await api.call(`POST /${root}/{id}/erasures`, { params, body });
       toast(`Erased the text of ${counted(erased, "event")}`);
       if (alsoIn.length > 0 && !repeats) setRepeats(alsoIn);
       else onDone();
@@ -44,8 +44,7 @@ function EraseForm({ logId, events, onDone }: Props & { onDone: () => void }): R
       <Field label="Reason" hint="The reason is kept, so do not repeat what you are erasing.">
         <Input value={reason} onChange={(change) => setReason(change.target.value)} />
       </Field>
-      <ProblemNotice problem={problem} />
-      <DialogActions>
+      <DialogActions problem={problem}>
         <Button type="submit" variant="danger" busy={busy} disabledReason={!reason.trim() && "Give a reason first."}>
           {repeats ? "Erase those too" : "Erase for good"}
         </Button>

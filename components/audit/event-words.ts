@@ -1,6 +1,7 @@
 import type { Event, EventData, EventType } from "@/lib/contract/events/catalogue";
+import { counted } from "@/lib/contract/words";
 import { showAmount } from "../fleet/act-details";
-import { capitalise, count, listOf, showValue } from "../words";
+import { capitalise, listOf, showValue } from "../words";
 
 const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "lineage.started": ({ name }) => `Started ${name}`,
@@ -25,7 +26,7 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "credential.issued": () => "Issued a credential",
   "preamble.delivered": () => "Delivered a preamble",
   "commitment.made": ({ terms, creditor }) => `Promised ${creditor}: ${terms}`,
-  "commitment.moved": ({ debts }) => `Reassigned ${count(debts.length, "commitment")}`,
+  "commitment.moved": ({ debts }) => `Reassigned ${counted(debts.length, "commitment")}`,
   "commitment.settled": ({ id, status, because }) => `${capitalise(status)} the commitment ${id}: ${because}`,
   "commitment.reopened": ({ commitment }) => `The commitment ${commitment} is owed again`,
   "preference.asserted": ({ proposition, value }) => `Preferred ${proposition}: ${showValue(value)}`,
@@ -40,7 +41,7 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "authority.suspended": () => "Suspended a branch whose replicas acted independently",
   "review.opened": ({ kind, alert }) => (alert ? `Alert: ${alert.message}` : `Flagged a ${kind} for review`),
   "review.closed": ({ status, reason }) => `Review ${status}: ${reason}`,
-  "data.erased": ({ events, reason }) => `Erased the data of ${count(events.length, "event")}: ${reason}`,
+  "data.erased": ({ events, reason }) => `Erased the data of ${counted(events.length, "event")}: ${reason}`,
 };
 
 /** An event in a sentence. */

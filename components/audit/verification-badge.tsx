@@ -2,9 +2,9 @@
 
 import { ShieldAlert, ShieldCheck, ShieldQuestion } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ownerOfLog } from "@/lib/client/log-owner";
 import type { Verification } from "@/lib/contract/schema/audit";
 import { counted } from "@/lib/contract/words";
-import { logPath } from "@/lib/log-path";
 import { useApi } from "../api";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -35,8 +35,12 @@ function Outcome({ verification: { faults, events, erased } }: { verification: V
 
 export function VerificationBadge({ logId, seq }: { logId: string; seq: number }): ReactNode {
   const [wanted, setWanted] = useState(seq <= CHECKED_UNASKED);
-  const path = `${logPath(logId)}/verification`;
-  const { data, error, isValidating, mutate } = useApi<Verification>(wanted ? path : null, ONCE);
+  const { root, params } = ownerOfLog(logId);
+  const { data, error, isValidating, mutate } = useApi(
+    `GET /${root}/{id}/verification`,
+    wanted ? { params } : null,
+    ONCE,
+  );
 
   const trigger = (
     <Button variant="ghost" size="sm" onClick={() => setWanted(true)}>

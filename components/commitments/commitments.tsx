@@ -5,7 +5,6 @@ import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { LIMITS } from "@/lib/contract/limits";
 import { groupBy } from "@/lib/contract/lists";
-import type { ListedCommitment } from "@/lib/api/schemas/overview";
 import { FleetFilter } from "../fleet/fleet-filter";
 import { Button, LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
@@ -26,7 +25,7 @@ const VIEWS = {
   violated: { query: { status: "violated" }, none: "No promise has been broken" },
   released: { query: { status: "released" }, none: "Nothing has been released" },
   all: { query: {}, none: "No commitments yet" },
-};
+} as const;
 
 type View = keyof typeof VIEWS;
 
@@ -40,11 +39,8 @@ const QUERY = {
 export function Commitments(): ReactNode {
   const [{ show, q, fleet }, setQuery] = useQueryStates(QUERY);
   const search = useSettled(q.trim());
-  const { items, problem, showMore, loadingMore, refresh } = usePages<ListedCommitment>("/commitments", {
-    ...VIEWS[show].query,
-    q: search,
-    fleet,
-    limit: 50,
+  const { items, problem, showMore, loadingMore, refresh } = usePages("GET /commitments", {
+    query: { ...VIEWS[show].query, q: search, fleet, limit: 50 },
   });
 
   const showAll = <Button onClick={() => setQuery({ show: "all", q: null })}>Show all commitments</Button>;

@@ -1,12 +1,13 @@
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import type { ListedCommitment } from "@/lib/api/schemas/overview";
+import { counted } from "@/lib/contract/words";
 import { InFleet, Mention } from "../fleet/mention";
 import { CommitmentActions } from "../review/commitment-actions";
 import { explorerLink } from "../review/links";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { count, subjectOf } from "../words";
+import { subjectOf } from "../words";
 
 const DEBTORS_SHOWN = 3;
 
@@ -22,7 +23,7 @@ function Debtors({ commitment: { owedBy, lineageId } }: { commitment: ListedComm
           </Link>
         </Fragment>
       ))}
-      {owedBy.length > DEBTORS_SHOWN && ` and ${count(owedBy.length - DEBTORS_SHOWN, "other")}`}
+      {owedBy.length > DEBTORS_SHOWN && ` and ${counted(owedBy.length - DEBTORS_SHOWN, "other")}`}
     </>
   );
 }

@@ -1,9 +1,8 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { AnswerTo } from "@/lib/contract/schema/command-answers";
+import { sendCommand } from "@/lib/client/send-command";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { OperationAnswer } from "@/lib/contract/schema/plan";
 import { api } from "../api";
 import { useCaller, useRoleNeeded } from "../caller";
 import { Button } from "../ui/button";
@@ -25,8 +24,11 @@ export function ActivateForm({ onActivated }: { onActivated: (agent: Activated) 
   const [started, setStarted] = useState<Manifest>();
 
   async function start(form: FormData): Promise<Manifest | undefined> {
-    const body = { type: "activate", child: { name: `${form.get("name")}` }, ...agentFieldsOf(form, actor.name) };
-    return (await sendOnce<OperationAnswer>("/operations", body)).plan.children[0];
+    const child = { name: `${form.get("name")}` };
+    const { plan } = await sendOnce("POST /operations", {
+      body: { type: "activate", child, ...agentFieldsOf(form, actor.name) },
+    });
+    return plan.children[0];
   }
 
   function submit(event: FormEvent<HTMLFormElement>): void {
@@ -36,9 +38,7 @@ export function ActivateForm({ onActivated }: { onActivated: (agent: Activated) 
       const agent = started ?? (await start(form));
       if (!agent) return;
       setStarted(agent);
-      const { token } = await api<AnswerTo<"credential.issue">>(`/incarnations/${agent.id}/commands`, {
-        body: { type: "credential.issue" },
-      });
+      const { token } = await sendCommand(api, agent.id, { type: "credential.issue" });
       onActivated({ id: agent.id, name: agent.name, credential: token, scopes: agent.authority.scopes });
     });
   }

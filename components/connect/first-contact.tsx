@@ -2,9 +2,7 @@
 
 import type { ReactNode } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Manifest } from "@/lib/contract/schema/manifest";
-import { fleetLogId } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
+import { counted } from "@/lib/contract/words";
 import { useApi } from "../api";
 import { fleetLink } from "../fleet/links";
 import { explorerLink } from "../review/links";
@@ -12,12 +10,11 @@ import { LinkButton } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { ProblemNotice } from "../ui/problem-notice";
 import { RelativeTime } from "../ui/relative-time";
-import { count } from "../words";
 import type { Activated } from "./activate-form";
 
 /** Watches for the agent's first calls. */
 export function FirstContact({ agent: { id, name } }: { agent: Activated }): ReactNode {
-  const { data, error, mutate } = useApi<Manifest>(`/incarnations/${id}`, { refreshInterval: 2000 });
+  const { data, error, mutate } = useApi("GET /incarnations/{id}", { params: { id } }, { refreshInterval: 2000 });
   if (error) return <ProblemNotice problem={error} onRetry={mutate} />;
   if (!data || !(data.preamble || data.effects.length > 0 || data.commitments.length > 0)) {
     return <Notice tone="neutral">Waiting to hear from {name}…</Notice>;
@@ -37,14 +34,14 @@ export function FirstContact({ agent: { id, name } }: { agent: Activated }): Rea
       ) : (
         "It has not fetched its preamble yet."
       )}
-      {data.effects.length > 0 && ` It has taken ${count(data.effects.length, "act")} through the gate.`}
+      {data.effects.length > 0 && ` It has taken ${counted(data.effects.length, "act")} through the gate.`}
     </Notice>
   );
 }
 
 /** Watches for a fleet's first new conversations. */
 export function FirstConversations({ fleet: before }: { fleet: Fleet }): ReactNode {
-  const { data, error, mutate } = useApi<Fleet>(logPath(fleetLogId(before.id)), { refreshInterval: 2000 });
+  const { data, error, mutate } = useApi("GET /fleets/{id}", { params: { id: before.id } }, { refreshInterval: 2000 });
   const arrived = data ? data.counts.conversations - before.counts.conversations : 0;
   if (error) return <ProblemNotice problem={error} onRetry={mutate} />;
   if (arrived === 0) return <Notice tone="neutral">Waiting to hear from {before.name}…</Notice>;
@@ -55,7 +52,7 @@ export function FirstConversations({ fleet: before }: { fleet: Fleet }): ReactNo
   );
   return (
     <Notice tone="ok" title={`${before.name} is connected`} actions={open}>
-      {count(arrived, "conversation has", "conversations have")} arrived.
+      {counted(arrived, "conversation has", "conversations have")} arrived.
     </Notice>
   );
 }

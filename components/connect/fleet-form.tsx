@@ -9,6 +9,7 @@ import { useList } from "../settings/use-list";
 import { Button } from "../ui/button";
 import { Card, CardBody } from "../ui/card";
 import { Field, Input, Select } from "../ui/field";
+import { NamedOptions } from "../ui/named-options";
 import { ProblemNotice } from "../ui/problem-notice";
 import { useAction } from "../use-action";
 import { useSendOnce } from "../use-send-once";
@@ -63,13 +64,13 @@ export function FleetForm({ onReady }: { onReady: (access: FleetAccess) => void 
   const notAdmin = useRoleNeeded("admin", "make a fleet and its token");
   const { run, busy, problem } = useAction();
   const sendOnce = useSendOnce();
-  const { data: fleets = [], mutate } = useList<Fleet>("/fleets");
+  const { data: fleets = [], mutate } = useList("GET /fleets", {});
   const [chosen, setChosen] = useQueryState("fleet");
   const existing = fleets.find(({ id }) => id === chosen);
 
   async function make(form: FormData): Promise<Fleet> {
     const names = { id: `${form.get("id")}`.trim(), name: `${form.get("name")}`.trim() };
-    const fleet = await sendOnce<Fleet>("/fleets", { ...names, ...agentFieldsOf(form, actor.name) });
+    const fleet = await sendOnce("POST /fleets", { body: { ...names, ...agentFieldsOf(form, actor.name) } });
     await mutate();
     return fleet;
   }
@@ -79,7 +80,7 @@ export function FleetForm({ onReady }: { onReady: (access: FleetAccess) => void 
     const form = new FormData(event.currentTarget);
     void run(async () => {
       const fleet = existing ?? (await make(form));
-      const { token } = await api<{ token: string }>("/tokens", {
+      const { token } = await api.call("POST /tokens", {
         body: { name: `${fleet.id.slice(0, 100)} app`, role: "operator", fleet: fleet.id },
       });
       onReady({ fleet, token });
@@ -94,11 +95,7 @@ export function FleetForm({ onReady }: { onReady: (access: FleetAccess) => void 
             <Field label="Fleet" className="sm:col-span-2">
               <Select value={existing?.id ?? ""} onChange={({ target }) => setChosen(target.value || null)}>
                 <option value="">A new fleet</option>
-                {fleets.map(({ id, name }) => (
-                  <option key={id} value={id}>
-                    {name}
-                  </option>
-                ))}
+                <NamedOptions of={fleets} />
               </Select>
             </Field>
           )}

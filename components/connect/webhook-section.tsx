@@ -1,18 +1,17 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { WebhookStatus } from "@/lib/api/schemas/connect";
+import { counted } from "@/lib/contract/words";
 import { useApi } from "../api";
 import { Badge } from "../ui/badge";
 import { CodeBlock } from "../ui/code-block";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
-import { count } from "../words";
 import { WEBHOOK_SETTINGS } from "./snippets";
 
 export function WebhookSection(): ReactNode {
-  const { data, error, mutate } = useApi<WebhookStatus>("/webhook");
+  const { data, error, mutate } = useApi("GET /webhook", {});
   return (
     <Section
       title={
@@ -25,7 +24,7 @@ export function WebhookSection(): ReactNode {
     >
       {error?.code !== "forbidden" && <ProblemNotice problem={error} onRetry={mutate} />}
       {data?.configured && data.failure && (
-        <Notice tone="warn" title={`${count(data.waiting, "message is", "messages are")} waiting`}>
+        <Notice tone="warn" title={`${counted(data.waiting, "message is", "messages are")} waiting`}>
           An attempt failed: {data.failure}. Check the receiver, and Stemma will try again by itself.
         </Notice>
       )}

@@ -1,5 +1,6 @@
 import { Check, Waypoints, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { counted } from "@/lib/contract/words";
 import { DRILLS, type DrillName, type DrillResult } from "@/lib/drills/schema";
 import { explorerLink } from "../review/links";
 import { Badge } from "../ui/badge";
@@ -7,7 +8,7 @@ import { LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
 import { MermaidDiagram } from "../ui/mermaid-diagram";
 import { StatusBadge } from "../ui/status-badge";
-import { capitalise, count } from "../words";
+import { capitalise } from "../words";
 
 function Outcome({ result: { checks, failure, payments, diagram } }: { result: DrillResult }): ReactNode {
   return (
@@ -25,7 +26,7 @@ function Outcome({ result: { checks, failure, payments, diagram } }: { result: D
             </li>
           )}
         </ul>
-        <p className="text-muted">The counter made {count(payments, "payment")}.</p>
+        <p className="text-muted">The counter made {counted(payments, "payment")}.</p>
       </div>
       <MermaidDiagram source={diagram} className="*:max-h-none!" />
     </div>

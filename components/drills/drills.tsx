@@ -3,6 +3,7 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import useSWR from "swr";
+import { counted } from "@/lib/contract/words";
 import { DRILL_NAMES, type DrillResult } from "@/lib/drills/schema";
 import { api } from "../api";
 import { useRoleNeeded } from "../caller";
@@ -13,7 +14,6 @@ import { Notice } from "../ui/notice";
 import { Page, PageHeader, Section } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
 import { useAction } from "../use-action";
-import { count } from "../words";
 import { DrillCard } from "./drill-card";
 import { EarlierDrills } from "./earlier-drills";
 import { type Choice, NO_RULES, PolicyChoice } from "./policy-choice";
@@ -31,7 +31,7 @@ function Verdict({ run, stale }: { run: Run; stale: boolean }): ReactNode {
   return (
     <Notice
       tone={failed > 0 ? "danger" : "ok"}
-      title={failed > 0 ? `${count(failed, "drill")} failed` : "Every drill passed"}
+      title={failed > 0 ? `${counted(failed, "drill")} failed` : "Every drill passed"}
     >
       {stale && "That was under another policy. Run them again to try this one."}
     </Notice>
@@ -49,7 +49,7 @@ export function Drills(): ReactNode {
     if (!checked.ok) return;
     setLatest({
       policy: choice.text,
-      results: await api<DrillResult[]>("/drills", { body: { policy: checked.value } }),
+      results: await api.call("POST /drills", { body: { policy: checked.value } }),
     });
   }
 

@@ -1,6 +1,5 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/api/schemas/lineage";
 import { explorerLink } from "../review/links";
 import { Button } from "../ui/button";
 import { Section } from "../ui/page";
@@ -9,10 +8,8 @@ import { RelativeTime } from "../ui/relative-time";
 import { usePages } from "../use-pages";
 
 export function EarlierDrills(): ReactNode {
-  const { items, problem, refresh, showMore, loadingMore } = usePages<Lineage>("/lineages", {
-    source: "drill",
-    order: "desc",
-    limit: 8,
+  const { items, problem, refresh, showMore, loadingMore } = usePages("GET /lineages", {
+    query: { source: "drill", order: "desc", limit: 8 },
   });
   if (!items?.length) return <ProblemNotice problem={problem} onRetry={refresh} />;
   return (

@@ -1,8 +1,6 @@
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { Policy } from "@/lib/contract/schema/policy";
-import type { PolicyVersion } from "@/lib/contract/schema/versions";
 import { api, useApi } from "../api";
 import { PolicyInput } from "../policy/policy-input";
 import { writePolicy } from "../policy/policy-text";
@@ -25,16 +23,19 @@ const EXAMPLES = new Map<string, Policy>([
 
 type Props = { choice: Choice; onChange: (choice: Choice) => void; children: ReactNode };
 
+async function policyOf(id: string): Promise<Policy | undefined> {
+  const { items } = await api.call("GET /lineages/{id}/policy", { params: { id }, query: { order: "desc", limit: 1 } });
+  return items[0]?.policy;
+}
+
 export function PolicyChoice({ choice, onChange, children }: Props): ReactNode {
   const [editing, setEditing] = useState(false);
-  const lineages = useApi<Page<Lineage>>("/lineages?sort=activity&order=desc&limit=100").data?.items ?? [];
+  const lineages =
+    useApi("GET /lineages", { query: { sort: "activity", order: "desc", limit: 100 } }).data?.items ?? [];
   const { run, problem } = useAction();
 
   async function choose(from: string): Promise<void> {
-    const policy =
-      EXAMPLES.get(from) ??
-      (await api<Page<PolicyVersion>>(`/lineages/${encodeURIComponent(from)}/policy?order=desc&limit=1`)).items[0]
-        ?.policy;
+    const policy = EXAMPLES.get(from) ?? (await policyOf(from));
     onChange({ from, text: writePolicy(policy ?? {}) });
   }
 

@@ -1,8 +1,9 @@
 import { ChevronDown, Download, Flag, Link2, Route, Search } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
+import { counted } from "@/lib/contract/words";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "@/lib/exporters/formats";
-import { API_ROOT, withQuery } from "../api";
+import { api } from "../api";
 import { VerificationBadge } from "../audit/verification-badge";
 import { Membership } from "../fleet/membership";
 import type { SceneLoader } from "../graph/scene-loader";
@@ -11,7 +12,7 @@ import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../ui/menu";
 import { toast } from "../ui/toast";
-import { count } from "../words";
+import { withQuery } from "../with-query";
 import { useExplorer } from "./explorer-context";
 import { TracePicker } from "./trace-picker";
 import { useExplorerCommands } from "./use-explorer-commands";
@@ -36,9 +37,8 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
       focus: focusOf(view),
       direction: loader.direction,
     };
-    return (
-      API_ROOT + withQuery(`/lineages/${lineage.id}/export`, { format, ...(EXPORT_FORMATS[format].drawn && drawn) })
-    );
+    const query = { format, ...(EXPORT_FORMATS[format].drawn && drawn) };
+    return api.address("GET /lineages/{id}/export", { params: { id: lineage.id }, query });
   }
   useExplorerCommands({ exportLink, pickTrace: () => setTracing(true) });
 
@@ -49,8 +49,8 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
           {lineage.name}
         </h1>
         <p className="text-xs text-muted">
-          {count(counts.incarnations, "incarnation")} · {count(counts.liveBranches, "live branch", "live branches")} ·
-          policy v{lineage.policyVersion}
+          {counted(counts.incarnations, "incarnation")} · {counted(counts.liveBranches, "live branch", "live branches")}{" "}
+          · policy v{lineage.policyVersion}
         </p>
         <Membership lineage={lineage} />
         {lineage.observed && <Badge tone="info">Observed: {lineage.source}</Badge>}
@@ -58,7 +58,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
         {counts.openReviews > 0 && (
           <Link href={withQuery("/reviews", { lineage: lineage.id })} prefetch={false} className="flex rounded">
             <Badge tone="warn" className="hover:underline">
-              <Flag aria-hidden /> {count(counts.openReviews, "open review")}
+              <Flag aria-hidden /> {counted(counts.openReviews, "open review")}
             </Badge>
           </Link>
         )}

@@ -1,9 +1,8 @@
 import { useRouter } from "next/navigation";
 import { useMemo, useSyncExternalStore, type ReactNode } from "react";
-import type { Graph } from "@/lib/layout/graph";
 import type { Item } from "@/lib/layout/scene";
 import { formatRanges, mergeRanges, parseRanges } from "@/lib/layout/window";
-import { api, withQuery } from "../api";
+import { api } from "../api";
 import { LineageGraph } from "../graph/lineage-graph";
 import type { SceneLoader } from "../graph/scene-loader";
 import { ProblemNotice } from "../ui/problem-notice";
@@ -38,7 +37,7 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
 
   function goToEnd(end: "first" | "latest"): void {
     if (end === "first") return show(lineage.id);
-    api<Graph>(withQuery(`/lineages/${lineage.id}/graph`, { reach: 1, asOf: view.asOf })).then(
+    api.call("GET /lineages/{id}/graph", { params: { id: lineage.id }, query: { reach: 1, asOf: view.asOf } }).then(
       ({ centre }) => show(centre.id),
       (problem: Error) => toast(problem.message),
     );

@@ -1,17 +1,16 @@
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import useSWR from "swr";
-import { clipped } from "@/lib/contract/words";
-import { api, withQuery } from "../api";
+import { clipped, counted } from "@/lib/contract/words";
+import { api } from "../api";
 import { batched } from "../graph/batched";
-import { count } from "../words";
 import { useExplorer } from "./explorer-context";
 
 /** For a name inside a sentence. */
 const LONGEST_NAME = 40;
 
-const findNamed = batched<{ id: string; name: string }>((ids, lineageId) =>
-  api(withQuery(`/lineages/${lineageId}/names`, { ids: ids.join() })),
+const findNamed = batched((ids, lineageId) =>
+  api.call("GET /lineages/{id}/names", { params: { id: lineageId }, query: { ids: ids.join() } }),
 );
 
 async function nameOf(lineageId: string, id: string): Promise<string> {
@@ -53,7 +52,7 @@ export function IncarnationLink({ id, name }: { id: string; name?: string }): Re
 export function IncarnationLinks({ ids, most = 3 }: { ids: readonly string[]; most?: number }): ReactNode {
   const shown = ids.length > most + 1 ? ids.slice(0, most) : ids;
   const parts: ReactNode[] = shown.map((id) => <IncarnationLink key={id} id={id} />);
-  if (shown.length < ids.length) parts.push(count(ids.length - shown.length, "other"));
+  if (shown.length < ids.length) parts.push(counted(ids.length - shown.length, "other"));
   return parts.map((part, index) => (
     <Fragment key={index}>
       {index === 0 ? "" : index === parts.length - 1 ? " and " : ", "}

@@ -1,12 +1,6 @@
 import type { ReactNode } from "react";
-import {
-  COMMITMENT_STATUSES,
-  EFFECT_STATUSES,
-  INCARNATION_STATUSES,
-  type Commitment,
-  type Effect,
-  type Incarnation,
-} from "@/lib/contract/schema/manifest";
+import { COMMITMENT_STATUSES, EFFECT_STATUSES, INCARNATION_STATUSES } from "@/lib/contract/schema/manifest";
+import { api } from "../api";
 import { ActDetails } from "../fleet/act-details";
 import { Mention } from "../fleet/mention";
 import { Tags, TraceButton } from "../manifest/entry";
@@ -40,9 +34,9 @@ function Actions({ children }: { children: ReactNode }): ReactNode {
 export function IncarnationsTab(): ReactNode {
   const { view, lineage } = useExplorer();
   return (
-    <PagedTable<Incarnation>
+    <PagedTable
       label="Incarnations"
-      list="incarnations"
+      load={(input) => api.call("GET /lineages/{id}/incarnations", input)}
       statuses={INCARNATION_STATUSES}
       headings={["Name", "Made by", "Parents", "Status", "Began"]}
       empty={{ title: "No incarnations", advice: "Activate an agent to begin." }}
@@ -82,9 +76,9 @@ export function CommitmentsTab(): ReactNode {
       }
     : { title: "No duties to show", advice: NOT_RECORDED };
   return (
-    <PagedTable<Commitment>
+    <PagedTable
       label="Commitments"
-      list="commitments"
+      load={(input) => api.call("GET /lineages/{id}/commitments", input)}
       statuses={COMMITMENT_STATUSES}
       headings={["Promise", "To", "Owed by", "Status", "Due", "Actions"]}
       empty={empty}
@@ -127,9 +121,9 @@ export function CommitmentsTab(): ReactNode {
 
 export function EffectsTab(): ReactNode {
   return (
-    <PagedTable<Effect>
+    <PagedTable
       label="Effects"
-      list="effects"
+      load={(input) => api.call("GET /lineages/{id}/effects", input)}
       statuses={EFFECT_STATUSES}
       headings={["Act", "By", "Status", "When", "Actions"]}
       empty={{

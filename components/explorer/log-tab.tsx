@@ -1,6 +1,6 @@
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Event } from "@/lib/contract/events/catalogue";
+import { api } from "../api";
 import { EraseButton } from "../audit/erase-button";
 import { EventRow } from "../audit/event-row";
 import { Button } from "../ui/button";
@@ -10,9 +10,9 @@ import { PagedTable } from "./paged-table";
 export function LogTab(): ReactNode {
   const { lineage, setView } = useExplorer();
   return (
-    <PagedTable<Event>
+    <PagedTable
       label="Log"
-      list="events"
+      load={(input) => api.call("GET /lineages/{id}/events", input)}
       tools={<EraseButton logId={lineage.id} events="all" />}
       headings={["Event", "What happened", "By", "When", "Actions"]}
       empty={{ title: "The log is empty", advice: "Its first event is the activation." }}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
+import useSWR from "swr";
 import type { Page } from "@/lib/api/schemas/lineage";
-import { useApi, withQuery } from "../api";
+import { mayPass } from "@/lib/client/failure";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Select } from "../ui/field";
@@ -10,11 +11,15 @@ import { Table, Th } from "../ui/table";
 import { capitalise } from "../words";
 import { useExplorer } from "./explorer-context";
 
-type Props<Row> = {
+type PageInput<Status> = {
+  params: { id: string };
+  query: { order: "asc" | "desc"; status?: Status; limit: number; cursor?: string };
+};
+
+type Props<Row, Status> = {
   label: string;
-  /** Under the lineage's own path, such as "effects". */
-  list: string;
-  statuses?: readonly string[];
+  load(input: PageInput<Status>): Promise<Page<Row>>;
+  statuses?: readonly Status[];
   headings: string[];
   empty: { title: string; advice: string };
   tools?: ReactNode;
@@ -24,15 +29,23 @@ type Props<Row> = {
 const PAGE = 50;
 
 /** One of the lineage's lists as it is now, a page at a time. */
-export function PagedTable<Row>({ label, list, statuses, headings, empty, tools, children }: Props<Row>): ReactNode {
+export function PagedTable<Row, Status extends string = never>({
+  label,
+  load,
+  statuses,
+  headings,
+  empty,
+  tools,
+  children,
+}: Props<Row, Status>): ReactNode {
   const { lineage, view, setView } = useExplorer();
   const { order } = view;
   const status = statuses?.find((one) => one === view.status);
   const [trail, setTrail] = useState({ order, status, cursors: [] as string[] });
   const cursors = trail.order === order && trail.status === status ? trail.cursors : [];
   const turnTo = (next: string[]): void => setTrail({ order, status, cursors: next });
-  const query = { order, status, limit: PAGE, cursor: cursors.at(-1) };
-  const { data, error, mutate } = useApi<Page<Row>>(withQuery(`/lineages/${lineage.id}/${list}`, query));
+  const input = { params: { id: lineage.id }, query: { order, status, limit: PAGE, cursor: cursors.at(-1) } };
+  const { data, error, mutate } = useSWR([label, input], () => load(input), { shouldRetryOnError: mayPass });
   const next = data?.next;
 
   return (

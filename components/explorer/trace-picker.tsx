@@ -1,7 +1,5 @@
 import { Handshake, Scale, Zap } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import type { Page } from "@/lib/api/schemas/lineage";
-import type { Commitment, Effect, Manifest } from "@/lib/contract/schema/manifest";
 import type { Subject } from "@/lib/layout/subject";
 import { useApi } from "../api";
 import { matches, Picker, type Choice } from "../search/picker";
@@ -9,16 +7,17 @@ import { ProblemNotice } from "../ui/problem-notice";
 import { useExplorer } from "./explorer-context";
 
 const ICONS = { commitment: <Handshake aria-hidden />, preference: <Scale aria-hidden />, effect: <Zap aria-hidden /> };
-const NEWEST = "?order=desc&limit=200";
+const NEWEST = { order: "desc", limit: 200 } as const;
 const SHOWN = 12;
 
 /** Offers the newest commitments and effects, and one incarnation's preferences. Search reaches the older ones. */
 export function TracePicker({ incarnationId, onClose }: { incarnationId: string; onClose(): void }): ReactNode {
   const { lineage, trace } = useExplorer();
   const [text, setText] = useState("");
-  const commitments = useApi<Page<Commitment>>(`/lineages/${lineage.id}/commitments${NEWEST}`);
-  const effects = useApi<Page<Effect>>(`/lineages/${lineage.id}/effects${NEWEST}`);
-  const manifest = useApi<Manifest>(`/incarnations/${incarnationId}`);
+  const newest = { params: { id: lineage.id }, query: NEWEST };
+  const commitments = useApi("GET /lineages/{id}/commitments", newest);
+  const effects = useApi("GET /lineages/{id}/effects", newest);
+  const manifest = useApi("GET /incarnations/{id}", { params: { id: incarnationId } });
 
   const offer = (subject: Subject, label: string, hint: string): Choice[] => {
     const choose = (): void => {

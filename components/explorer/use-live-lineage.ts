@@ -6,12 +6,17 @@ const POLL_MS = 1500;
 
 /** Follows a lineage's log by polling its head, which works whichever server took the write. */
 export function useLiveLineage(first: Lineage, onGrown: () => void): { lineage: Lineage; problem: unknown } {
-  const { data: lineage = first, error } = useApi<Lineage>(`/lineages/${first.id}`, {
-    refreshInterval: POLL_MS,
-    dedupingInterval: 0,
-    revalidateOnMount: false,
-    onErrorRetry: (_problem, _key, _config, retry) => setTimeout(() => void retry(), 2 * POLL_MS),
-  });
+  const params = { id: first.id };
+  const { data: lineage = first, error } = useApi(
+    "GET /lineages/{id}",
+    { params },
+    {
+      refreshInterval: POLL_MS,
+      dedupingInterval: 0,
+      revalidateOnMount: false,
+      onErrorRetry: (_problem, _key, _config, retry) => setTimeout(() => void retry(), 2 * POLL_MS),
+    },
+  );
   // What SWR remembers from an earlier visit may be older than what the server has just rendered.
   const latest = lineage.seq < first.seq ? first : lineage;
 

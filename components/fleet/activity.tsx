@@ -3,8 +3,6 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Activity } from "@/lib/api/schemas/fleet-views";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import { fleetLogId } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
 import { CommitmentActions } from "../review/commitment-actions";
 import { CorrectionMenu } from "../review/correction-menu";
 import { EffectActions } from "../review/effect-actions";
@@ -75,11 +73,9 @@ function ActivityRow({ item, onChanged }: { item: Activity; onChanged: () => voi
 
 /** Everything in a fleet on one order or customer. */
 export function ActivityPage({ fleet, about }: { fleet: Fleet; about: string }): ReactNode {
-  const path = `${logPath(fleetLogId(fleet.id))}/activity`;
-  const { items, problem, showMore, loadingMore, refresh } = usePages<Activity>(path, {
-    about,
-    order: "desc",
-    limit: 50,
+  const { items, problem, showMore, loadingMore, refresh } = usePages("GET /fleets/{id}/activity", {
+    params: { id: fleet.id },
+    query: { about, order: "desc", limit: 50 },
   });
   return (
     <Page>

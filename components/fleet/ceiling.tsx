@@ -3,8 +3,6 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import { fleetLogId } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
 import { useRoleNeeded } from "../caller";
 import { CommandDialog } from "../review/command-dialog";
 import { readScopes } from "../review/typed-text";
@@ -52,10 +50,10 @@ const WORDS = {
 
 function CeilingDialog({ fleet, change, onClose }: { fleet: Fleet; change: Change; onClose: () => void }): ReactNode {
   const sendOnce = useSendOnce();
-  const path = logPath(fleetLogId(fleet.id));
 
   async function send(field: (name: string) => string): Promise<unknown> {
-    return sendOnce(`${path}/scopes`, { scopes: readScopes(field("scopes")), reason: field("reason") });
+    const body = { scopes: readScopes(field("scopes")), reason: field("reason") };
+    return sendOnce("POST /fleets/{id}/scopes", { params: { id: fleet.id }, body });
   }
 
   return (

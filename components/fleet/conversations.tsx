@@ -4,13 +4,10 @@ import { MessagesSquare, ListFilter, ArrowRight } from "lucide-react";
 import { useQueryState } from "nuqs";
 import { parseAsString } from "nuqs/server";
 import type { ReactNode } from "react";
+import type { Lineage } from "@/lib/api/schemas/lineage";
 import { LIMITS } from "@/lib/contract/limits";
-import type { Activity } from "@/lib/api/schemas/fleet-views";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Page as ListPage, Lineage } from "@/lib/api/schemas/lineage";
-import type { SearchHit } from "@/lib/api/schemas/search";
-import { fleetLogId } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
+import { counted } from "@/lib/contract/words";
 import { useApi } from "../api";
 import { QueueRow } from "../overview/queue-card";
 import { explorerLink } from "../review/links";
@@ -26,7 +23,6 @@ import { SkeletonRows } from "../ui/skeleton";
 import { type Pages, usePages } from "../use-pages";
 import { useSettled } from "../use-settled";
 import { withQuery } from "../with-query";
-import { count } from "../words";
 import { fleetLink } from "./links";
 import { RuntimeLink } from "./runtime-link";
 
@@ -36,15 +32,15 @@ function ConversationRow({ fleet, lineage }: { fleet: Fleet; lineage: Lineage })
   const { id, name, conversation, lastActivityAt, counts } = lineage;
   const badges = (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-      {counts.unconfirmedEffects > 0 && <Badge tone="warn">{count(counts.unconfirmedEffects, "act")} in doubt</Badge>}
-      {counts.openReviews > 0 && <Badge tone="warn">{count(counts.openReviews, "open review")}</Badge>}
+      {counts.unconfirmedEffects > 0 && <Badge tone="warn">{counted(counts.unconfirmedEffects, "act")} in doubt</Badge>}
+      {counts.openReviews > 0 && <Badge tone="warn">{counted(counts.openReviews, "open review")}</Badge>}
       <RuntimeLink fleet={fleet} conversation={conversation} />
     </div>
   );
   return (
     <QueueRow title={name} href={explorerLink(id)} action={badges}>
       {conversation && conversation !== name && `${conversation} · `}
-      {counts.openCommitments > 0 ? `Owes ${count(counts.openCommitments, "promise")}` : "Owes nothing"} · active{" "}
+      {counts.openCommitments > 0 ? `Owes ${counted(counts.openCommitments, "promise")}` : "Owes nothing"} · active{" "}
       <RelativeTime at={lastActivityAt} />
     </QueueRow>
   );
@@ -89,7 +85,9 @@ function Listed<Item>({
 }
 
 function Latest({ fleet }: { fleet: Fleet }): ReactNode {
-  const pages = usePages<Lineage>("/lineages", { fleet: fleet.id, sort: "activity", order: "desc", limit: PAGE_SIZE });
+  const pages = usePages("GET /lineages", {
+    query: { fleet: fleet.id, sort: "activity", order: "desc", limit: PAGE_SIZE },
+  });
   const connect = <LinkButton href={withQuery("/connect", { fleet: fleet.id })}>Connect an app</LinkButton>;
   const empty = (
     <EmptyState icon={<MessagesSquare />} title="No conversations yet" actions={connect}>
@@ -101,7 +99,7 @@ function Latest({ fleet }: { fleet: Fleet }): ReactNode {
       pages={pages}
       label="Conversations"
       empty={empty}
-      more={`Show more of the ${count(fleet.counts.conversations, "conversation")}`}
+      more={`Show more of the ${counted(fleet.counts.conversations, "conversation")}`}
     >
       {(lineage) => <ConversationRow key={lineage.id} fleet={fleet} lineage={lineage} />}
     </Listed>
@@ -111,10 +109,9 @@ function Latest({ fleet }: { fleet: Fleet }): ReactNode {
 const KINDS = { incarnation: "Branch", commitment: "Promise", effect: "Act" };
 
 function Matches({ fleet, q }: { fleet: Fleet; q: string }): ReactNode {
-  const pages = usePages<SearchHit>("/search", { fleet: fleet.id, q, limit: PAGE_SIZE });
-  const touched = useApi<ListPage<Activity>>(
-    withQuery(`${logPath(fleetLogId(fleet.id))}/activity`, { about: q, limit: 1 }),
-  ).data?.items.length;
+  const pages = usePages("GET /search", { query: { fleet: fleet.id, q, limit: PAGE_SIZE } });
+  const touched = useApi("GET /fleets/{id}/activity", { params: { id: fleet.id }, query: { about: q, limit: 1 } }).data
+    ?.items.length;
   const empty = (
     <EmptyState icon={<ListFilter />} title={touched ? "No other match" : "No conversation matches"}>
       Try the start of a name or a thread’s id, or a whole order or customer.

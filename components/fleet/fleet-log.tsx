@@ -1,10 +1,9 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Event } from "@/lib/contract/events/catalogue";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { fleetLogId } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
-import { API_ROOT } from "../api";
+import { counted } from "@/lib/contract/words";
+import { api } from "../api";
 import { EventRow } from "../audit/event-row";
 import { VerificationBadge } from "../audit/verification-badge";
 import { Button } from "../ui/button";
@@ -15,18 +14,18 @@ import { ProblemNotice } from "../ui/problem-notice";
 import { SkeletonRows } from "../ui/skeleton";
 import { Table, Th } from "../ui/table";
 import { usePages } from "../use-pages";
-import { count } from "../words";
 
 export function FleetLog({ fleet }: { fleet: Fleet }): ReactNode {
   const logId = fleetLogId(fleet.id);
-  const { items, problem, showMore, loadingMore, refresh } = usePages<Event>(`${logPath(logId)}/events`, {
-    order: "desc",
-    limit: 50,
+  const params = { id: fleet.id };
+  const { items, problem, showMore, loadingMore, refresh } = usePages("GET /fleets/{id}/events", {
+    params,
+    query: { order: "desc", limit: 50 },
   });
   const tools = (
     <>
       <VerificationBadge logId={logId} seq={fleet.seq} />
-      <a download href={`${API_ROOT}${logPath(logId)}/export`} className={buttonClass({ size: "sm" })}>
+      <a download href={api.address("GET /fleets/{id}/export", { params })} className={buttonClass({ size: "sm" })}>
         <Download aria-hidden /> Export
       </a>
     </>
@@ -63,7 +62,7 @@ export function FleetLog({ fleet }: { fleet: Fleet }): ReactNode {
       )}
       {showMore && (
         <Button className="self-center" busy={loadingMore} onClick={showMore}>
-          Show more of the {count(fleet.seq, "event")}
+          Show more of the {counted(fleet.seq, "event")}
         </Button>
       )}
     </Section>

@@ -5,8 +5,8 @@ import { useQueryStates } from "nuqs";
 import { parseAsStringLiteral, parseAsString } from "nuqs/server";
 import type { ReactNode } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Overview } from "@/lib/api/schemas/overview";
 import { fleetLogId } from "@/lib/contract/state/kinds";
+import { counted } from "@/lib/contract/words";
 import { useApi } from "../api";
 import { NeedsAPerson } from "../overview/needs-a-person";
 import { Badge } from "../ui/badge";
@@ -16,8 +16,7 @@ import { ProblemNotice } from "../ui/problem-notice";
 import { RelativeTime } from "../ui/relative-time";
 import { SkeletonRows } from "../ui/skeleton";
 import { Tabs, TabList, Tab, TabPanel } from "../ui/tabs";
-import { withQuery } from "../with-query";
-import { count, capitalise } from "../words";
+import { capitalise } from "../words";
 import { ActivityPage } from "./activity";
 import { Scopes, CeilingButton } from "./ceiling";
 import { Conversations } from "./conversations";
@@ -35,10 +34,15 @@ const PolicyEditor = dynamic(async () => (await import("../policy/policy-editor"
 const IdentityTab = dynamic(async () => (await import("../identity/identity-tab")).IdentityTab, { loading });
 
 function Attention({ fleet }: { fleet: Fleet }): ReactNode {
-  const { data, error, mutate } = useApi<Overview>(withQuery("/overview", { limit: 4, fleet: fleet.id }), {
-    refreshInterval: 15_000,
-    dedupingInterval: 0,
-  });
+  const query = { limit: 4, fleet: fleet.id };
+  const { data, error, mutate } = useApi(
+    "GET /overview",
+    { query },
+    {
+      refreshInterval: 15_000,
+      dedupingInterval: 0,
+    },
+  );
   if (error) return <ProblemNotice problem={error} onRetry={mutate} />;
   return data ? <NeedsAPerson attention={data} fleet={fleet.id} onChanged={mutate} /> : <SkeletonRows rows={2} />;
 }
@@ -55,7 +59,7 @@ function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
         description={
           <>
             <p>
-              A fleet of {count(counts.conversations, "conversation")} · sponsored by {sponsor} · policy v
+              A fleet of {counted(counts.conversations, "conversation")} · sponsored by {sponsor} · policy v
               {policyVersion} {fleet.archived && <Badge>Archived</Badge>}
             </p>
             {scopes.length > 0 && (

@@ -2,8 +2,6 @@
 
 import { type ReactNode, useState } from "react";
 import { type Fleet, CONVERSATION_PLACEHOLDER } from "@/lib/contract/schema/fleets";
-import { fleetLogId } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
 import { api } from "../api";
 import { useRoleNeeded } from "../caller";
 import { CommandDialog } from "../review/command-dialog";
@@ -20,7 +18,7 @@ import { Scopes, CeilingButton } from "./ceiling";
 export function FleetSettings({ fleet }: { fleet: Fleet }): ReactNode {
   const [open, setOpen] = useState<"describe" | "join">();
   const notAdmin = useRoleNeeded("admin", "change a fleet");
-  const path = logPath(fleetLogId(fleet.id));
+  const params = { id: fleet.id };
   const { by, at, because } = fleet.scopesCause;
   const button = (dialog: typeof open, label: string): ReactNode => (
     <Button size="sm" disabledReason={notAdmin} onClick={() => setOpen(dialog)}>
@@ -79,7 +77,10 @@ export function FleetSettings({ fleet }: { fleet: Fleet }): ReactNode {
           done="Saved"
           onClose={onClose}
           send={(field) =>
-            api(path, { method: "PATCH", body: { name: field("name"), conversationUrl: field("url") || null } })
+            api.call("PATCH /fleets/{id}", {
+              params,
+              body: { name: field("name"), conversationUrl: field("url") || null },
+            })
           }
         >
           <Field label="Name">
@@ -105,7 +106,7 @@ export function FleetSettings({ fleet }: { fleet: Fleet }): ReactNode {
           submitLabel="Add for good"
           done="Added to the fleet"
           onClose={onClose}
-          send={(field) => api(`${path}/lineages`, { body: { lineage: field("lineage") } })}
+          send={(field) => api.call("POST /fleets/{id}/lineages", { params, body: { lineage: field("lineage") } })}
         >
           <Field label="Its id" hint="The last part of its page’s address.">
             <Input name="lineage" required className="font-mono" />

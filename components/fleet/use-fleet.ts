@@ -1,9 +1,8 @@
 import type { SWRResponse } from "swr";
+import type { StemmaError } from "@/lib/client/errors";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import { fleetLogId } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
-import { type ApiProblem, useApi } from "../api";
+import { useApi } from "../api";
 
-export function useFleet(fleetId: string | null): SWRResponse<Fleet, ApiProblem> {
-  return useApi<Fleet>(fleetId && logPath(fleetLogId(fleetId)), { refreshInterval: 15_000 });
+export function useFleet(fleetId: string | null): SWRResponse<Fleet, StemmaError> {
+  return useApi("GET /fleets/{id}", fleetId ? { params: { id: fleetId } } : null, { refreshInterval: 15_000 });
 }

@@ -2,14 +2,13 @@
 
 import type { ReactNode } from "react";
 import useSWR from "swr";
-import type { Thumbnail } from "@/lib/layout/thumbnail";
-import { api, withQuery } from "../api";
+import { api } from "../api";
 import { branchColour } from "../ui/branch-colour";
 import { batched } from "./batched";
 
 const [WIDTH, HEIGHT, MARGIN] = [160, 56, 6];
 
-const findThumbnail = batched<Thumbnail>((ids) => api(withQuery("/thumbnails", { ids: ids.join() })));
+const findThumbnail = batched((ids) => api.call("GET /thumbnails", { query: { ids: ids.join() } }));
 
 /** `seq` is the lineage's latest event, so that the sketch follows it. */
 type Props = { lineageId: string; seq: number; className?: string };

@@ -1,9 +1,10 @@
+import type { Input } from "@/lib/client/routes";
 import type { Camera } from "@/lib/layout/camera";
 import type { Direction } from "@/lib/layout/geometry";
 import type { Graph } from "@/lib/layout/graph";
 import { arrange, type Scene } from "@/lib/layout/scene";
 import { covers, formatRanges, mergeRanges, parseRanges, REACH, type Range } from "@/lib/layout/window";
-import { api, withQuery } from "../api";
+import { api } from "../api";
 
 /** The parts of the view that decide what the graph holds. */
 export type SceneQuery = {
@@ -112,7 +113,8 @@ export class SceneLoader {
       this.wanted = null;
       if (upheaval) this.publish({ loading: true });
       try {
-        const graph = await api<Graph>(this.path(upheaval));
+        const input = { params: { id: this.lineageId }, query: this.windowFor(upheaval) };
+        const graph = await api.call("GET /lineages/{id}/graph", input);
         this.publish({ graph, loading: false, problem: null, ...this.settle(graph, upheaval) });
       } catch (problem) {
         this.publish({ loading: false, problem });
@@ -121,11 +123,11 @@ export class SceneLoader {
     this.busy = false;
   }
 
-  private path(upheaval?: Upheaval): string {
+  private windowFor(upheaval?: Upheaval): Input<"GET /lineages/{id}/graph">["query"] {
     const { node, open, asOf, trace, scope, focus } = this.query;
     const around = upheaval?.around ?? "camera";
     const onScreen = upheaval ? [] : this.state.scene.columns.filter(({ from, to }) => from === to);
-    return withQuery(`/lineages/${this.lineageId}/graph`, {
+    return {
       node: around === "node" ? node : null,
       rank: around === "camera" ? (this.camera?.rank ?? this.asked.rank) : typeof around === "number" ? around : null,
       reach: this.asked.reach,
@@ -135,7 +137,7 @@ export class SceneLoader {
       trace,
       scope,
       focus,
-    });
+    };
   }
 
   private settle(graph: Graph, upheaval?: Upheaval): Pick<SceneState, "scene" | "move"> {

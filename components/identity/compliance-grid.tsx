@@ -4,9 +4,8 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import type { SessionCompliance } from "@/lib/api/schemas/connect";
-import type { Page } from "@/lib/api/schemas/lineage";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
-import { useApi, withQuery } from "../api";
+import { useApi } from "../api";
 import { explorerLink } from "../review/links";
 import { Button } from "../ui/button";
 import { Card, CardHeader } from "../ui/card";
@@ -23,9 +22,10 @@ type Props = { lineageId: string; identity: IdentityVersion };
 
 export function ComplianceGrid({ lineageId, identity }: Props): ReactNode {
   const [cursors, setCursors] = useState<string[]>([]);
-  const query = { order: "desc", limit: SESSIONS_A_PAGE, cursor: cursors.at(-1) };
-  const { data, error, isLoading, mutate } = useApi<Page<SessionCompliance>>(
-    withQuery(`/lineages/${encodeURIComponent(lineageId)}/compliance`, query),
+  const query = { order: "desc", limit: SESSIONS_A_PAGE, cursor: cursors.at(-1) } as const;
+  const { data, error, isLoading, mutate } = useApi(
+    "GET /lineages/{id}/compliance",
+    { params: { id: lineageId }, query },
     { keepPreviousData: true },
   );
   const older = isLoading ? null : data?.next;

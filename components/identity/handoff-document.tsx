@@ -1,8 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
+import useSWR from "swr";
+import { mayPass } from "@/lib/client/failure";
 import type { HandoffDocument as Document, Manifest } from "@/lib/contract/schema/manifest";
-import { useApi } from "../api";
+import { api } from "../api";
 import { Badge } from "../ui/badge";
 import { CodeBlock } from "../ui/code-block";
 import { CopyButton } from "../ui/copy-button";
@@ -65,9 +67,17 @@ function Fields({ document }: { document: Document }): ReactNode {
   );
 }
 
+async function readPreamble(id: string): Promise<string> {
+  return (await api.open("GET /incarnations/{id}/preamble", { params: { id } })).text();
+}
+
 /** What a session was handed. Reading the preamble here does not count as its delivery. */
 export function HandoffDocument({ manifest: { id, handoff } }: { manifest: Manifest }): ReactNode {
-  const { data: preamble, error, mutate } = useApi<string>(`/incarnations/${encodeURIComponent(id)}/preamble`);
+  const {
+    data: preamble,
+    error,
+    mutate,
+  } = useSWR(["preamble", id], () => readPreamble(id), { shouldRetryOnError: mayPass });
   return (
     <div className="flex min-w-0 flex-col gap-4">
       <div className="flex flex-wrap gap-2">

@@ -1,7 +1,7 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { Page } from "@/lib/api/schemas/lineage";
+import { ownerOfLog } from "@/lib/client/log-owner";
 import type { Identity } from "@/lib/contract/schema/policy";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
 import { api, refreshAll } from "../api";
@@ -18,15 +18,14 @@ import { IdentityDiff, sameWording } from "./identity-diff";
 import { asTyped, withEndingsOf } from "./line-endings";
 
 type Props = {
-  /** The lineage's identity, in the API. */
-  path: string;
+  logId: string;
   /** The version that the draft starts from, and the one that it will follow. */
   from: IdentityVersion | undefined;
   latest: IdentityVersion | undefined;
   onClose: () => void;
 };
 
-export function IdentityEditor({ path, from, latest, onClose }: Props): ReactNode {
+export function IdentityEditor({ logId, from, latest, onClose }: Props): ReactNode {
   const { actor } = useCaller();
   const [typed, setTyped] = useState(asTyped(from?.text ?? ""));
   const [author, setAuthor] = useState(actor.name);
@@ -44,10 +43,11 @@ export function IdentityEditor({ path, from, latest, onClose }: Props): ReactNod
   const unchanged = latest !== undefined && sameWording(latest, identity);
 
   async function publish(): Promise<void> {
+    const { root, params } = ownerOfLog(logId);
     // If another version has come meanwhile, show it first, so that nobody undoes it unawares.
-    const { items } = await api<Page<IdentityVersion>>(`${path}?order=desc&limit=1`);
+    const { items } = await api.call(`GET /${root}/{id}/identity`, { params, query: { order: "desc", limit: 1 } });
     if (items[0]?.version !== latest?.version) return refreshAll();
-    const { version } = await api<{ version: number }>(path, { body: identity });
+    const { version } = await api.call(`POST /${root}/{id}/identity`, { params, body: identity });
     await refreshAll();
     toast(`Published version ${version}`);
     onClose();

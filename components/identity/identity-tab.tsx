@@ -2,9 +2,8 @@
 
 import { Fingerprint } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ownerOfLog } from "@/lib/client/log-owner";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
-import { fleetOfLog } from "@/lib/contract/state/kinds";
-import { logPath } from "@/lib/log-path";
 import { useRoleNeeded } from "../caller";
 import { GovernedByFleet } from "../fleet/membership";
 import { useList } from "../settings/use-list";
@@ -17,8 +16,8 @@ import { IdentityEditor } from "./identity-editor";
 import { IdentityVersions } from "./identity-versions";
 
 export function IdentityTab({ logId, governedBy }: { logId: string; governedBy?: string | null }): ReactNode {
-  const path = `${logPath(logId)}/identity`;
-  const { data: versions, error, mutate } = useList<IdentityVersion>(path);
+  const { root, params } = ownerOfLog(logId);
+  const { data: versions, error, mutate } = useList(`GET /${root}/{id}/identity`, { params });
   const [draft, setDraft] = useState<{ from?: IdentityVersion }>();
   const notAllowed = useRoleNeeded("admin", "write an identity");
 
@@ -27,7 +26,7 @@ export function IdentityTab({ logId, governedBy }: { logId: string; governedBy?:
   if (!versions) return <SkeletonRows />;
   const latest = versions.at(-1);
 
-  const compliance = latest && fleetOfLog(logId) === null && <ComplianceGrid lineageId={logId} identity={latest} />;
+  const compliance = latest && root === "lineages" && <ComplianceGrid lineageId={logId} identity={latest} />;
   if (governedBy)
     return (
       <div className="flex min-w-0 flex-col gap-4">
@@ -52,7 +51,7 @@ export function IdentityTab({ logId, governedBy }: { logId: string; governedBy?:
   return (
     <div className="flex min-w-0 flex-col gap-4">
       {draft ? (
-        <IdentityEditor path={path} from={draft.from} latest={latest} onClose={() => setDraft(undefined)} />
+        <IdentityEditor logId={logId} from={draft.from} latest={latest} onClose={() => setDraft(undefined)} />
       ) : (
         latest && <IdentityVersions versions={versions} latest={latest} onEdit={(from) => setDraft({ from })} />
       )}

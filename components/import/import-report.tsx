@@ -1,13 +1,14 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import type { Lineage } from "@/lib/api/schemas/lineage";
+import { counted } from "@/lib/contract/words";
 import type { Report } from "@/lib/importers/run-import";
 import { addedInWords, skippedOf } from "@/lib/importers/summary";
 import { useApi } from "../api";
+import { explorerLink } from "../review/links";
 import { Button, LinkButton } from "../ui/button";
 import { Card, CardHeader } from "../ui/card";
 import { Notice } from "../ui/notice";
-import { capitalise, count } from "../words";
+import { capitalise } from "../words";
 
 const PAGE = 10;
 
@@ -30,18 +31,18 @@ export function ImportReport({ report }: { report: Report }): ReactNode {
           actions={
             alerts > 0 && (
               <LinkButton size="sm" href="/reviews?kind=alert">
-                See {count(alerts, "alert")}
+                See {counted(alerts, "alert")}
               </LinkButton>
             )
           }
         >
           {inferred > 0 &&
-            `Inferred ${count(inferred, "link")} that the files do not state. The explorer marks each one.`}
+            `Inferred ${counted(inferred, "link")} that the files do not state. The explorer marks each one.`}
         </Notice>
       )}
-      <Listing title={count(lineages.length, "lineage")} items={lineages} row={(id) => <LineageRow id={id} />} />
+      <Listing title={counted(lineages.length, "lineage")} items={lineages} row={(id) => <LineageRow id={id} />} />
       <Listing
-        title={count(warnings.length, "warning")}
+        title={counted(warnings.length, "warning")}
         items={warnings}
         row={({ file, line, message }) => (
           <div className="min-w-0 wrap-anywhere">
@@ -56,10 +57,10 @@ export function ImportReport({ report }: { report: Report }): ReactNode {
       <Listing
         title="Skipped"
         items={skipped}
-        row={({ what, count: amount }) => (
+        row={({ what, count }) => (
           <>
             <span>{capitalise(what)}</span>
-            <span className="text-muted tabular-nums">{amount.toLocaleString("en-GB")}</span>
+            <span className="text-muted tabular-nums">{count.toLocaleString("en-GB")}</span>
           </>
         )}
       />
@@ -100,17 +101,16 @@ function Listing<Item>({
 }
 
 function LineageRow({ id }: { id: string }): ReactNode {
-  const path = `/lineages/${encodeURIComponent(id)}`;
-  const { data: lineage } = useApi<Lineage>(path);
+  const { data: lineage } = useApi("GET /lineages/{id}", { params: { id } });
   const { incarnations = 0, openCommitments = 0, openReviews = 0 } = lineage?.counts ?? {};
   const facts = [
-    count(incarnations, "incarnation"),
-    openCommitments > 0 && count(openCommitments, "open duty", "open duties"),
-    openReviews > 0 && count(openReviews, "review"),
+    counted(incarnations, "incarnation"),
+    openCommitments > 0 && counted(openCommitments, "open duty", "open duties"),
+    openReviews > 0 && counted(openReviews, "review"),
   ];
   return (
     <>
-      <Link href={path} className="link min-w-0 flex-1 basis-64 wrap-anywhere">
+      <Link href={explorerLink(id)} className="link min-w-0 flex-1 basis-64 wrap-anywhere">
         {lineage?.name ?? id}
       </Link>
       {lineage && <span className="text-muted">{facts.filter(Boolean).join(" · ")}</span>}

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { counted } from "@/lib/contract/words";
 import { useRoleNeeded } from "../caller";
 import { Button } from "../ui/button";
 import { Card, CardBody } from "../ui/card";
@@ -8,7 +9,6 @@ import { DropZone } from "../ui/drop-zone";
 import { Notice } from "../ui/notice";
 import { ProblemNotice } from "../ui/problem-notice";
 import { Progress } from "../ui/progress";
-import { count } from "../words";
 import { ImportReport } from "./import-report";
 import { useImport } from "./use-import";
 
@@ -17,7 +17,7 @@ export function Importer(): ReactNode {
   const roleNeeded = useRoleNeeded("operator", "import");
 
   if (state.status === "running") {
-    const doing = state.stage === "reading" ? `Reading ${count(state.files, "file")}` : "Recording what is new";
+    const doing = state.stage === "reading" ? `Reading ${counted(state.files, "file")}` : "Recording what is new";
     return (
       <Card>
         <CardBody className="flex flex-col gap-3">

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "react";
-import type { ImportServer } from "@/lib/importers/import-server";
 import type { Progress, Report } from "@/lib/importers/run-import";
-import { api, API_ROOT, refreshAll } from "../api";
+import { refreshAll, pageTransport } from "../api";
 import type { ChosenFile } from "../ui/drop-zone";
 
 export type ImportState =
@@ -11,20 +10,6 @@ export type ImportState =
   | { status: "failed"; problem: unknown; files: ChosenFile[] };
 
 type Import = { state: ImportState; start(files: ChosenFile[]): Promise<void>; stop(): void };
-
-function serverFor(signal: AbortSignal): ImportServer {
-  return {
-    post: (path, body) => api(path, { body, signal }),
-    async fetch(path, init) {
-      // A browser streams a request only over HTTP/2.
-      const body = await new Response(init.body).blob();
-      const response = await fetch(API_ROOT + path, { ...init, body, signal });
-      if (response.ok) return response;
-      const { detail } = await response.json().catch(() => ({}));
-      throw new Error(detail ?? `The server answered ${response.status}.`);
-    },
-  };
-}
 
 export function useImport(): Import {
   const [state, setState] = useState<ImportState>({ status: "idle" });
@@ -53,7 +38,7 @@ export function useImport(): Import {
         import("@/lib/importers/reading/unpack"),
       ]);
       const inputs = files.map(({ path, file }) => fromBlob(path, file, file.lastModified));
-      setState({ status: "done", report: await runImport(inputs, serverFor(signal), { onProgress, signal }) });
+      setState({ status: "done", report: await runImport(inputs, pageTransport(signal), { onProgress, signal }) });
     } catch (problem) {
       setState(signal.aborted ? { status: "stopped" } : { status: "failed", problem, files });
     }

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
 import type { Commitment, Manifest } from "@/lib/contract/schema/manifest";
 import { usableScopes } from "@/lib/contract/scopes";
+import { counted } from "@/lib/contract/words";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLink, IncarnationLinks } from "../explorer/incarnation-link";
 import { ActDetails } from "../fleet/act-details";
@@ -10,7 +11,7 @@ import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { count, showValue, subjectOf, listOf } from "../words";
+import { showValue, subjectOf, listOf } from "../words";
 import { Entries, Entry, Tags } from "./entry";
 
 type Props = { manifest: Manifest };
@@ -60,7 +61,7 @@ export function CommitmentTags({ commitment, then }: { commitment: Commitment; t
       {!then && status === "active" && dueAt && dueAt < now && <StatusBadge status="overdue" />}
       {undecided && <StatusBadge status="undecided" />}
       {commitment.contested && <StatusBadge status="contested" />}
-      {holding === "shared" && <Badge>Shared by {count(debtors.length, "branch", "branches")}</Badge>}
+      {holding === "shared" && <Badge>Shared by {counted(debtors.length, "branch", "branches")}</Badge>}
       {holding === "service" && <Badge>Owed by the service</Badge>}
       {exclusive && <Badge>Exclusive</Badge>}
       {onFork === "prohibited" && <Badge>Blocks a fork</Badge>}

@@ -1,16 +1,16 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Page } from "@/lib/api/schemas/lineage";
+import type { Input } from "@/lib/client/routes";
 import type { Incarnation } from "@/lib/contract/schema/manifest";
-import type { ReviewSummary } from "@/lib/contract/schema/reviews";
 import { nounFor } from "@/lib/contract/words";
-import { useApi, withQuery } from "../api";
+import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { OperationIcon } from "../ui/operation-icon";
 import { ProblemNotice } from "../ui/problem-notice";
 import { RelativeTime } from "../ui/relative-time";
 import { SkeletonRows } from "../ui/skeleton";
 import { StatusBadge } from "../ui/status-badge";
+import { withQuery } from "../with-query";
 import { PanelSection } from "./panel-parts";
 import { StorySteps } from "./story";
 
@@ -70,9 +70,9 @@ export function LineagePanel(): ReactNode {
 
 function OpenReviews(): ReactNode {
   const { lineage } = useExplorer();
-  const { data, error } = useApi<Page<ReviewSummary>>(
-    withQuery("/reviews", { lineage: lineage.id, status: "open", limit: 5, brief: "true" }),
-  );
+  const { data, error } = useApi("GET /reviews", {
+    query: { lineage: lineage.id, status: "open", limit: 5, brief: true },
+  });
   return (
     <PanelSection title="Waiting for a person">
       {error ? <ProblemNotice problem={error} /> : !data && <SkeletonRows rows={1} />}
@@ -96,10 +96,15 @@ function OpenReviews(): ReactNode {
 
 function Live(): ReactNode {
   const { lineage, setView, show } = useExplorer();
-  const path = (status: string): string =>
-    withQuery(`/lineages/${lineage.id}/incarnations`, { status, order: "desc", limit: LISTED });
-  const active = useApi<Page<Incarnation>>(path("active"));
-  const quarantined = useApi<Page<Incarnation>>(lineage.counts.quarantined > 0 ? path("quarantined") : null);
+  const newest = (status: Incarnation["status"]): Input<"GET /lineages/{id}/incarnations"> => ({
+    params: { id: lineage.id },
+    query: { status, order: "desc", limit: LISTED },
+  });
+  const active = useApi("GET /lineages/{id}/incarnations", newest("active"));
+  const quarantined = useApi(
+    "GET /lineages/{id}/incarnations",
+    lineage.counts.quarantined > 0 ? newest("quarantined") : null,
+  );
   const live = active.data && [...(quarantined.data?.items ?? []), ...active.data.items];
 
   return (

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Operation } from "@/lib/contract/schema/operations";
 import { missedPreamble } from "@/lib/layout/captions";
-import { useApi, withQuery } from "../api";
+import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
 import type { View } from "../explorer/view";
@@ -34,8 +34,9 @@ const ORIGINS: Record<Operation, string> = {
 
 export function ManifestPanel({ id }: { id: string }): ReactNode {
   const { lineage, view, setView } = useExplorer();
-  const { data, error, mutate } = useApi<Manifest>(
-    withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf: view.asOf }),
+  const { data, error, mutate } = useApi(
+    "GET /incarnations/{id}",
+    { params: { id }, query: { asOf: view.asOf } },
     {
       keepPreviousData: true,
     },

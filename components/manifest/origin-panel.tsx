@@ -1,9 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Origin } from "@/lib/api/schemas/origin";
 import type { Fact } from "@/lib/contract/schema/plan";
-import { useApi, withQuery } from "../api";
+import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
 import { recordLink } from "../review/links";
@@ -32,7 +31,7 @@ const TONES: Record<Fact["disposition"], Tone> = {
 /** An edge: the operation that made `id`, with what it kept and what became of each fact. */
 export function OriginPanel({ id }: { id: string }): ReactNode {
   const { lineage } = useExplorer();
-  const { data: origin, error, mutate } = useApi<Origin>(`/incarnations/${encodeURIComponent(id)}/origin`);
+  const { data: origin, error, mutate } = useApi("GET /incarnations/{id}/origin", { params: { id } });
   if (!origin) return <PanelPending problem={error} onRetry={mutate} />;
   const { operation, reclassifiedFrom, parents, children, by, at, reason, reviewId, continuity, facts } = origin;
 
@@ -85,10 +84,12 @@ export function OriginPanel({ id }: { id: string }): ReactNode {
 
 function Facts({ child, origin }: { child: string; origin: Origin }): ReactNode {
   // Facts name things by id. The manifests on both sides of the edge have their words.
-  const manifestPath = (id: string, asOf: number): string =>
-    withQuery(`/incarnations/${encodeURIComponent(id)}`, { asOf });
-  const before = useApi<Manifest>(origin.parents[0] ? manifestPath(origin.parents[0], origin.seq - 1) : null);
-  const after = useApi<Manifest>(manifestPath(child, origin.seq));
+  const [parent] = origin.parents;
+  const before = useApi(
+    "GET /incarnations/{id}",
+    parent ? { params: { id: parent }, query: { asOf: origin.seq - 1 } } : null,
+  );
+  const after = useApi("GET /incarnations/{id}", { params: { id: child }, query: { asOf: origin.seq } });
   const words = new Map<string, string>();
   for (const manifest of [before.data, after.data]) {
     for (const { id, terms } of manifest?.commitments ?? []) words.set(`commitment ${id}`, terms);

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Comparison } from "@/lib/api/schemas/story";
-import { useApi, withQuery } from "../api";
+import { useApi } from "../api";
 import { useRoleNeeded } from "../caller";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLink, IncarnationLinks } from "../explorer/incarnation-link";
@@ -19,8 +19,8 @@ export function SelectionPanel({ ids }: { ids: string[] }): ReactNode {
   const { lineage, view, setPicking } = useExplorer();
   const notOperator = useRoleNeeded("operator", "merge");
   const [a, b, third] = ids;
-  const path = third ? null : withQuery(`/lineages/${lineage.id}/comparison`, { a, b, asOf: view.asOf });
-  const { data, error, mutate } = useApi<Comparison>(path);
+  const input = a && b && !third ? { params: { id: lineage.id }, query: { a, b, asOf: view.asOf } } : null;
+  const { data, error, mutate } = useApi("GET /lineages/{id}/comparison", input);
   const ended = data?.sides.find((side) => !isLive(side));
 
   return (
@@ -55,7 +55,7 @@ export function SelectionPanel({ ids }: { ids: string[] }): ReactNode {
         </div>
         <ProblemNotice problem={error} onRetry={mutate} />
       </PanelHeader>
-      {data ? <Differences {...data} /> : path && !error && <SkeletonRows className="p-4" />}
+      {data ? <Differences {...data} /> : input && !error && <SkeletonRows className="p-4" />}
     </>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { SWRResponse } from "swr";
 import type { Story } from "@/lib/api/schemas/story";
-import { useApi, withQuery, type ApiProblem } from "../api";
+import type { StemmaError } from "@/lib/client/errors";
+import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
 import { ProblemNotice } from "../ui/problem-notice";
@@ -11,9 +12,10 @@ import { SkeletonRows } from "../ui/skeleton";
 /** `about` is a trace, or "authority". A preference and an authority are those of `incarnation`. */
 export type Question = { about: string; scope?: string | null; incarnation?: string };
 
-export function useStory(question: Question | null): SWRResponse<Story, ApiProblem> {
+export function useStory(question: Question | null): SWRResponse<Story, StemmaError> {
   const { lineage, view } = useExplorer();
-  return useApi<Story>(question && withQuery(`/lineages/${lineage.id}/story`, { ...question, asOf: view.asOf }));
+  const input = question && { params: { id: lineage.id }, query: { ...question, asOf: view.asOf } };
+  return useApi("GET /lineages/{id}/story", input);
 }
 
 /** The chain of facts from where something began to where it is. */

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
+import { counted } from "@/lib/contract/words";
 import { fleetLink } from "../fleet/links";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
@@ -9,7 +10,7 @@ import { Section } from "../ui/page";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
 import type { Pages } from "../use-pages";
-import { listOf, count } from "../words";
+import { listOf } from "../words";
 import { Figure } from "./lineage-row";
 
 function FleetRow({ fleet: { id, name, scopes, counts, lastActivityAt } }: { fleet: Fleet }): ReactNode {
@@ -29,7 +30,7 @@ function FleetRow({ fleet: { id, name, scopes, counts, lastActivityAt } }: { fle
           ) : (
             <StatusBadge status="paused" />
           )}
-          {counts.openReviews > 0 && <Badge tone="warn">{count(counts.openReviews, "open review")}</Badge>}
+          {counts.openReviews > 0 && <Badge tone="warn">{counted(counts.openReviews, "open review")}</Badge>}
         </div>
       </div>
       <dl className="grid w-full grid-cols-3 gap-4 sm:w-84">

@@ -1,11 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Lineage } from "@/lib/api/schemas/lineage";
+import { counted } from "@/lib/contract/words";
 import { LineageThumbnail } from "../graph/lineage-thumbnail";
 import { explorerLink } from "../review/links";
 import { Badge } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
-import { count } from "../words";
 import { sourceName } from "./source-name";
 
 const LABELS_SHOWN = 3;
@@ -40,9 +40,9 @@ export function LineageRow({ lineage, onLabel }: { lineage: Lineage; onLabel: (l
         <div className="mt-0.5 flex flex-wrap items-center gap-x-3 text-xs/6 text-muted">
           <span>
             {observed && "Observed in "}
-            {sourceName(source)} · {count(counts.incarnations, "incarnation")}
+            {sourceName(source)} · {counted(counts.incarnations, "incarnation")}
           </span>
-          {counts.openReviews > 0 && <Badge tone="warn">{count(counts.openReviews, "open review")}</Badge>}
+          {counts.openReviews > 0 && <Badge tone="warn">{counted(counts.openReviews, "open review")}</Badge>}
           {labels.slice(0, LABELS_SHOWN).map((label) => (
             <button
               key={label}

@@ -21,7 +21,7 @@ type Props = { attention: Overview; fleet?: string; onChanged: () => void };
 
 export function NeedsAPerson({ attention, fleet, onChanged }: Props): ReactNode {
   const [unfolded, setUnfolded] = useState<Unfolding>();
-  const whole = useApi<Overview>(unfolded ? withQuery("/overview", { limit: ATTENTION_LIMIT, fleet }) : null, {
+  const whole = useApi("GET /overview", unfolded ? { query: { limit: ATTENTION_LIMIT, fleet } } : null, {
     refreshInterval: 15_000,
   });
   const { reviews, overdue, unconfirmed, quarantined } = attention;

@@ -3,9 +3,6 @@
 import { Plug, Upload, Waypoints } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Lineage } from "@/lib/api/schemas/lineage";
-import type { LineageFilters, Overview as Attention } from "@/lib/api/schemas/overview";
 import { useApi } from "../api";
 import { LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
@@ -37,17 +34,13 @@ function WaysIn({ leading }: { leading?: boolean }): ReactNode {
 
 export function Overview(): ReactNode {
   const [filter, setFilter] = useQueryStates(QUERY);
-  const attention = useApi<Attention>("/overview?limit=4", FRESH);
-  const choices = useApi<LineageFilters>("/overview/filters", FRESH);
-  const fleets = usePages<Fleet>("/fleets", { limit: 10 });
+  const attention = useApi("GET /overview", { query: { limit: 4 } }, FRESH);
+  const choices = useApi("GET /overview/filters", {}, FRESH);
+  const fleets = usePages("GET /fleets", { query: { limit: 10 } });
   // A fleet stands for its conversations, unless a filter asks for some of them.
   const standalone = !filter.label && !filter.source;
-  const lineages = usePages<Lineage>("/lineages", {
-    ...filter,
-    standalone,
-    sort: "activity",
-    order: "desc",
-    limit: 10,
+  const lineages = usePages("GET /lineages", {
+    query: { ...filter, standalone, sort: "activity", order: "desc", limit: 10 },
   });
 
   const sources = choices.data?.sources;

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { ListedCommitment, ListedEffect, Quarantine } from "@/lib/api/schemas/overview";
+import { counted } from "@/lib/contract/words";
 import { showAmount } from "../fleet/act-details";
 import { CommitmentActions } from "../review/commitment-actions";
 import { EffectActions } from "../review/effect-actions";
 import { explorerLink } from "../review/links";
 import { RelativeTime } from "../ui/relative-time";
-import { count } from "../words";
 import { QueueRow } from "./queue-card";
 
 type Props<Item> = { item: Item; onChanged: () => void };
@@ -41,7 +41,7 @@ export function QuarantinedRow({ item }: { item: Quarantine }): ReactNode {
   const { id, name, lineageId, lineageName, reviewId, awaiting } = item;
   return (
     <QueueRow title={name} href={reviewId ? `/reviews/${reviewId}` : explorerLink(lineageId, id)}>
-      {lineageName} · waits for {reviewId ? "a reviewer to approve its fork" : count(awaiting.length, "readback")}
+      {lineageName} · waits for {reviewId ? "a reviewer to approve its fork" : counted(awaiting.length, "readback")}
     </QueueRow>
   );
 }

@@ -2,16 +2,17 @@ import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import useSWR from "swr";
+import { mayPass } from "@/lib/client/failure";
+import { ownerOfLog } from "@/lib/client/log-owner";
 import type { PolicyPreview, PolicyQuestion, PolicyScenario } from "@/lib/contract/schema/policy-preview";
-import { logPath } from "@/lib/log-path";
-import { api, mayPass } from "../api";
+import { counted } from "@/lib/contract/words";
+import { api } from "../api";
 import { Card } from "../ui/card";
 import { EmptyState } from "../ui/empty-state";
 import { Section } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
 import { SkeletonRows } from "../ui/skeleton";
 import { useSettled } from "../use-settled";
-import { count } from "../words";
 
 function Question({ question: { about, now, draft, changed } }: { question: PolicyQuestion }): ReactNode {
   return (
@@ -46,7 +47,7 @@ function Scenario({ scenario: { kind, title, questions, omitted } }: { scenario:
           <Question key={`${kind} ${index}`} question={question} />
         ))}
       </ul>
-      {omitted > 0 && <p className="px-4 pt-1 text-xs text-muted">And {count(omitted, "other")}.</p>}
+      {omitted > 0 && <p className="px-4 pt-1 text-xs text-muted">And {counted(omitted, "other")}.</p>}
     </div>
   );
 }
@@ -55,11 +56,11 @@ function summaryOf(
   { changes, policyVersion, liveBranches, branchesTried, conversations }: PolicyPreview,
   edited: boolean,
 ): string {
-  const all = count(liveBranches, "live branch", "live branches");
-  const ofFleet = conversations && `${conversations.tried} of ${count(conversations.all, "conversation")}`;
+  const all = counted(liveBranches, "live branch", "live branches");
+  const ofFleet = conversations && `${conversations.tried} of ${counted(conversations.all, "conversation")}`;
   const branches = ofFleet ?? (branchesTried < liveBranches ? `the newest ${branchesTried} of ${all}` : all);
   if (!edited) return `Version ${policyVersion}, tried on ${branches}.`;
-  return `${changes > 0 ? count(changes, "decision changes", "decisions change") : "No decision changes"} for ${branches}.`;
+  return `${changes > 0 ? counted(changes, "decision changes", "decisions change") : "No decision changes"} for ${branches}.`;
 }
 
 /** `policy` is the draft's text, or null while it is not a valid policy. */
@@ -67,10 +68,11 @@ type Props = { logId: string; version: number; policy: string | null; edited: bo
 
 export function DraftPreview({ logId, version, policy, edited }: Props): ReactNode {
   const settled = useSettled(policy);
-  const path = `${logPath(logId)}/policy/preview`;
+  const { root, params } = ownerOfLog(logId);
   const { data, error, mutate, isLoading } = useSWR(
-    settled && [path, settled, version],
-    ([, text]: [string, string, number]) => api<PolicyPreview>(path, { body: JSON.parse(text) }),
+    settled && ["policy preview", logId, settled, version],
+    ([, , text]: [string, string, string, number]) =>
+      api.call(`POST /${root}/{id}/policy/preview`, { params, body: JSON.parse(text) }),
     { keepPreviousData: true, shouldRetryOnError: mayPass },
   );
   const waiting = isLoading || settled !== policy;

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { ownerOfLog } from "@/lib/client/log-owner";
 import type { PolicyVersion } from "@/lib/contract/schema/versions";
-import { logPath } from "@/lib/log-path";
 import { api, refreshAll } from "../api";
 import { useRoleNeeded } from "../caller";
 import { useDraft } from "../review/form/use-draft";
@@ -25,8 +25,6 @@ type Props = { logId: string; current: PolicyVersion; versions: PolicyVersion[] 
 /** `text` is null until something is edited. `from` is the version that was in force then. */
 type Draft = { text: string | null; from: number | null };
 
-const pathOf = (logId: string): string => `${logPath(logId)}/policy`;
-
 function Editor({ logId, current, versions }: Props): ReactNode {
   const { draft, edit, startOver } = useDraft<Draft>(`policy:${logId}`, () => ({ text: null, from: null }));
   const { run, busy, problem } = useAction();
@@ -41,7 +39,8 @@ function Editor({ logId, current, versions }: Props): ReactNode {
 
   async function publish(): Promise<void> {
     if (!tidy) return;
-    const { version } = await api<{ version: number }>(pathOf(logId), { body: JSON.parse(tidy) });
+    const { root, params } = ownerOfLog(logId);
+    const { version } = await api.call(`POST /${root}/{id}/policy`, { params, body: JSON.parse(tidy) });
     await refreshAll();
     startOver();
     toast(`Published version ${version}`);
@@ -97,7 +96,8 @@ function Editor({ logId, current, versions }: Props): ReactNode {
 }
 
 export function PolicyEditor({ logId }: { logId: string }): ReactNode {
-  const { data, error, mutate } = useList<PolicyVersion>(pathOf(logId));
+  const { root, params } = ownerOfLog(logId);
+  const { data, error, mutate } = useList(`GET /${root}/{id}/policy`, { params });
   const current = data?.at(-1);
   return (
     <div className="@container flex flex-col gap-4">

@@ -2,7 +2,6 @@
 
 import Link from "next/link";
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Alert, Review } from "@/lib/contract/schema/reviews";
 import { api, useApi } from "../api";
 import { useRoleNeeded } from "../caller";
@@ -22,7 +21,10 @@ import { useAfterDecision } from "./next-review";
 import { ReviewHeading } from "./review-heading";
 
 export function acknowledge(reviewId: string, reason: string): Promise<unknown> {
-  return api(`/reviews/${reviewId}/decision`, { body: { decision: "acknowledge", reason: reason.trim() || "Seen." } });
+  return api.call("POST /reviews/{id}/decision", {
+    params: { id: reviewId },
+    body: { decision: "acknowledge", reason: reason.trim() || "Seen." },
+  });
 }
 
 function Acknowledgement({ review }: { review: Review }): ReactNode {
@@ -58,7 +60,7 @@ function Acknowledgement({ review }: { review: Review }): ReactNode {
 
 /** An alert blocks nothing. A reviewer reads it, and says that they have. */
 export function AlertReview({ review, alert }: { review: Review; alert: Alert }): ReactNode {
-  const manifest = useApi<Manifest>(`/incarnations/${alert.incarnationId}`).data;
+  const manifest = useApi("GET /incarnations/{id}", { params: { id: alert.incarnationId } }).data;
 
   function describe(ref: string): ReactNode {
     const effect = manifest?.effects.find(({ key }) => key === ref);

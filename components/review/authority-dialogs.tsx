@@ -1,15 +1,15 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { refreshAll } from "../api";
+import { sendCommand } from "@/lib/client/send-command";
+import { refreshAll, api } from "../api";
 import { Button } from "../ui/button";
 import { CodeBlock } from "../ui/code-block";
 import { Dialog, DialogActions } from "../ui/dialog";
 import { Field, Input, Textarea } from "../ui/field";
 import { Notice } from "../ui/notice";
-import { ProblemNotice } from "../ui/problem-notice";
 import { useAction } from "../use-action";
-import { CommandDialog, sendCommand } from "./command-dialog";
+import { CommandDialog } from "./command-dialog";
 import type { ManifestDialogProps } from "./ledger-dialogs";
 import { ScopePicker } from "./scope-picker";
 import { readScopes } from "./typed-text";
@@ -23,7 +23,7 @@ export function NarrowDialog({ manifest, ...events }: ManifestDialogProps): Reac
       description="This reaches its delegates too. Only an admin can widen it again."
       submitLabel="Narrow"
       done="Authority narrowed"
-      send={() => sendCommand(manifest.id, { type: "authority.narrow", scopes })}
+      send={() => sendCommand(api, manifest.id, { type: "authority.narrow", scopes })}
     >
       <ScopePicker legend="Scopes to keep" available={manifest.authority.scopes} chosen={scopes} onChange={setScopes} />
     </CommandDialog>
@@ -39,7 +39,7 @@ export function GrantDialog({ manifest, ...events }: ManifestDialogProps): React
       submitLabel="Grant"
       done="Authority granted"
       send={(field) =>
-        sendCommand(manifest.id, {
+        sendCommand(api, manifest.id, {
           type: "authority.grant",
           scopes: readScopes(field("scopes")),
           expiresAt: field("expiresAt") ? new Date(field("expiresAt")).toISOString() : null,
@@ -69,7 +69,7 @@ export function RevokeDialog({ manifest, ...events }: ManifestDialogProps): Reac
       description="Its branch and its delegates can no longer act, but still owe what they owe. Only an admin can grant authority again."
       submitLabel="Revoke"
       done="Authority revoked"
-      send={(field) => sendCommand(manifest.id, { type: "authority.revoke", reason: field("reason") })}
+      send={(field) => sendCommand(api, manifest.id, { type: "authority.revoke", reason: field("reason") })}
     >
       <Field label="Reason">
         <Textarea name="reason" required />
@@ -83,7 +83,7 @@ export function CredentialDialog({ manifest, onClose, onChanged }: ManifestDialo
   const { run, busy, problem } = useAction();
 
   async function issue(): Promise<void> {
-    setToken((await sendCommand<{ token: string }>(manifest.id, { type: "credential.issue" })).token);
+    setToken((await sendCommand(api, manifest.id, { type: "credential.issue" })).token);
     onChanged?.();
     await refreshAll();
   }
@@ -106,8 +106,7 @@ export function CredentialDialog({ manifest, onClose, onChanged }: ManifestDialo
       ) : (
         <>
           {manifest.authority.keyId && <Notice tone="warn">Its present credential will stop working.</Notice>}
-          <ProblemNotice problem={problem} />
-          <DialogActions>
+          <DialogActions problem={problem}>
             <Button variant="primary" busy={busy} onClick={() => run(issue)}>
               Issue credential
             </Button>

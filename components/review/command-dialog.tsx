@@ -1,17 +1,11 @@
 "use client";
 
 import type { FormEvent, ReactNode } from "react";
-import type { Command } from "@/lib/contract/schema/commands";
-import { api, refreshAll } from "../api";
+import { refreshAll } from "../api";
 import { Button } from "../ui/button";
 import { Dialog, DialogActions } from "../ui/dialog";
-import { ProblemNotice } from "../ui/problem-notice";
 import { toast } from "../ui/toast";
 import { useAction } from "../use-action";
-
-export function sendCommand<Answer>(incarnationId: string, command: Command): Promise<Answer> {
-  return api<Answer>(`/incarnations/${incarnationId}/commands`, { body: command });
-}
 
 export type DialogEvents = { onClose: () => void; onChanged?: () => void };
 
@@ -51,8 +45,7 @@ export function CommandDialog(props: Props): ReactNode {
     <Dialog open onOpenChange={onClose} title={title} description={description}>
       <form onSubmit={submit} className="flex flex-col gap-4">
         {children}
-        <ProblemNotice problem={problem} />
-        <DialogActions>
+        <DialogActions problem={problem}>
           <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy} disabledReason={disabledReason}>
             {submitLabel}
           </Button>

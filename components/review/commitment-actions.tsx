@@ -2,13 +2,15 @@
 
 import { ArrowRight, Check, Ellipsis, Undo2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { sendCommand } from "@/lib/client/send-command";
 import type { Commitment } from "@/lib/contract/schema/manifest";
+import { api } from "../api";
 import { useRoleNeeded } from "../caller";
 import { Button } from "../ui/button";
 import { Field, Select, Textarea } from "../ui/field";
 import { Menu, MenuItem } from "../ui/menu";
 import { ProblemNotice } from "../ui/problem-notice";
-import { CommandDialog, type DialogEvents, sendCommand } from "./command-dialog";
+import { CommandDialog, type DialogEvents } from "./command-dialog";
 import { useLiveBranches } from "./live-branches";
 
 type Props = {
@@ -43,8 +45,8 @@ function ActionDialog(props: Props & DialogEvents & { action: ActionName }): Rea
   function send(field: (name: string) => string): Promise<unknown> {
     const sender = field("branch") || incarnationId || commitment.incarnationId;
     return action === "discharge" || action === "release"
-      ? sendCommand(sender, { type: `commitment.${action}`, id, evidence: field("why") })
-      : sendCommand(sender, { type: `commitment.${action}`, id, reason: field("why") });
+      ? sendCommand(api, sender, { type: `commitment.${action}`, id, evidence: field("why") })
+      : sendCommand(api, sender, { type: `commitment.${action}`, id, reason: field("why") });
   }
 
   return (

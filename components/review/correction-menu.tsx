@@ -2,13 +2,15 @@
 
 import { Ellipsis, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { sendCommand } from "@/lib/client/send-command";
 import type { Effect } from "@/lib/contract/schema/manifest";
+import { api } from "../api";
 import { useRoleNeeded } from "../caller";
 import { Button } from "../ui/button";
 import { CodeBlock } from "../ui/code-block";
 import { Field, Textarea } from "../ui/field";
 import { Menu, MenuItem } from "../ui/menu";
-import { CommandDialog, sendCommand } from "./command-dialog";
+import { CommandDialog } from "./command-dialog";
 
 /** Lets an admin take back a confirmation that was wrong. */
 export function CorrectionMenu({ effect, onChanged }: { effect: Effect; onChanged?: () => void }): ReactNode {
@@ -36,7 +38,7 @@ export function CorrectionMenu({ effect, onChanged }: { effect: Effect; onChange
           description={`The log says that ${action} on ${target} happened. After this an agent may do it again${discharges ? ", and the promise that it kept is owed again" : ""}.`}
           submitLabel="Record that it did not happen"
           done="Corrected"
-          send={(field) => sendCommand(incarnationId, { type: "effect.correct", key, reason: field("reason") })}
+          send={(field) => sendCommand(api, incarnationId, { type: "effect.correct", key, reason: field("reason") })}
           onChanged={onChanged}
           onClose={() => setOpen(false)}
         >

@@ -1,14 +1,16 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { sendCommand } from "@/lib/client/send-command";
 import type { Effect } from "@/lib/contract/schema/manifest";
+import { api } from "../api";
 import { useRoleNeeded } from "../caller";
 import { showAmount } from "../fleet/act-details";
 import { Button } from "../ui/button";
 import { ChoiceGroup, RadioCard } from "../ui/choice";
 import { Field, Textarea } from "../ui/field";
 import { RelativeTime } from "../ui/relative-time";
-import { CommandDialog, sendCommand } from "./command-dialog";
+import { CommandDialog } from "./command-dialog";
 
 type Props = { effect: Effect; incarnationId?: string; onChanged?: () => void };
 
@@ -21,7 +23,13 @@ export function EffectActions({ effect, incarnationId = effect.incarnationId, on
   function send(field: (name: string) => string): Promise<unknown> {
     const { key, attempt } = effect;
     const outcome = field("outcome") === "happened" ? "happened" : "absent";
-    return sendCommand(incarnationId, { type: "effect.readback", key, attempt, outcome, evidence: field("evidence") });
+    return sendCommand(api, incarnationId, {
+      type: "effect.readback",
+      key,
+      attempt,
+      outcome,
+      evidence: field("evidence"),
+    });
   }
 
   return (

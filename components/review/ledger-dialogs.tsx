@@ -1,11 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { sendCommand } from "@/lib/client/send-command";
 import type { CommandOf } from "@/lib/contract/schema/commands";
 import type { Manifest } from "@/lib/contract/schema/manifest";
+import { api } from "../api";
 import { Checkbox } from "../ui/choice";
 import { Field, Input, Select, Textarea } from "../ui/field";
-import { CommandDialog, type DialogEvents, sendCommand } from "./command-dialog";
+import { CommandDialog, type DialogEvents } from "./command-dialog";
 import { newId } from "./new-id";
 import { readValue, VALUE_HINT } from "./typed-text";
 
@@ -19,7 +21,7 @@ export function RenameDialog({ manifest, ...events }: ManifestDialogProps): Reac
       description="A name is only a label. The id, and every link to it, stay the same."
       submitLabel="Rename"
       done="Renamed"
-      send={(field) => sendCommand(manifest.id, { type: "rename", name: field("name") })}
+      send={(field) => sendCommand(api, manifest.id, { type: "rename", name: field("name") })}
     >
       <Field label="Name">
         <Input name="name" required defaultValue={manifest.name} />
@@ -37,7 +39,7 @@ export function RetireDialog({ manifest, ...events }: ManifestDialogProps): Reac
       description="It can never act again. Its history stays in the log."
       submitLabel="Retire"
       done={`Retired ${manifest.name}`}
-      send={(field) => sendCommand(manifest.id, { type: "retire", reason: field("reason") })}
+      send={(field) => sendCommand(api, manifest.id, { type: "retire", reason: field("reason") })}
     >
       <Field label="Reason">
         <Textarea name="reason" required />
@@ -55,7 +57,7 @@ export function CommitmentDialog({ manifest, ...events }: ManifestDialogProps): 
       submitLabel="Add commitment"
       done="Commitment added"
       send={(field) =>
-        sendCommand(manifest.id, {
+        sendCommand(api, manifest.id, {
           type: "commitment.create",
           id: newId(),
           terms: field("terms"),
@@ -107,7 +109,7 @@ export function PreferenceDialog({ manifest, ...events }: ManifestDialogProps): 
       submitLabel="Assert"
       done="Preference asserted"
       send={(field) =>
-        sendCommand(manifest.id, {
+        sendCommand(api, manifest.id, {
           type: "preference.assert",
           proposition: field("proposition"),
           scope: field("scope") || undefined,

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import type { ApiProblem } from "../api";
+import type { StemmaError } from "@/lib/client/errors";
 import { LinkButton } from "../ui/button";
 import { Page, PageHeader } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
 import { Skeleton, SkeletonRows } from "../ui/skeleton";
 
-type Props = { problem: ApiProblem | undefined; onRetry: () => void; back: { href: string; label: string } };
+type Props = { problem: StemmaError | undefined; onRetry: () => void; back: { href: string; label: string } };
 
 /** Stands in for a form until what it needs has arrived, or says why it has not. */
 export function LoadingForm({ problem, onRetry, back }: Props): ReactNode {

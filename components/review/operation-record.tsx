@@ -2,7 +2,6 @@
 
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Origin } from "@/lib/api/schemas/origin";
 import type { Fact } from "@/lib/contract/schema/plan";
 import { useApi } from "../api";
 import { Badge } from "../ui/badge";
@@ -58,7 +57,7 @@ function Facts({ facts, manifests }: { facts: Fact[]; manifests: Manifest[] }): 
 
 /** What a form becomes once its operation is recorded without a review. It is read from the log, so it never changes. */
 export function OperationRecord({ lineageId, childId }: { lineageId: string; childId: string }): ReactNode {
-  const { data: origin, error, mutate } = useApi<Origin>(`/incarnations/${encodeURIComponent(childId)}/origin`);
+  const { data: origin, error, mutate } = useApi("GET /incarnations/{id}/origin", { params: { id: childId } });
   const before = useManifests(origin?.parents.slice(0, MOST_DRAWN) ?? [], origin && origin.seq - 1);
   const after = useManifests(origin?.children.slice(0, MOST_DRAWN) ?? [], origin?.seq);
   const [parents, children] = [before.data, after.data];

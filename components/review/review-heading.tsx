@@ -2,7 +2,6 @@
 
 import type { ReactNode } from "react";
 import type { Review } from "@/lib/contract/schema/reviews";
-import { withQuery } from "../api";
 import { fleetLink } from "../fleet/links";
 import { useFleet } from "../fleet/use-fleet";
 import { LinkButton } from "../ui/button";
@@ -10,6 +9,7 @@ import { Notice } from "../ui/notice";
 import { PageHeader } from "../ui/page";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
+import { withQuery } from "../with-query";
 import { capitalise } from "../words";
 import { explorerLink } from "./links";
 import { useInboxFilter } from "./next-review";

@@ -2,8 +2,9 @@
 
 import type { ReactNode } from "react";
 import type { SWRResponse } from "swr";
+import type { StemmaError } from "@/lib/client/errors";
 import type { Review } from "@/lib/contract/schema/reviews";
-import { type ApiProblem, useApi } from "../api";
+import { useApi } from "../api";
 import { InFleet } from "../fleet/mention";
 import { Page } from "../ui/page";
 import { AlertReview } from "./alert-review";
@@ -22,7 +23,7 @@ function parentsOf(request: Review["request"] | undefined): string[] {
 function ReviewForm({
   reading: { data: review, error, mutate },
 }: {
-  reading: SWRResponse<Review, ApiProblem>;
+  reading: SWRResponse<Review, StemmaError>;
 }): ReactNode {
   const parentIds = parentsOf(review?.request);
   const manifests = useManifests(parentIds.slice(0, MOST_DRAWN));
@@ -51,7 +52,7 @@ function ReviewForm({
 }
 
 export function ReviewScreen({ id }: { id: string }): ReactNode {
-  const reading = useApi<Review>(`/reviews/${encodeURIComponent(id)}`);
+  const reading = useApi("GET /reviews/{id}", { params: { id } });
   return (
     <InFleet value={reading.data?.fleetId ?? null}>
       <ReviewForm reading={reading} />

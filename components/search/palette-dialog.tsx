@@ -3,9 +3,10 @@ import { useRouter } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
 import type { Page } from "@/lib/api/schemas/lineage";
 import type { SearchHit } from "@/lib/api/schemas/search";
-import { useApi, withQuery } from "../api";
+import { useApi } from "../api";
 import { explorerLink } from "../review/links";
 import { ProblemNotice } from "../ui/problem-notice";
+import { withQuery } from "../with-query";
 import type { PaletteContext } from "./palette-state";
 import { matches, Picker, type Choice } from "./picker";
 
@@ -41,10 +42,8 @@ export function PaletteDialog({ context, onClose }: { context: PaletteContext | 
   const [text, setText] = useState("");
   const typed = text.trim();
   const q = usePaused(typed);
-  const here = useApi<Page<SearchHit>>(
-    q && context ? withQuery("/search", { q, lineage: context.lineageId, limit: 20 }) : null,
-  );
-  const everywhere = useApi<Page<SearchHit>>(q ? withQuery("/search", { q, limit: 20 }) : null);
+  const here = useApi("GET /search", q && context ? { query: { q, lineage: context.lineageId, limit: 20 } } : null);
+  const everywhere = useApi("GET /search", q ? { query: { q, limit: 20 } } : null);
 
   const closing = (act: () => void) => (): void => {
     onClose();

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { Fields } from "../access/action-form";
 import { NewPasswordField } from "../access/new-password-field";
 import { api } from "../api";
 import { useCaller } from "../caller";
@@ -14,6 +15,11 @@ import { ConfirmDialog } from "./confirm-dialog";
 import { Row } from "./row";
 
 type Props = { account: { email: string; hasPassword: boolean } | null; label: string | null };
+
+async function changePassword({ currentPassword = "", newPassword = "" }: Fields): Promise<string> {
+  await api.call("POST /session/password", { body: { currentPassword, newPassword } });
+  return "Changed your password";
+}
 
 export function AccountSection({ account, label }: Props): ReactNode {
   const { actor, role } = useCaller();
@@ -35,7 +41,7 @@ export function AccountSection({ account, label }: Props): ReactNode {
                 description="Your other browsers are signed out."
                 action="Change password"
                 trigger={<Button size="sm">Change password</Button>}
-                onConfirm={(body) => api("/session/password", { body }).then(() => "Changed your password")}
+                onConfirm={changePassword}
               >
                 <Field label="Current password">
                   <Input name="currentPassword" type="password" autoComplete="current-password" required />

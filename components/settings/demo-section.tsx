@@ -10,7 +10,7 @@ import { Row } from "./row";
 
 /** Shown only while the demo is there. */
 export function DemoSection(): ReactNode {
-  const { data } = useApi<{ items: unknown[] }>("/lineages?source=demo&limit=1");
+  const { data } = useApi("GET /lineages", { query: { source: "demo", limit: 1 } });
   if (!data?.items.length) return null;
   return (
     <Section title="Demo">
@@ -23,7 +23,7 @@ export function DemoSection(): ReactNode {
               description="Its lineages and reviews leave the lists and the search. Your own lineages stay."
               action="Remove the demo"
               trigger={<Button size="sm">Remove the demo</Button>}
-              onConfirm={() => api("/demo", { method: "DELETE" }).then(() => "Removed the demo")}
+              onConfirm={() => api.call("DELETE /demo").then(() => "Removed the demo")}
             />
           </Row>
         </ul>

@@ -3,6 +3,7 @@
 import { UserPlus, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Invitation, InvitationLink, Person } from "@/lib/api/schemas/people";
+import type { Fields } from "../access/action-form";
 import { api, refreshAll } from "../api";
 import { useCaller } from "../caller";
 import { Badge } from "../ui/badge";
@@ -16,19 +17,29 @@ import { RelativeTime } from "../ui/relative-time";
 import { SkeletonRows } from "../ui/skeleton";
 import { capitalise } from "../words";
 import { ConfirmDialog } from "./confirm-dialog";
-import { RoleChoice } from "./role-choice";
+import { RoleChoice, chosenRole } from "./role-choice";
 import { Row } from "./row";
 import { type Made, SecretDialog } from "./secret-dialog";
 import { useList } from "./use-list";
 
-async function makeLink(path: string, body?: unknown): Promise<Made> {
-  const { link, email } = await api<InvitationLink>(path, { method: "POST", body });
+function linkToSend({ link, email }: InvitationLink): Made {
   return { secret: link, noun: "link", advice: `Send it to ${email}. It works once, within seven days.` };
 }
 
+async function invite(fields: Fields): Promise<Made> {
+  return linkToSend(
+    await api.call("POST /invitations", { body: { email: fields.email ?? "", role: chosenRole(fields) } }),
+  );
+}
+
+async function changeRole(id: string, fields: Fields): Promise<string> {
+  const { name, role } = await api.call("PATCH /people/{id}", { params: { id }, body: { role: chosenRole(fields) } });
+  return `${name} is now ${role}`;
+}
+
 export function PeopleSection(): ReactNode {
-  const { data: people, error: peopleError } = useList<Person>("/people");
-  const { data: invitations, error: invitationsError } = useList<Invitation>("/invitations");
+  const { data: people, error: peopleError } = useList("GET /people", {});
+  const { data: invitations, error: invitationsError } = useList("GET /invitations", {});
   const problem = peopleError ?? invitationsError;
   return (
     <Section title="People" description="With an account, each decision carries its maker's name." actions={<Invite />}>
@@ -67,7 +78,7 @@ function Invite(): ReactNode {
       title="Invite a person"
       description="You get a link to send them. Stemma sends no email."
       action="Make the link"
-      onMake={(fields) => makeLink("/invitations", fields)}
+      onMake={invite}
       trigger={
         <Button>
           <UserPlus aria-hidden />
@@ -85,7 +96,7 @@ function Invite(): ReactNode {
 
 function PersonRow({ person: { id, name, email, role } }: { person: Person }): ReactNode {
   const isCaller = useCaller().actor.id === id;
-  const path = `/people/${id}`;
+  const params = { id };
   const title = (
     <>
       {name}
@@ -101,7 +112,7 @@ function PersonRow({ person: { id, name, email, role } }: { person: Person }): R
         description="It holds from their next click."
         action="Change role"
         trigger={<Button size="sm">Change role</Button>}
-        onConfirm={(body) => api<Person>(path, { method: "PATCH", body }).then((now) => `${name} is now ${now.role}`)}
+        onConfirm={(fields) => changeRole(id, fields)}
       >
         <RoleChoice initial={role} />
       </ConfirmDialog>
@@ -110,7 +121,7 @@ function PersonRow({ person: { id, name, email, role } }: { person: Person }): R
         description="You get a link with which they choose a new one. The old one works until then."
         action="Make the link"
         trigger={<Button size="sm">Reset password</Button>}
-        onMake={() => makeLink(`${path}/password-reset`)}
+        onMake={() => api.call("POST /people/{id}/password-reset", { params }).then(linkToSend)}
       />
       <ConfirmDialog
         danger
@@ -118,7 +129,7 @@ function PersonRow({ person: { id, name, email, role } }: { person: Person }): R
         description="They are signed out at once. Their decisions keep their name, and tokens that they made keep working."
         action="Remove"
         trigger={<Button size="sm">Remove</Button>}
-        onConfirm={() => api(path, { method: "DELETE" }).then(() => `Removed ${name}`)}
+        onConfirm={() => api.call("DELETE /people/{id}", { params }).then(() => `Removed ${name}`)}
       />
     </Row>
   );
@@ -147,7 +158,7 @@ function InvitationRow({ invitation, isReset }: { invitation: Invitation; isRese
         description="It stops working at once."
         action="Withdraw"
         trigger={<Button size="sm">Withdraw</Button>}
-        onConfirm={() => api(`/invitations/${id}`, { method: "DELETE" }).then(() => "Withdrew the link")}
+        onConfirm={() => api.call("DELETE /invitations/{id}", { params: { id } }).then(() => "Withdrew the link")}
       />
     </Row>
   );

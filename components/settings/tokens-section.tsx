@@ -2,8 +2,7 @@
 
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Token, Person } from "@/lib/api/schemas/people";
+import type { Token } from "@/lib/api/schemas/people";
 import type { Fields } from "../access/action-form";
 import { api, refreshAll } from "../api";
 import { useCaller } from "../caller";
@@ -13,6 +12,7 @@ import { Card } from "../ui/card";
 import { Checkbox } from "../ui/choice";
 import { EmptyState } from "../ui/empty-state";
 import { Field, Input, Select } from "../ui/field";
+import { NamedOptions } from "../ui/named-options";
 import { Section } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
 import { RelativeTime } from "../ui/relative-time";
@@ -20,7 +20,7 @@ import { SkeletonRows } from "../ui/skeleton";
 import { StatusBadge } from "../ui/status-badge";
 import { capitalise } from "../words";
 import { ConfirmDialog } from "./confirm-dialog";
-import { RoleChoice } from "./role-choice";
+import { RoleChoice, chosenRole } from "./role-choice";
 import { Row } from "./row";
 import { type Made, SecretDialog } from "./secret-dialog";
 import { useList } from "./use-list";
@@ -28,7 +28,7 @@ import { useList } from "./use-list";
 const DAY_MS = 24 * 3600_000;
 
 export function TokensSection(): ReactNode {
-  const { data: tokens, error } = useList<Token>("/tokens");
+  const { data: tokens, error } = useList("GET /tokens", {});
   const [showEnded, setShowEnded] = useState(false);
   const ended = tokens?.filter(({ status }) => status !== "active").length ?? 0;
   const shown = tokens?.filter(({ status }) => showEnded || status === "active").toReversed();
@@ -63,16 +63,18 @@ export function TokensSection(): ReactNode {
   );
 }
 
-async function makeToken({ name, role, days, label, fleet, ownerId }: Fields): Promise<Made> {
+async function makeToken(fields: Fields): Promise<Made> {
+  const { name = "", days, label, fleet, ownerId } = fields;
+  const role = chosenRole(fields);
   const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null;
   const body = { name, role, expiresAt, label: label?.trim() || null, fleet: fleet || null, ownerId: ownerId || null };
-  const { token } = await api<{ token: string }>("/tokens", { body });
+  const { token } = await api.call("POST /tokens", { body });
   return { secret: token, noun: "token", advice: "Give it to the program as STEMMA_TOKEN, or as a Bearer token." };
 }
 
 function NewToken(): ReactNode {
-  const fleets = useList<Fleet>("/fleets").data ?? [];
-  const people = useList<Person>("/people").data ?? [];
+  const fleets = useList("GET /fleets", {}).data ?? [];
+  const people = useList("GET /people", {}).data ?? [];
   const { actor } = useCaller();
   return (
     <SecretDialog
@@ -94,11 +96,7 @@ function NewToken(): ReactNode {
         <Field label="Whose it is" hint="Where policy asks for a separate approver, a person and their tokens are one.">
           <Select name="ownerId" defaultValue={actor.kind === "person" ? actor.id : ""}>
             <option value="">A program&rsquo;s, not a person&rsquo;s</option>
-            {people.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+            <NamedOptions of={people} />
           </Select>
         </Field>
       )}
@@ -115,11 +113,7 @@ function NewToken(): ReactNode {
         <Field optional label="Fleet" hint="To the token, nothing outside this fleet exists.">
           <Select name="fleet">
             <option value="">Not confined</option>
-            {fleets.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+            <NamedOptions of={fleets} />
           </Select>
         </Field>
       )}
@@ -133,7 +127,7 @@ function NewToken(): ReactNode {
 function TokenRow({ token }: { token: Token }): ReactNode {
   const { id, name, role, label, status, createdBy, lastUsedAt, revokedAt, expiresAt } = token;
   const end = revokedAt ?? expiresAt;
-  const owner = useList<Person>("/people").data?.find((person) => person.id === token.ownerId);
+  const owner = useList("GET /people", {}).data?.find((person) => person.id === token.ownerId);
   return (
     <Row
       title={
@@ -162,7 +156,7 @@ function TokenRow({ token }: { token: Token }): ReactNode {
           description="Whatever uses it is refused at once. This cannot be undone."
           action="Revoke"
           trigger={<Button size="sm">Revoke</Button>}
-          onConfirm={() => api(`/tokens/${id}`, { method: "DELETE" }).then(() => `Revoked ${name}`)}
+          onConfirm={() => api.call("DELETE /tokens/{id}", { params: { id } }).then(() => `Revoked ${name}`)}
         />
       )}
     </Row>

@@ -5,7 +5,7 @@ import { useApi } from "../api";
 import { Badge } from "../ui/badge";
 
 export function OpenReviewCount(): ReactNode {
-  const { data } = useApi<{ count: number; more: boolean }>("/reviews/count?status=open", { refreshInterval: 15_000 });
+  const { data } = useApi("GET /reviews/count", { query: { status: "open" } }, { refreshInterval: 15_000 });
   if (!data?.count) return null;
   return (
     <Badge tone="warn" className="tabular-nums">

@@ -4,18 +4,14 @@ import { extname } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
+import { ownerOfLog } from "../client/log-owner";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "../exporters/formats";
-import { logPath } from "../log-path";
-import { serverApi } from "./server-api";
+import type { Direction } from "../layout/geometry";
+import { serverTransport } from "./server-transport";
 
-export type ExportOptions = {
-  all?: boolean;
-  format?: ExportFormat;
-  output?: string;
-  node?: string;
-  asOf?: string;
-  direction?: string;
-};
+type View = { node?: string; asOf?: string; direction?: Direction };
+
+export type ExportOptions = View & { all?: boolean; format?: ExportFormat; output?: string };
 
 export async function exportLineage(
   lineage: string | undefined,
@@ -31,14 +27,26 @@ export async function exportLineage(
   if (format === "png" && !output && process.stdout.isTTY)
     throw new Error("A PNG cannot be shown here. Give a file with --output.");
 
-  const query = new URLSearchParams({ format, ...view });
-  const response = await serverApi().fetch(lineage === undefined ? "/log" : `${logPath(lineage)}/export?${query}`);
+  const response = await (lineage === undefined
+    ? serverTransport().open("GET /log")
+    : openExport(lineage, format, view));
   const body = Readable.fromWeb(response.body as ReadableStream);
   if (output) return save(body, output);
   await pipeline(body, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
     // A reader such as `head` has all that it wants.
     if (error.code !== "EPIPE") throw error;
   });
+}
+
+function openExport(logId: string, format: ExportFormat, view: View): Promise<Response> {
+  const { root, params } = ownerOfLog(logId);
+  if (root === "lineages") {
+    const asOf = view.asOf === undefined ? undefined : Number(view.asOf);
+    return serverTransport().open("GET /lineages/{id}/export", { params, query: { format, ...view, asOf } });
+  }
+  if (format !== "ndjson" || Object.keys(view).length > 0)
+    throw new Error("A fleet's own log is exported whole, as ndjson. For a drawing, give one lineage's id.");
+  return serverTransport().open("GET /fleets/{id}/export", { params });
 }
 
 /** A log that was cut short would look whole, so a file gets its name only once all of it has come. */

@@ -1,7 +1,7 @@
 import type { AnswerTo } from "../contract/schema/command-answers";
 import type { Command, CommandOf, CommandType } from "../contract/schema/commands";
 import type { Authority, Commitment, Effect, Incarnation, Preference } from "../contract/schema/manifest";
-import type { WriteOptions } from "./connection";
+import type { WriteOptions } from "./options";
 
 /** A command's fields, without its `type`. */
 export type CommandFields<T extends CommandType> = Omit<CommandOf<T>, "type">;

@@ -1,17 +1,17 @@
+import type { EffectState } from "../api/schemas/connect";
 import type { AnswerTo } from "../contract/schema/command-answers";
 import type { Command, CommandType } from "../contract/schema/commands";
-import type { EffectState } from "../api/schemas/connect";
-import type { Page } from "../api/schemas/lineage";
-import type { Incarnation, Manifest } from "../contract/schema/manifest";
+import type { Manifest } from "../contract/schema/manifest";
 import type { ChildRequest, Operation, OperationRequest, RequestOf } from "../contract/schema/operations";
 import type { Policy } from "../contract/schema/policy";
-import type { PolicyVersion } from "../contract/schema/versions";
 import { AgentCommands } from "./agent-commands";
-import { type CallOptions, type Connection, route, type WriteOptions } from "./connection";
+import { type Connection, once } from "./connection";
 import type { Act, EffectOptions, EffectSpec, Readback } from "./effect-types";
 import type { Gate } from "./gate";
-import { carryOut, type OperationOptions } from "./operations";
+import { carryOut } from "./operations";
+import type { CallOptions, OperationOptions, WriteOptions } from "./options";
 import { settle } from "./readback";
+import { sendCommand } from "./send-command";
 
 /** An operation's request, without its `type` and its parent. */
 export type OperationFields<T extends Operation> = Omit<RequestOf<T>, "type" | "parent" | "parents">;
@@ -19,6 +19,7 @@ export type OperationFields<T extends Operation> = Omit<RequestOf<T>, "type" | "
 /** A child that takes its parent's place has its parent's name, unless it is given another. */
 type Succession<T extends "reset" | "handoff"> = Omit<OperationFields<T>, "child"> & { child?: Partial<ChildRequest> };
 
+/** @internal */
 export type Access = {
   connection: Connection;
   /** The incarnation whose credential the connection carries, or null for a token. */
@@ -31,28 +32,33 @@ export type Access = {
 /** The server never replays the first two, and the others change nothing when they arrive again. */
 const NEED_NO_KEY = new Set<CommandType>(["effect.begin", "credential.issue", "effect.confirm", "preamble.deliver"]);
 
-/** One incarnation. Its id never changes: an operation returns the agents that go on from it. */
+/**
+ * One incarnation. Get one from `stemma.agent()` or `stemma.activate()`. Its id never changes: an operation returns
+ * the agents that go on from it.
+ */
 export class Agent extends AgentCommands {
+  readonly id: string;
   #access: Access;
   #issuing: Promise<unknown> | undefined;
 
-  /** Get one from `stemma.agent()` or `stemma.activate()`. */
-  constructor(
-    readonly id: string,
-    access: Access,
-  ) {
+  /** @internal */
+  constructor(id: string, access: Access) {
     super();
+    this.id = id;
     this.#access = access;
   }
 
   /** What it owes, prefers, may do and has done. */
   manifest({ asOf, signal }: CallOptions & { asOf?: number } = {}): Promise<Manifest> {
-    return this.#access.connection.send(route`/incarnations/${this.id}`, { query: { asOf }, signal });
+    return this.#access.connection.call("GET /incarnations/{id}", { params: { id: this.id }, query: { asOf }, signal });
   }
 
   /** The agent that stands in this one's place after any resets and handoffs. Until there is one, this one. */
   async current({ signal }: CallOptions = {}): Promise<Agent> {
-    const { id } = await this.#access.connection.send<Incarnation>(route`/incarnations/${this.id}/current`, { signal });
+    const { id } = await this.#access.connection.call("GET /incarnations/{id}/current", {
+      params: { id: this.id },
+      signal,
+    });
     return id === this.id ? this : new Agent(id, this.#access);
   }
 
@@ -60,14 +66,21 @@ export class Agent extends AgentCommands {
   async policy({ signal }: CallOptions = {}): Promise<Policy> {
     const { connection } = this.#access;
     const lineageId = (this.#access.lineageId ??= (await this.manifest({ signal })).lineageId);
-    const call = { query: { order: "desc", limit: 1 }, signal };
-    const { items } = await connection.send<Page<PolicyVersion>>(route`/lineages/${lineageId}/policy`, call);
+    const { items } = await connection.call("GET /lineages/{id}/policy", {
+      params: { id: lineageId },
+      query: { order: "desc", limit: 1 },
+      signal,
+    });
     return items[0]?.policy ?? {};
   }
 
   /** One of its lineage's effects, and how much of its lease is left. */
   effectState(key: string, { signal }: CallOptions = {}): Promise<EffectState> {
-    return this.#access.connection.send(route`/incarnations/${this.id}/effect`, { query: { key }, signal });
+    return this.#access.connection.call("GET /incarnations/{id}/effect", {
+      params: { id: this.id },
+      query: { key },
+      signal,
+    });
   }
 
   /**
@@ -133,9 +146,8 @@ export class Agent extends AgentCommands {
     return this.#post(await this.#ownConnection(), command, options);
   }
 
-  #post<Answer>(connection: Connection, body: Command, options: WriteOptions): Promise<Answer> {
-    const path = route`/incarnations/${this.id}/commands`;
-    return connection[NEED_NO_KEY.has(body.type) ? "send" : "write"](path, { ...options, body });
+  #post<C extends Command>(connection: Connection, command: C, options: WriteOptions): Promise<AnswerTo<C["type"]>> {
+    return sendCommand(connection, this.id, command, NEED_NO_KEY.has(command.type) ? options : once(options));
   }
 
   /** A credential acts only as its own incarnation, so a child gets one when it first needs it. */
@@ -149,7 +161,7 @@ export class Agent extends AgentCommands {
 
   async #issue(options: WriteOptions): Promise<AnswerTo<"credential.issue">> {
     const { connection, holder } = this.#access;
-    const issued = await this.#post<AnswerTo<"credential.issue">>(connection, { type: "credential.issue" }, options);
+    const issued = await this.#post(connection, { type: "credential.issue" }, options);
     if (holder !== null) this.#access = { ...this.#access, connection: connection.as(issued.token), holder: this.id };
     return issued;
   }

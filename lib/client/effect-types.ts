@@ -1,6 +1,6 @@
 import type { CommandOf } from "../contract/schema/commands";
 import type { Effect } from "../contract/schema/manifest";
-import type { CallOptions } from "./connection";
+import type { CallOptions } from "./options";
 
 export type EffectSpec = Omit<CommandOf<"effect.begin">, "type" | "params" | "sequence"> & {
   /** Any JSON. Stemma keeps only its digest, and refuses the same key with other params. */

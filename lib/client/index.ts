@@ -3,10 +3,9 @@ export { Stemma } from "./stemma";
 
 export type { Agent, OperationFields } from "./agent";
 export type { CommandFields } from "./agent-commands";
-export type { CallOptions, StemmaOptions, WriteOptions } from "./connection";
 export type { Act, Attempt, EffectOptions, EffectSpec, Readback, ReadbackResult } from "./effect-types";
 export type { ErrorCode, ErrorDetails } from "./errors";
-export type { OperationOptions, RequestOptions } from "./operations";
+export type { CallOptions, OperationOptions, RequestOptions, StemmaOptions, WriteOptions } from "./options";
 export type { ListOptions } from "./stemma";
 
 export type { Event } from "../contract/events/catalogue";

@@ -1,34 +1,30 @@
 import type { Manifest } from "../contract/schema/manifest";
 import type { OperationRequest } from "../contract/schema/operations";
-import type { OperationAnswer, Plan } from "../contract/schema/plan";
+import type { OperationAnswer } from "../contract/schema/plan";
 import type { Review } from "../contract/schema/reviews";
-import { type CallOptions, type Connection, route, type WriteOptions } from "./connection";
+import { type Connection, once } from "./connection";
 import { isStemmaError, StemmaError } from "./errors";
+import type { CallOptions, OperationOptions, RequestOptions } from "./options";
 import { backoff, sleep } from "./sleep";
 
-export type RequestOptions = WriteOptions & {
-  /** Why, for the record. */
-  reason?: string;
-};
-
-export type OperationOptions = RequestOptions & {
-  /** Called if the operation has to wait for a person. Aborting `signal` ends the wait, and leaves the review open. */
-  onReview?: (review: { id: string; url: string; plan: Plan }) => unknown;
-};
+/** The page on which a person decides it. */
+export function reviewUrl(serverUrl: string, reviewId: string): string {
+  return `${serverUrl}/reviews/${encodeURIComponent(reviewId)}`;
+}
 
 export function requestOperation(
   connection: Connection,
   body: OperationRequest,
   { reason, ...options }: RequestOptions,
 ): Promise<OperationAnswer> {
-  return connection.write("/operations", { ...options, body, query: { reason } });
+  return connection.call("POST /operations", { ...once(options), body, query: { reason } });
 }
 
 /** A review can take days, so once the server has answered, the wait outlasts its restarts. */
 export async function waitForReview(connection: Connection, id: string, { signal }: CallOptions): Promise<Review> {
   for (let round = 0; ; round++) {
     try {
-      const review = await connection.send<Review>(route`/reviews/${id}`, { signal });
+      const review = await connection.call("GET /reviews/{id}", { params: { id }, signal });
       if (review.status !== "open") return review;
     } catch (error) {
       if (round === 0 || !isStemmaError(error, "unreachable", "unavailable", "rate-limited")) throw error;
@@ -46,7 +42,7 @@ export async function carryOut(
   const { reviewId, plan } = await requestOperation(connection, request, options);
   if (reviewId === null) return plan.children;
 
-  await onReview?.({ id: reviewId, url: connection.url + route`/reviews/${reviewId}`, plan });
+  await onReview?.({ id: reviewId, url: reviewUrl(connection.url, reviewId), plan });
   const review = await waitForReview(connection, reviewId, options);
   if (review.status === "approved" && review.plan) return review.plan.children;
   const [code, fate] =

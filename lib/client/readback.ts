@@ -1,11 +1,11 @@
+import type { EffectState } from "../api/schemas/connect";
 import type { AnswerTo } from "../contract/schema/command-answers";
 import type { Command } from "../contract/schema/commands";
-import type { EffectState } from "../api/schemas/connect";
 import type { Effect } from "../contract/schema/manifest";
 import type { Json } from "../contract/schema/primitives";
-import type { CallOptions } from "./connection";
 import type { Readback, ReadbackResult } from "./effect-types";
 import { isStemmaError } from "./errors";
+import type { CallOptions } from "./options";
 import { backoff, sleep } from "./sleep";
 
 /** What the gate's side of the client needs from an agent. */

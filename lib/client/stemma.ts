@@ -1,18 +1,19 @@
+import type { Lineage } from "../api/schemas/lineage";
+import type { NewToken, Whoami } from "../api/schemas/people";
+import type { SearchHit } from "../api/schemas/search";
 import type { Event } from "../contract/events/catalogue";
 import type { Ceiling, Fleet, NewConversation, NewFleet } from "../contract/schema/fleets";
-import type { Lineage, Page } from "../api/schemas/lineage";
 import type { Commitment, Effect, Incarnation, Manifest } from "../contract/schema/manifest";
 import type { OperationRequest } from "../contract/schema/operations";
-import type { NewToken, Whoami } from "../api/schemas/people";
 import type { OperationAnswer, Plan } from "../contract/schema/plan";
 import type { Identity, Policy } from "../contract/schema/policy";
 import type { Decision, DecisionAnswer, Review, ReviewSummary } from "../contract/schema/reviews";
-import type { SearchHit } from "../api/schemas/search";
 import { Agent, type OperationFields } from "./agent";
-import { type CallOptions, Connection, type Query, route, type StemmaOptions, type WriteOptions } from "./connection";
+import { Connection, once } from "./connection";
 import { StemmaError } from "./errors";
 import { Gate } from "./gate";
-import { carryOut, requestOperation, type RequestOptions, waitForReview } from "./operations";
+import { carryOut, requestOperation, waitForReview } from "./operations";
+import type { CallOptions, RequestOptions, StemmaOptions, WriteOptions } from "./options";
 
 export type ListOptions<Filter = unknown> = CallOptions & Filter & { order?: "asc" | "desc" };
 type WithStatus<Row extends { status: string }> = ListOptions<{ status?: Row["status"] }>;
@@ -20,6 +21,12 @@ type InFleet = { fleet?: string };
 type LineageFilter = InFleet & { conversation?: string; label?: string | string[]; source?: string };
 type EffectFilter = InFleet & { action?: string; target?: string; for?: string };
 type ReviewFilter = InFleet & { lineage?: string; finding?: string } & Partial<Pick<ReviewSummary, "kind" | "status">>;
+
+/** All of a list's options but its signal are its query. */
+function listing<Options extends CallOptions>(options: Options): CallOptions & { query: Omit<Options, "signal"> } {
+  const { signal, ...query } = options;
+  return { signal, query };
+}
 
 /** A client of one Stemma server. Its lists fetch page after page as they are read with `for await`. */
 export class Stemma {
@@ -35,7 +42,7 @@ export class Stemma {
   }
 
   whoami(options?: CallOptions): Promise<Whoami> {
-    return this.#connection.send("/whoami", options);
+    return this.#connection.call("GET /whoami", { ...options });
   }
 
   /** The agent whose credential this client has or, with an id, any incarnation that it may act for. */
@@ -59,8 +66,7 @@ export class Stemma {
 
   /** What an operation would do. Nothing is recorded. */
   async preview(body: OperationRequest, options?: CallOptions): Promise<Plan> {
-    const call = { ...options, body, query: { dryRun: true } };
-    return (await this.#connection.send<OperationAnswer>("/operations", call)).plan;
+    return (await this.#connection.call("POST /operations", { ...options, body, query: { dryRun: true } })).plan;
   }
 
   /** Asks for any operation, and does not wait if it goes to review. */
@@ -69,7 +75,7 @@ export class Stemma {
   }
 
   review(id: string, options?: CallOptions): Promise<Review> {
-    return this.#connection.send(route`/reviews/${id}`, options);
+    return this.#connection.call("GET /reviews/{id}", { ...options, params: { id } });
   }
 
   /** Returns the review once it is no longer open, whatever was decided. */
@@ -79,117 +85,113 @@ export class Stemma {
 
   /** Approves, rejects or acknowledges. It takes a reviewer. */
   decide(id: string, body: Decision, options?: WriteOptions): Promise<DecisionAnswer> {
-    return this.#connection.write(route`/reviews/${id}/decision`, { ...options, body });
+    return this.#connection.call("POST /reviews/{id}/decision", { ...once(options), params: { id }, body });
   }
 
   /** Takes back a fork that waits for a reviewer. A review that is closed already is left as it is. */
   withdrawReview(id: string, body: { reason: string }, options?: WriteOptions): Promise<Pick<Review, "status">> {
-    return this.#connection.write(route`/reviews/${id}/withdrawal`, { ...options, body });
+    return this.#connection.call("POST /reviews/{id}/withdrawal", { ...once(options), params: { id }, body });
   }
 
   /** It takes an admin. */
   publishPolicy(lineageId: string, body: Policy, options?: WriteOptions): Promise<{ version: number }> {
-    return this.#connection.write(route`/lineages/${lineageId}/policy`, { ...options, body });
+    return this.#connection.call("POST /lineages/{id}/policy", { ...once(options), params: { id: lineageId }, body });
   }
 
   /** It takes an admin. */
   reviseIdentity(lineageId: string, body: Identity, options?: WriteOptions): Promise<{ version: number }> {
-    return this.#connection.write(route`/lineages/${lineageId}/identity`, { ...options, body });
+    return this.#connection.call("POST /lineages/{id}/identity", { ...once(options), params: { id: lineageId }, body });
   }
 
   /** It takes an admin. */
   createFleet(body: NewFleet, options?: WriteOptions): Promise<Fleet> {
-    return this.#connection.write("/fleets", { ...options, body });
+    return this.#connection.call("POST /fleets", { ...once(options), body });
   }
 
   fleet(id: string, options?: CallOptions): Promise<Fleet> {
-    return this.#connection.send(route`/fleets/${id}`, options);
+    return this.#connection.call("GET /fleets/{id}", { ...options, params: { id } });
   }
 
-  fleets(options?: ListOptions): AsyncGenerator<Fleet> {
-    return this.#list("/fleets", options);
+  fleets(options: ListOptions = {}): AsyncGenerator<Fleet> {
+    return this.#connection.list("GET /fleets", listing(options));
   }
 
   /** It takes an admin. */
   publishFleetPolicy(fleetId: string, body: Policy, options?: WriteOptions): Promise<{ version: number }> {
-    return this.#connection.write(route`/fleets/${fleetId}/policy`, { ...options, body });
+    return this.#connection.call("POST /fleets/{id}/policy", { ...once(options), params: { id: fleetId }, body });
   }
 
   /** It takes an admin. */
   reviseFleetIdentity(fleetId: string, body: Identity, options?: WriteOptions): Promise<{ version: number }> {
-    return this.#connection.write(route`/fleets/${fleetId}/identity`, { ...options, body });
+    return this.#connection.call("POST /fleets/{id}/identity", { ...once(options), params: { id: fleetId }, body });
   }
 
   /** Sets the most that any of its conversations may do. No scopes pause it. It takes an admin. */
   setFleetScopes(fleetId: string, body: Ceiling, options?: WriteOptions): Promise<{ version: number }> {
-    return this.#connection.write(route`/fleets/${fleetId}/scopes`, { ...options, body });
+    return this.#connection.call("POST /fleets/{id}/scopes", { ...once(options), params: { id: fleetId }, body });
   }
 
   /** The lineage of a conversation, which is made if it is new. Its first incarnation has the same id. */
   openConversation(fleetId: string, body: NewConversation, options?: CallOptions): Promise<{ lineageId: string }> {
-    return this.#connection.send(route`/fleets/${fleetId}/conversations`, { ...options, body });
+    return this.#connection.call("POST /fleets/{id}/conversations", { ...options, params: { id: fleetId }, body });
   }
 
   /** Brings a lineage into a fleet for good, with its past acts and promises. It takes an admin. */
   async joinFleet(fleetId: string, lineage: string, options?: WriteOptions): Promise<void> {
-    await this.#connection.write(route`/fleets/${fleetId}/lineages`, { ...options, body: { lineage } });
+    await this.#connection.call("POST /fleets/{id}/lineages", {
+      ...once(options),
+      params: { id: fleetId },
+      body: { lineage },
+    });
   }
 
   /** Its secret is shown only in this answer. It takes an admin. */
   createToken(body: NewToken, options?: CallOptions): Promise<{ id: string; token: string }> {
-    return this.#connection.send("/tokens", { ...options, body });
+    return this.#connection.call("POST /tokens", { ...options, body });
   }
 
   lineage(id: string, options?: CallOptions): Promise<Lineage> {
-    return this.#connection.send(route`/lineages/${id}`, options);
+    return this.#connection.call("GET /lineages/{id}", { ...options, params: { id } });
   }
 
   /** A label is "key:value". */
-  lineages(options?: ListOptions<LineageFilter>): AsyncGenerator<Lineage> {
-    return this.#list("/lineages", options);
+  lineages(options: ListOptions<LineageFilter> = {}): AsyncGenerator<Lineage> {
+    return this.#connection.list("GET /lineages", listing(options));
   }
 
-  incarnations(lineageId: string, options?: WithStatus<Incarnation>): AsyncGenerator<Incarnation> {
-    return this.#list(route`/lineages/${lineageId}/incarnations`, options);
+  incarnations(lineageId: string, options: WithStatus<Incarnation> = {}): AsyncGenerator<Incarnation> {
+    return this.#connection.list("GET /lineages/{id}/incarnations", { ...listing(options), params: { id: lineageId } });
   }
 
-  commitments(lineageId: string, options?: WithStatus<Commitment>): AsyncGenerator<Commitment> {
-    return this.#list(route`/lineages/${lineageId}/commitments`, options);
+  commitments(lineageId: string, options: WithStatus<Commitment> = {}): AsyncGenerator<Commitment> {
+    return this.#connection.list("GET /lineages/{id}/commitments", { ...listing(options), params: { id: lineageId } });
   }
 
-  effects(lineageId: string, options?: WithStatus<Effect>): AsyncGenerator<Effect> {
-    return this.#list(route`/lineages/${lineageId}/effects`, options);
-  }
-
-  /** Across lineages. */
-  findEffects(options?: ListOptions<EffectFilter>): AsyncGenerator<Effect & { lineageId: string }> {
-    return this.#list("/effects", options);
+  effects(lineageId: string, options: WithStatus<Effect> = {}): AsyncGenerator<Effect> {
+    return this.#connection.list("GET /lineages/{id}/effects", { ...listing(options), params: { id: lineageId } });
   }
 
   /** Across lineages. */
-  findCommitments(options?: WithStatus<Commitment> & InFleet): AsyncGenerator<Commitment & { lineageId: string }> {
-    return this.#list("/commitments", options);
+  findEffects(options: ListOptions<EffectFilter> = {}): AsyncGenerator<Effect & { lineageId: string }> {
+    return this.#connection.list("GET /effects", listing(options));
   }
 
-  events(lineageId: string, options?: ListOptions<{ type?: string }>): AsyncGenerator<Event> {
-    return this.#list(route`/lineages/${lineageId}/events`, options);
+  /** Across lineages. */
+  findCommitments(options: WithStatus<Commitment> & InFleet = {}): AsyncGenerator<Commitment & { lineageId: string }> {
+    return this.#connection.list("GET /commitments", listing(options));
   }
 
-  reviews(options?: ListOptions<ReviewFilter>): AsyncGenerator<Review> {
-    return this.#list("/reviews", options);
+  events(lineageId: string, options: ListOptions<{ type?: string }> = {}): AsyncGenerator<Event> {
+    return this.#connection.list("GET /lineages/{id}/events", { ...listing(options), params: { id: lineageId } });
+  }
+
+  reviews(options: ListOptions<ReviewFilter> = {}): AsyncGenerator<Review> {
+    // Only `brief` makes it answer with summaries.
+    return this.#connection.list("GET /reviews", listing(options)) as AsyncGenerator<Review>;
   }
 
   /** By id, transcript id, name, creditor, subject, effect key or commit. */
   search(q: string, options?: CallOptions & InFleet & { lineage?: string }): AsyncGenerator<SearchHit> {
-    return this.#list("/search", { ...options, q });
-  }
-
-  async *#list<Item>(path: string, { signal, ...filter }: CallOptions & { q?: string } = {}): AsyncGenerator<Item> {
-    let cursor: string | null = null;
-    do {
-      const page: Page<Item> = await this.#connection.send(path, { query: { ...(filter as Query), cursor }, signal });
-      yield* page.items;
-      cursor = page.next;
-    } while (cursor);
+    return this.#connection.list("GET /search", listing({ ...options, q }));
   }
 }

@@ -1,10 +1,10 @@
+import type { Transport } from "@/lib/client/transport";
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
 import { BATCH } from "@/lib/contract/recording/observations";
 import { VERSION } from "@/lib/version";
 import { batchesOf, bytesOf } from "./batches";
 import type { Warning } from "./format";
-import type { ImportServer } from "./import-server";
 import type { InputFile } from "./reading/unpack";
 import { type Receipt, receiptSchema, RECEIPTS_PER_REQUEST } from "./receipts";
 
@@ -22,12 +22,12 @@ export type Selection = { toRead: InputFile[]; unchanged: Outcome[] };
  * The files that are new or have changed, and those that explain them: the others of the same lineages, and files
  * beside or above them that belong to none, such as an index of names.
  */
-export async function selectChanged(files: InputFile[], server: ImportServer): Promise<Selection> {
+export async function selectChanged(files: InputFile[], server: Transport): Promise<Selection> {
   const keyed = files.map((file) => ({ file, key: keyOfFile(file) }));
   const receipts = new Map<string, Receipt>();
   for (let start = 0; start < keyed.length; start += RECEIPTS_PER_REQUEST) {
     const body = { files: keyed.slice(start, start + RECEIPTS_PER_REQUEST).map(({ key }) => key) };
-    const answer = await server.post<{ receipts: Receipt[] }>("/imports/receipts/query", body);
+    const answer = await server.call("POST /imports/receipts/query", { body });
     for (const receipt of answer.receipts) receipts.set(receipt.file, receipt);
   }
 
@@ -57,7 +57,7 @@ export async function selectChanged(files: InputFile[], server: ImportServer): P
 }
 
 /** A file whose receipt would be too large gets none, and is read again next time. */
-export async function sendReceipts(outcomes: Outcome[], server: ImportServer): Promise<void> {
+export async function sendReceipts(outcomes: Outcome[], server: Transport): Promise<void> {
   const receipts = outcomes
     .map(({ file, lineages, warnings }): Receipt => ({
       file: keyOfFile(file),
@@ -70,5 +70,5 @@ export async function sendReceipts(outcomes: Outcome[], server: ImportServer): P
       })),
     }))
     .filter((receipt) => receiptSchema.safeParse(receipt).success && bytesOf(receipt) <= BATCH.bytes);
-  for (const batch of batchesOf(receipts)) await server.post("/imports/receipts", { receipts: batch });
+  for (const batch of batchesOf(receipts)) await server.call("POST /imports/receipts", { body: { receipts: batch } });
 }

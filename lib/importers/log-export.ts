@@ -1,16 +1,14 @@
 // An export of Stemma's own log is no history to interpret: the server takes its events whole, with their hashes.
+import type { Transport } from "@/lib/client/transport";
 import type { LogImport } from "@/lib/contract/schema/audit";
 import type { HistoryReader } from "./history-reader";
-import type { ImportServer } from "./import-server";
 import { type Chunks, peek } from "./reading/streams";
 import { type InputFile, unpack } from "./reading/unpack";
-
-const LOG_TYPE = "application/x-ndjson";
 
 /** Reads `input` again, to send those of the files in it that turned out to be exports. The server verifies each. */
 export async function sendExports(
   input: InputFile,
-  server: ImportServer,
+  server: Transport,
   reader: HistoryReader,
 ): Promise<Map<string, LogImport>> {
   const answers = new Map<string, LogImport>();
@@ -23,12 +21,7 @@ export async function sendExports(
     async file(path, chunks) {
       const { all, close } = await peek(chunks, 1);
       if (!reader.exports.has(path)) return close();
-      const response = await server.fetch("/log", {
-        method: "POST",
-        headers: { "content-type": LOG_TYPE },
-        body: streamOf(all),
-      });
-      const answer = (await response.json()) as LogImport;
+      const answer = await server.call("POST /log", { body: streamOf(all), contentType: "application/x-ndjson" });
       answers.set(path, answer);
       for (const id of answer.skipped)
         reader.warn({

@@ -1,11 +1,11 @@
-import type { Added, BatchAnswer } from "@/lib/contract/recording/observations";
+import type { Transport } from "@/lib/client/transport";
+import type { Added } from "@/lib/contract/recording/observations";
 import { addUp, nothingAdded } from "@/lib/contract/recording/tally";
 import { batchesOf } from "./batches";
 import { type Outcome, selectChanged, type Selection, sendReceipts } from "./changed-files";
 import type { Notes, Session, Warning } from "./format";
 import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
-import type { ImportServer } from "./import-server";
 import { sendExports } from "./log-export";
 import type { InputFile } from "./reading/unpack";
 import { compare, weave } from "./weave";
@@ -39,11 +39,7 @@ export type ImportOptions = {
 };
 
 /** Reads files here, and sends the server only what they say happened. The command and the page both call this. */
-export async function runImport(
-  inputs: InputFile[],
-  server: ImportServer,
-  options: ImportOptions = {},
-): Promise<Report> {
+export async function runImport(inputs: InputFile[], server: Transport, options: ImportOptions = {}): Promise<Report> {
   const reader = new HistoryReader(FORMATS);
   const files = inputs.filter(({ path }) => !reader.ignores(path)).sort((a, b) => compare(a.path, b.path));
   // The server is asked even when every file is to be read, so that a refusal comes before the work.
@@ -114,7 +110,7 @@ async function read(
 
 async function record(
   histories: History[],
-  server: ImportServer,
+  server: Transport,
   notes: Notes,
   { added, lineagesOfFile }: Recorded,
   { onProgress, signal }: ImportOptions,
@@ -127,7 +123,7 @@ async function record(
     for (const observations of batchesOf(weave(source, sessions, notes))) {
       signal?.throwIfAborted();
       onProgress?.({ stage: "recording", done, total });
-      const answer = await server.post<BatchAnswer>("/imports/observations", { observations });
+      const answer = await server.call("POST /imports/observations", { body: { observations } });
       done += observations.length;
       addUp(added, answer.added);
       for (const { session, message } of answer.warnings) {

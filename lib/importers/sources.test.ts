@@ -21,8 +21,8 @@ test.each([false, true])(
   "Codex files that appear one by one make the whole story (paginated: %s)",
   async (paginated) => {
     const inputs = inputsOf(releaseStory(paginated).files);
-    for (let count = 1; count < inputs.length; count++) await runImport(inputs.slice(0, count), api);
-    const report = await runImport(inputs, api);
+    for (let count = 1; count < inputs.length; count++) await runImport(inputs.slice(0, count), api.transport);
+    const report = await runImport(inputs, api.transport);
     expect(report.warnings).toEqual([]);
     const { operations, ...ledgers } = await outline(report);
     expect(ledgers).toEqual({ todos: ["discharged", "discharged"], effects: 4, alerts: 2 });

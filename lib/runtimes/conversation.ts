@@ -1,5 +1,5 @@
 import { type Agent, type OperationRequest, type Review, type Stemma, StemmaError } from "../client";
-import { route } from "../client/connection";
+import { reviewUrl } from "../client/operations";
 import { keyOf } from "../contract/digest";
 import type { ChildRequest, RequestOf } from "../contract/schema/operations";
 import type { Family } from "./family";
@@ -174,7 +174,7 @@ export class Conversation {
     const { stemma, signal } = this.setting;
     const { reviewId, plan } = await stemma.request(request, { signal });
     if (reviewId !== null) {
-      throw new Held({ reviewId, kind: plan.operation, url: stemma.url + route`/reviews/${reviewId}` });
+      throw new Held({ reviewId, kind: plan.operation, url: reviewUrl(stemma.url, reviewId) });
     }
     await this.#refresh();
     return plan.children.map(({ id }) => id);

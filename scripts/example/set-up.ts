@@ -1,7 +1,7 @@
 // What a person would do once on the Connect page: make the example's fleet, and a token that is confined to it.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { serverAddress } from "@/lib/cli/server-api";
+import { serverAddress } from "@/lib/cli/server-address";
 import { type Fleet, isStemmaError, Stemma } from "@/lib/client";
 import { dataDir } from "@/lib/config";
 

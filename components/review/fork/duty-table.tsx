@@ -5,13 +5,13 @@ import { ChevronDown } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import type { ForkRule } from "@/lib/contract/schema/operations";
 import type { Duty, Plan } from "@/lib/contract/schema/plan";
+import { counted } from "@/lib/contract/words";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Checkbox } from "../../ui/choice";
 import { Input } from "../../ui/field";
 import { Menu, MenuItem, MenuLabel } from "../../ui/menu";
 import { Section } from "../../ui/page";
-import { count } from "../../words";
 import { commitmentKey } from "../form/changes";
 import { changeOf } from "../form/changes-notice";
 import { Dot, type Party } from "../form/party";
@@ -92,7 +92,7 @@ export function DutyTable({ form, plan, parties }: Props): ReactNode {
         </Button>
       }
     >
-      <MenuLabel>For {count(remaining.length, words ? "matching undecided row" : "undecided row")}</MenuLabel>
+      <MenuLabel>For {counted(remaining.length, words ? "matching undecided row" : "undecided row")}</MenuLabel>
       {columns.map((column) => (
         <MenuItem key={column.key} onSelect={() => choose(remaining, column)}>
           {column.label}

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
+import { counted } from "@/lib/contract/words";
 import { SkeletonRows } from "../../ui/skeleton";
-import { count } from "../../words";
 import { childrenExist, DiagramSection } from "../form/diagram-section";
 import { FormFrame } from "../form/form-frame";
 import { partiesOf } from "../form/party";
@@ -22,7 +22,7 @@ import { ForkPreview } from "./fork-preview";
 function tallyOf({ findings, duties }: Plan): string | undefined {
   const undecided = findings.filter(({ code }) => code === "commitment-unassigned").length;
   if (undecided > 0) return `${undecided} of ${duties.length} undecided`;
-  if (findings.length > 0) return `Blocked by ${count(findings.length, "finding")}`;
+  if (findings.length > 0) return `Blocked by ${counted(findings.length, "finding")}`;
   return duties.length > 0 ? `${duties.length} of ${duties.length} decided` : undefined;
 }
 

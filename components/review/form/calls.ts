@@ -1,8 +1,11 @@
+import type { Input, Route } from "@/lib/client/routes";
 import type { OperationRequest, RequestOf } from "@/lib/contract/schema/operations";
 import type { Approval, Review } from "@/lib/contract/schema/reviews";
-import { API_ROOT, withQuery } from "../../api";
+import { api } from "../../api";
 
-export type Call = { path: string; body: unknown };
+type CallTo<R extends Route> = { route: R; input: Input<R> };
+
+export type Call = CallTo<"POST /operations"> | CallTo<"POST /reviews/{id}/decision">;
 
 /** A preview needs a reason wherever the real request does, but its plan never depends on the words. */
 export const PREVIEW_REASON = "(preview)";
@@ -30,11 +33,17 @@ type Circumstances = { review: Review | undefined; basis: string; reason: string
 
 /** The call that carries a request out: the approval of its review if it has one, or else the operation itself. */
 export function callFor(request: OperationRequest, { review, basis, reason, dryRun }: Circumstances): Call {
-  if (!review && dryRun) return { path: withQuery("/operations", { dryRun }), body: request };
-  if (!review) return { path: withQuery("/operations", { reason }), body: { ...request, basis } };
+  if (!review) {
+    const input = dryRun ? { query: { dryRun }, body: request } : { query: { reason }, body: { ...request, basis } };
+    return { route: "POST /operations", input };
+  }
   return {
-    path: withQuery(`/reviews/${review.id}/decision`, { dryRun }),
-    body: { decision: "approve", basis, reason, ...answersIn(request, review) },
+    route: "POST /reviews/{id}/decision",
+    input: {
+      params: { id: review.id },
+      query: { dryRun },
+      body: { decision: "approve", basis, reason, ...answersIn(request, review) },
+    },
   };
 }
 
@@ -42,11 +51,11 @@ function shellQuoted(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-export function asCurl({ path, body }: Call, origin: string): string {
+export function asCurl({ route, input }: Call, origin: string): string {
   return [
-    `curl ${shellQuoted(origin + API_ROOT + path)}`,
+    `curl ${shellQuoted(origin + api.address(route, input))}`,
     '--header "Authorization: Bearer $STEMMA_TOKEN"',
     "--header 'Content-Type: application/json'",
-    `--data-raw ${shellQuoted(JSON.stringify(body, null, 2))}`,
+    `--data-raw ${shellQuoted(JSON.stringify(input.body, null, 2))}`,
   ].join(" \\\n  ");
 }

@@ -3,11 +3,11 @@
 import { CircleCheck, CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Review } from "@/lib/contract/schema/reviews";
+import { counted } from "@/lib/contract/words";
 import { useCaller, useRoleNeeded } from "../../caller";
 import { Button } from "../../ui/button";
 import { Input } from "../../ui/field";
 import { ProblemNotice } from "../../ui/problem-notice";
-import { count } from "../../words";
 import type { FormState } from "./use-operation-form";
 import { useSeparateApprover } from "./use-separate-approver";
 import { useSubmission } from "./use-submission";
@@ -40,7 +40,7 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
   const ownRequest = useSeparateApprover(isRequester ? review.lineageId : undefined);
   const needsReason = Boolean(review || props.needsReason);
   const noReason = needsReason && !form.reason.trim() && "Give a reason first. It goes on the record.";
-  const blocked = plan?.verdict === "blocked" && `Settle ${count(plan.findings.length, "more question")} first.`;
+  const blocked = plan?.verdict === "blocked" && `Settle ${counted(plan.findings.length, "more question")} first.`;
   const unready =
     forbidden ||
     (ownRequest && "The policy asks for an approver other than you, the requester.") ||

@@ -1,7 +1,6 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/api/schemas/lineage";
 import { useApi } from "../../api";
 import { PageHeader, Section } from "../../ui/page";
 import { explorerLink } from "../links";
@@ -13,7 +12,7 @@ export function FormPage({ children }: { children: ReactNode }): ReactNode {
 export type LiveHeading = { lineageId: string; parentId?: string; title: string; description?: string };
 
 export function LiveHeader({ lineageId, parentId, ...header }: LiveHeading & { actions?: ReactNode }): ReactNode {
-  const lineage = useApi<Lineage>(`/lineages/${lineageId}`).data;
+  const lineage = useApi("GET /lineages/{id}", { params: { id: lineageId } }).data;
   return (
     <PageHeader {...header} trail={[{ href: explorerLink(lineageId, parentId), label: lineage?.name ?? "Lineage" }]} />
   );

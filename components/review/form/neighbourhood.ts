@@ -1,7 +1,8 @@
 import type { Incarnation } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
+import { counted } from "@/lib/contract/words";
 import { mermaidLabel, mermaidTitle } from "@/lib/exporters/mermaid-text";
-import { count, listOf } from "../../words";
+import { listOf } from "../../words";
 import { shortName } from "../names";
 import { MOST_DRAWN } from "./use-manifests";
 
@@ -35,7 +36,7 @@ export function neighbourhoodDiagram({ plan, parents, ancestors, real }: Neighbo
   plan.children.slice(0, MOST_DRAWN).forEach(({ name, commitments }, index) => {
     const owed = commitments.filter(({ id, holding }) => holding !== "service" && !open.has(id));
     const own = owed.length < commitments.length ? " of its own" : "";
-    const owes = `owes ${owed.length > 0 ? count(owed.length, "promise") : "nothing"}${own}`;
+    const owes = `owes ${owed.length > 0 ? counted(owed.length, "promise") : "nothing"}${own}`;
     lines.push(`c${index}(${mermaidLabel(shortName(name), owes)})`);
     parents.forEach((_, from) => lines.push(`p${from} ${real ? "-->" : "-.->"}|${plan.operation}| c${index}`));
     if (!real) lines.push(`style c${index} stroke-dasharray: 4 3`);

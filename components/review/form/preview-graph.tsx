@@ -1,10 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
+import { counted } from "@/lib/contract/words";
 import { Badge } from "../../ui/badge";
 import { OperationIcon } from "../../ui/operation-icon";
 import { StatusBadge } from "../../ui/status-badge";
-import { capitalise, count } from "../../words";
+import { capitalise } from "../../words";
 import type { Party } from "./party";
 import { MOST_DRAWN } from "./use-manifests";
 
@@ -102,7 +103,7 @@ export function PreviewGraph({ parents, successors, real, describe }: Props): Re
       </ul>
       {successors.length > shown.length && (
         <p className="mt-2 pl-5 text-muted">
-          and {count(successors.length - shown.length, "more child", "more children")}
+          and {counted(successors.length - shown.length, "more child", "more children")}
         </p>
       )}
     </div>

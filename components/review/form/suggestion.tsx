@@ -2,9 +2,9 @@ import clsx from "clsx";
 import { Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Review } from "@/lib/contract/schema/reviews";
+import { counted } from "@/lib/contract/words";
 import { Button } from "../../ui/button";
 import { Notice } from "../../ui/notice";
-import { count } from "../../words";
 
 type Props = { review: Review; about: string; taken: boolean; onAccept: () => void; children: ReactNode };
 
@@ -44,7 +44,7 @@ export function SuggestionsNotice(props: { review: Review; waiting: number; onAc
         </Button>
       }
     >
-      {review.requestedBy.name} made {count(waiting, "suggestion")}. None counts until you accept it.
+      {review.requestedBy.name} made {counted(waiting, "suggestion")}. None counts until you accept it.
     </Notice>
   );
 }

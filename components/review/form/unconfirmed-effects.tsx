@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { Effect } from "@/lib/contract/schema/manifest";
+import { counted } from "@/lib/contract/words";
 import { ActDetails } from "../../fleet/act-details";
 import { Mention } from "../../fleet/mention";
 import { Card } from "../../ui/card";
 import { Section } from "../../ui/page";
 import { RelativeTime } from "../../ui/relative-time";
 import { StatusBadge } from "../../ui/status-badge";
-import { count } from "../../words";
 import { EffectActions } from "../effect-actions";
 import { effectKey } from "./changes";
 import { ChangeMark, changeOf } from "./changes-notice";
@@ -45,7 +45,7 @@ export function UnconfirmedEffects({ form }: { form: FormState }): ReactNode {
   if (effects.length === 0) return null;
   return (
     <Section
-      title={`${count(effects.length, "effect has", "effects have")} no receipt`}
+      title={`${counted(effects.length, "effect has", "effects have")} no receipt`}
       description="The agent began this, and nobody knows whether it happened. Check, and record what you find."
     >
       <EffectList effects={effects} form={form} />

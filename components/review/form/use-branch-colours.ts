@@ -1,6 +1,5 @@
 import useSWR from "swr";
-import type { Graph } from "@/lib/layout/graph";
-import { api, withQuery } from "../../api";
+import { api } from "../../api";
 import { branchColour } from "../../ui/branch-colour";
 
 /** For an incarnation that does not exist yet, `later` counts the new branches that would come before its own. */
@@ -13,7 +12,7 @@ async function loadColours([lineageId = "", ...ids]: string[]): Promise<Colours>
   for (const node of ids) {
     // One window usually holds the others too.
     if (colours.known.has(node)) continue;
-    const graph = await api<Graph>(withQuery(`/lineages/${encodeURIComponent(lineageId)}/graph`, { node, reach: 1 }));
+    const graph = await api.call("GET /lineages/{id}/graph", { params: { id: lineageId }, query: { node, reach: 1 } });
     for (const { id, colour } of graph.nodes) colours.known.set(id, colour);
     colours.next = graph.nextColour;
   }

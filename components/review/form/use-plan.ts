@@ -1,15 +1,17 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from "react";
+import type { StemmaError } from "@/lib/client/errors";
+import { mayPass } from "@/lib/client/failure";
 import type { Plan } from "@/lib/contract/schema/plan";
-import { api, type ApiProblem, asProblem, mayPass, refreshAll } from "../../api";
+import { api, asProblem, refreshAll } from "../../api";
 import type { Call } from "./calls";
 
 const RECOMPILE_MS = 10_000;
 
-type Compiled = { plan: Plan | undefined; problem?: ApiProblem };
+type Compiled = { plan: Plan | undefined; problem?: StemmaError };
 export type LivePlan = Compiled & { pending: boolean; recompile: () => void };
 
-async function dryRun({ path, body }: Call): Promise<Plan> {
-  return (await api<{ plan: Plan }>(path, { body })).plan;
+async function dryRun({ route, input }: Call): Promise<Plan | undefined> {
+  return (await api.call(route, input)).plan ?? undefined;
 }
 
 /**

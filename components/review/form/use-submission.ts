@@ -1,12 +1,11 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import type { OperationAnswer } from "@/lib/contract/schema/plan";
+import type { Input } from "@/lib/client/routes";
 import { api, asProblem, refreshAll } from "../../api";
 import { toast } from "../../ui/toast";
 import { type Action, useAction } from "../../use-action";
 import { recordLink } from "../links";
 import { useAfterDecision } from "../next-review";
-import type { Call } from "./calls";
 import type { FormState } from "./use-operation-form";
 
 type Submission = Pick<Action, "busy" | "problem"> & { submit: () => void; reject: () => void };
@@ -19,9 +18,9 @@ export function useSubmission(form: FormState): Submission {
   const [leaving, setLeaving] = useState(false);
 
   /** Null if the facts have changed. The new plan then says how, and better than the refusal does. */
-  async function send<Answer>({ path, body }: Call): Promise<Answer | null> {
+  async function unlessStale<Answer>(call: Promise<Answer>): Promise<Answer | null> {
     try {
-      return await api<Answer>(path, { body });
+      return await call;
     } catch (error) {
       if (review || asProblem(error).code === "stale-basis") form.recompile();
       if (asProblem(error).code === "stale-basis") return null;
@@ -29,14 +28,14 @@ export function useSubmission(form: FormState): Submission {
     }
   }
 
-  async function decide(outcome: string, body: unknown): Promise<void> {
-    if (!review || !(await send({ path: `/reviews/${review.id}/decision`, body }))) return;
+  async function decide(outcome: string, input: Input<"POST /reviews/{id}/decision">): Promise<void> {
+    if (!review || !(await unlessStale(api.call("POST /reviews/{id}/decision", input)))) return;
     form.forget();
     await afterDecision(review, outcome);
   }
 
-  async function operate(): Promise<void> {
-    const answer = await send<OperationAnswer>(form.call());
+  async function operate(input: Input<"POST /operations">): Promise<void> {
+    const answer = await unlessStale(api.call("POST /operations", input));
     if (!answer) return;
     const { children } = answer.plan;
     form.forget();
@@ -50,10 +49,15 @@ export function useSubmission(form: FormState): Submission {
     setLeaving(true);
   }
 
-  return {
-    busy: busy || leaving,
-    problem,
-    submit: () => void run(review ? () => decide("Approved", form.call().body) : operate),
-    reject: () => void run(() => decide("Rejected", { decision: "reject", reason: form.reason.trim() })),
-  };
+  async function submit(): Promise<void> {
+    const { route, input } = form.call();
+    await (route === "POST /operations" ? operate(input) : decide("Approved", input));
+  }
+
+  async function reject(): Promise<void> {
+    if (!review) return;
+    await decide("Rejected", { params: { id: review.id }, body: { decision: "reject", reason: form.reason.trim() } });
+  }
+
+  return { busy: busy || leaving, problem, submit: () => void run(submit), reject: () => void run(reject) };
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useState } from "react";
+import { counted } from "@/lib/contract/words";
 import { asProblem } from "../../api";
 import { useRoleNeeded } from "../../caller";
 import { Button } from "../../ui/button";
@@ -8,7 +9,6 @@ import { Input } from "../../ui/field";
 import { ProblemNotice } from "../../ui/problem-notice";
 import { toast } from "../../ui/toast";
 import { useAction } from "../../use-action";
-import { count } from "../../words";
 import { acknowledge } from "../alert-review";
 
 type Props = { ids: string[]; onClear: () => void; onChanged: () => Promise<unknown> };
@@ -24,7 +24,7 @@ export function AcknowledgeBar({ ids, onClear, onChanged }: Props): ReactNode {
         if (asProblem(error).code !== "review-closed") throw error;
       });
     }
-    toast(`Acknowledged ${count(ids.length, "alert")}`);
+    toast(`Acknowledged ${counted(ids.length, "alert")}`);
   }
 
   function submit(event: FormEvent): void {
@@ -40,7 +40,7 @@ export function AcknowledgeBar({ ids, onClear, onChanged }: Props): ReactNode {
     >
       <ProblemNotice problem={problem} className="w-full" />
       <p role="status" className="mr-2 font-medium">
-        {count(ids.length, "alert")} selected
+        {counted(ids.length, "alert")} selected
       </p>
       <Input
         aria-label="Reason"

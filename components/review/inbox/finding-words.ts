@@ -1,22 +1,23 @@
 import type { FindingCode } from "@/lib/contract/schema/plan";
-import { capitalise, count } from "../../words";
+import { counted } from "@/lib/contract/words";
+import { capitalise } from "../../words";
 
-const FINDINGS: Record<FindingCode, { name: string; counted: (amount: number) => string }> = {
+const FINDINGS: Record<FindingCode, { name: string; counted: (count: number) => string }> = {
   "commitment-unassigned": {
     name: "Promise without an owner",
-    counted: (amount) => `${count(amount, "promise needs", "promises need")} an owner`,
+    counted: (count) => `${counted(count, "promise needs", "promises need")} an owner`,
   },
   "fork-prohibited": {
     name: "Promise that blocks a fork",
-    counted: (amount) => `${count(amount, "promise blocks", "promises block")} the fork`,
+    counted: (count) => `${counted(count, "promise blocks", "promises block")} the fork`,
   },
-  "effect-unconfirmed": { name: "Unconfirmed effect", counted: (amount) => count(amount, "unconfirmed effect") },
+  "effect-unconfirmed": { name: "Unconfirmed effect", counted: (count) => counted(count, "unconfirmed effect") },
   "authority-undecided": { name: "Authority undecided", counted: () => "Authority undecided" },
   "commitment-conflict": {
     name: "Promise clash",
-    counted: (amount) => count(amount, "promise clash", "promise clashes"),
+    counted: (count) => counted(count, "promise clash", "promise clashes"),
   },
-  "preference-conflict": { name: "Preference conflict", counted: (amount) => count(amount, "preference conflict") },
+  "preference-conflict": { name: "Preference conflict", counted: (count) => counted(count, "preference conflict") },
 };
 
 export const BLOCKING_CODES = Object.keys(FINDINGS);
@@ -30,6 +31,6 @@ export function findingName(code: string): string {
 }
 
 /** "2 promises need an owner". */
-export function findingWords({ code, count: amount }: { code: string; count: number }): string {
-  return wordsFor(code)?.counted(amount) ?? findingName(code);
+export function findingWords({ code, count }: { code: string; count: number }): string {
+  return wordsFor(code)?.counted(count) ?? findingName(code);
 }

@@ -2,18 +2,14 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Lineage } from "@/lib/api/schemas/lineage";
+import { REVIEW_STATUSES } from "@/lib/contract/schema/reviews";
 import { useApi } from "../../api";
 import { FleetFilter } from "../../fleet/fleet-filter";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/field";
 import { capitalise } from "../../words";
-import type { InboxFilter } from "../next-review";
 import { BLOCKING_CODES, findingName } from "./finding-words";
-
-export type InboxQuery = InboxFilter & { status: string };
-
-const STATUSES = ["open", "approved", "rejected", "acknowledged", "obsolete"];
+import { type InboxQuery, INBOX_QUERY } from "./inbox-query";
 
 type Props = {
   query: InboxQuery;
@@ -24,17 +20,25 @@ type Props = {
 
 export function InboxFilters({ query, onChange, codes }: Props): ReactNode {
   const { status, kind, finding, lineage } = query;
-  const lineageName = useApi<Lineage>(lineage && `/lineages/${encodeURIComponent(lineage)}`).data?.name;
+  const lineageName = useApi("GET /lineages/{id}", lineage ? { params: { id: lineage } } : null).data?.name;
   return (
     <>
-      <Select aria-label="Status" value={status} onChange={({ target }) => onChange({ status: target.value })}>
-        {STATUSES.map((value) => (
+      <Select
+        aria-label="Status"
+        value={status}
+        onChange={({ target }) => onChange({ status: INBOX_QUERY.status.parse(target.value) ?? status })}
+      >
+        {REVIEW_STATUSES.map((value) => (
           <option key={value} value={value}>
             {capitalise(value)}
           </option>
         ))}
       </Select>
-      <Select aria-label="Kind" value={kind ?? ""} onChange={({ target }) => onChange({ kind: target.value || null })}>
+      <Select
+        aria-label="Kind"
+        value={kind ?? ""}
+        onChange={({ target }) => onChange({ kind: INBOX_QUERY.kind.parse(target.value) })}
+      >
         <option value="">Any kind</option>
         <option value="fork">Forks</option>
         <option value="merge">Merges</option>

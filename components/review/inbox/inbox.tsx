@@ -1,12 +1,10 @@
 "use client";
 
 import { Check, ListFilter } from "lucide-react";
-import { parseAsString, useQueryStates } from "nuqs";
+import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
-import useSWRInfinite from "swr/infinite";
-import type { Page as ListPage } from "@/lib/api/schemas/lineage";
-import type { ReviewSummary } from "@/lib/contract/schema/reviews";
-import { api, type ApiProblem, mayPass, refreshAll, withQuery } from "../../api";
+import { counted } from "@/lib/contract/words";
+import { refreshAll } from "../../api";
 import { Button, LinkButton } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Checkbox } from "../../ui/choice";
@@ -15,21 +13,15 @@ import { Kbd } from "../../ui/kbd";
 import { Page, PageHeader } from "../../ui/page";
 import { ProblemNotice } from "../../ui/problem-notice";
 import { SkeletonRows } from "../../ui/skeleton";
-import { count } from "../../words";
+import { usePages } from "../../use-pages";
+import { withQuery } from "../../with-query";
 import { AcknowledgeBar } from "./acknowledge-bar";
 import { InboxFilters } from "./inbox-filters";
+import { INBOX_QUERY } from "./inbox-query";
 import { InboxRow } from "./inbox-row";
 import { useListKeys } from "./use-list-keys";
 
 const PAGE_SIZE = 25;
-
-const QUERY = {
-  status: parseAsString.withDefault("open"),
-  kind: parseAsString,
-  finding: parseAsString,
-  lineage: parseAsString,
-  fleet: parseAsString,
-};
 
 function NoReviews({ filtered, onClear }: { filtered: boolean; onClear: () => void }): ReactNode {
   if (filtered) {
@@ -53,23 +45,14 @@ function NoReviews({ filtered, onClear }: { filtered: boolean; onClear: () => vo
 }
 
 export function Inbox(): ReactNode {
-  const [query, setQuery] = useQueryStates(QUERY);
+  const [query, setQuery] = useQueryStates(INBOX_QUERY);
   const { status, ...filter } = query;
-  const { data, error, mutate, size, setSize } = useSWRInfinite<ListPage<ReviewSummary>, ApiProblem>(
-    (_, previous: ListPage<ReviewSummary> | null) =>
-      previous?.next === null
-        ? null
-        : withQuery("/reviews", {
-            ...query,
-            order: status === "open" ? null : "desc",
-            brief: "true",
-            limit: PAGE_SIZE,
-            cursor: previous?.next,
-          }),
-    (path: string) => api<ListPage<ReviewSummary>>(path),
-    { refreshInterval: 10_000, revalidateAll: true, dedupingInterval: 0, shouldRetryOnError: mayPass },
+  const { items, problem, showMore, loadingMore, refresh } = usePages(
+    "GET /reviews",
+    { query: { ...query, order: status === "open" ? null : "desc", brief: true, limit: PAGE_SIZE } },
+    { refreshInterval: 10_000, keepPreviousData: false },
   );
-  const reviews = data?.flatMap(({ items }) => items) ?? [];
+  const reviews = items ?? [];
   const alerts = reviews.filter((review) => review.kind === "alert" && review.status === "open").map(({ id }) => id);
 
   const [ticked, setTicked] = useState<string[]>([]);
@@ -96,15 +79,15 @@ export function Inbox(): ReactNode {
           {alerts.length > 1 && (
             <Checkbox
               className="mr-4.25 ml-auto flex-row-reverse text-muted"
-              label={`Select ${count(alerts.length, "alert")}`}
+              label={`Select ${counted(alerts.length, "alert")}`}
               checked={selected.length === alerts.length}
               onChange={({ target }) => setTicked(target.checked ? alerts : [])}
             />
           )}
         </div>
-        <ProblemNotice problem={error} onRetry={mutate} />
-        {!data && !error && <SkeletonRows rows={5} />}
-        {data && (
+        <ProblemNotice problem={problem} onRetry={refresh} />
+        {!items && !problem && <SkeletonRows rows={5} />}
+        {items && (
           <Card>
             {reviews.length === 0 ? (
               <NoReviews
@@ -126,8 +109,8 @@ export function Inbox(): ReactNode {
             )}
           </Card>
         )}
-        {data?.at(-1)?.next && (
-          <Button className="self-center" busy={size > data.length} onClick={() => setSize(size + 1)}>
+        {showMore && (
+          <Button className="self-center" busy={loadingMore} onClick={showMore}>
             Show more
           </Button>
         )}
@@ -147,7 +130,7 @@ export function Inbox(): ReactNode {
         <AcknowledgeBar
           ids={selected}
           onClear={() => setTicked([])}
-          onChanged={() => Promise.all([mutate(), refreshAll()])}
+          onChanged={() => Promise.all([refresh(), refreshAll()])}
         />
       )}
     </Page>

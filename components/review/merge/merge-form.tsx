@@ -37,7 +37,10 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
   });
   const { plan, fields } = form;
   const divergence = plan?.divergence;
-  const atFork = useApi<Manifest>(divergence ? `/incarnations/${divergence.from}?asOf=${divergence.seq}` : null).data;
+  const atFork = useApi(
+    "GET /incarnations/{id}",
+    divergence ? { params: { id: divergence.from }, query: { asOf: divergence.seq } } : null,
+  ).data;
   const drawn = [...parents, ...((childrenExist(form) && plan?.children) || [])];
   const colourOf = useBranchColours(
     parents[0].lineageId,

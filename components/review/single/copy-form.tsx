@@ -2,10 +2,10 @@
 
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
+import { counted } from "@/lib/contract/words";
 import { ChoiceGroup, RadioCard } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
 import { Notice } from "../../ui/notice";
-import { count } from "../../words";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useOperationForm } from "../form/use-operation-form";
 import { proposedName, shortName } from "../names";
@@ -68,7 +68,7 @@ export function CopyForm({ parent }: { parent: Manifest }): ReactNode {
         <Notice tone="warn" title="This would be a fork">
           Replicas that do not share one sequencer are separate authors, so the original would end and two new branches
           begin.
-          {plan.findings.length > 0 && ` A reviewer would have ${count(plan.findings.length, "question")} to settle.`}
+          {plan.findings.length > 0 && ` A reviewer would have ${counted(plan.findings.length, "question")} to settle.`}
         </Notice>
       )}
       <UnconfirmedEffects form={form} />

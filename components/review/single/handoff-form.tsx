@@ -1,9 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { Page } from "@/lib/api/schemas/lineage";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Identity } from "@/lib/contract/schema/policy";
 import { useApi } from "../../api";
 import { CodeBlock } from "../../ui/code-block";
 import { Field, Textarea } from "../../ui/field";
@@ -19,7 +17,8 @@ import { childOf, type SingleFields, SingleFrame } from "./single-frame";
 type Fields = SingleFields & { scopeState: string; decisions: string; drift: string; reports: Report[] };
 
 export function HandoffForm({ parent }: { parent: Manifest }): ReactNode {
-  const identity = useApi<Page<Identity>>(`/lineages/${parent.lineageId}/identity?order=desc&limit=1`).data?.items[0];
+  const latest = { params: { id: parent.lineageId }, query: { order: "desc", limit: 1 } } as const;
+  const identity = useApi("GET /lineages/{id}/identity", latest).data?.items[0];
   const constraints = identity?.constraints ?? [];
   const form = useOperationForm<Fields>({
     name: `handoff:${parent.id}`,

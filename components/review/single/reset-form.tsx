@@ -2,9 +2,8 @@
 
 import type { ReactNode } from "react";
 import { LIMITS } from "@/lib/contract/limits";
-import type { Page } from "@/lib/api/schemas/lineage";
-import type { Incarnation, Manifest } from "@/lib/contract/schema/manifest";
-import { useApi, withQuery } from "../../api";
+import type { Manifest } from "@/lib/contract/schema/manifest";
+import { useApi } from "../../api";
 import { Card } from "../../ui/card";
 import { Field, Input, Select } from "../../ui/field";
 import { Section } from "../../ui/page";
@@ -22,7 +21,7 @@ const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: 
 
 function ForgottenEffects({ form }: { form: FormState }): ReactNode {
   const child = form.plan?.children[0];
-  const checkpoint = useApi<Manifest>(child?.checkpoint ? `/incarnations/${child.checkpoint}` : null, {
+  const checkpoint = useApi("GET /incarnations/{id}", child?.checkpoint ? { params: { id: child.checkpoint } } : null, {
     keepPreviousData: true,
   }).data;
   if (!child || !checkpoint) return null;
@@ -59,8 +58,11 @@ export function ResetForm({ parent }: { parent: Manifest }): ReactNode {
     }),
   });
   const { fields, edit } = form;
-  const newest = withQuery(`/lineages/${parent.lineageId}/incarnations`, { order: "desc", limit: LIMITS.pageSize });
-  const checkpoints = checkpointsOf(parent, useApi<Page<Incarnation>>(newest).data?.items ?? []);
+  const newest = useApi("GET /lineages/{id}/incarnations", {
+    params: { id: parent.lineageId },
+    query: { order: "desc", limit: LIMITS.pageSize },
+  });
+  const checkpoints = checkpointsOf(parent, newest.data?.items ?? []);
 
   return (
     <SingleFrame

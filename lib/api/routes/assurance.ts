@@ -6,9 +6,9 @@ import { policyPreviewSchema } from "@/lib/contract/schema/policy-preview";
 import { runDrills } from "@/lib/drills/run-drills";
 import { drillRequestSchema, drillResultSchema } from "@/lib/drills/schema";
 import { getPolicyPreview } from "@/lib/service/policy-preview";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 
-export const assuranceEndpoints: Endpoint[] = [
+export const assuranceEndpoints = [
   endpoint({
     method: "POST",
     path: "/analyse",

@@ -1,11 +1,11 @@
 import { logImportSchema } from "@/lib/contract/schema/audit";
 import { exportWholeLog, importLog } from "@/lib/service/audit/transfer";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { NDJSON, ndjsonResponse } from "../frame/ndjson";
 
 const LOG_BYTES = 2 * 1024 ** 3;
 
-export const auditEndpoints: Endpoint[] = [
+export const auditEndpoints = [
   endpoint({
     method: "GET",
     path: "/log",

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { parse } from "@/lib/contract/parse";
 import { blameSchema, commitSha } from "@/lib/api/schemas/commits";
+import { parse } from "@/lib/contract/parse";
 import { id, time } from "@/lib/contract/schema/primitives";
 import { blame } from "@/lib/service/commits";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 
-export const commitsEndpoints: Endpoint[] = [
+export const commitsEndpoints = [
   endpoint({
     method: "GET",
     path: "/commits/{sha}",

@@ -5,10 +5,10 @@ import { shortText } from "@/lib/contract/schema/primitives";
 import { webhookStatus } from "@/lib/integrations/webhook/status";
 import { listCompliance } from "@/lib/service/compliance";
 import { getCurrent, getEffectState } from "@/lib/service/live-state";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 
-export const connectEndpoints: Endpoint[] = [
+export const connectEndpoints = [
   endpoint({
     method: "GET",
     path: "/incarnations/{id}/current",

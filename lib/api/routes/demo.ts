@@ -1,7 +1,7 @@
 import { removeDemo } from "@/lib/service/demo";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 
-export const demoEndpoints: Endpoint[] = [
+export const demoEndpoints = [
   endpoint({
     method: "DELETE",
     path: "/demo",

@@ -17,14 +17,14 @@ import { makeFleet, listFleets, getFleet, changeFleet, changeCeiling } from "@/l
 import { findOrOpenConversation, addToFleet } from "@/lib/service/fleets/members";
 import { streamEvents } from "@/lib/service/lineages";
 import { getFleetPolicyPreview } from "@/lib/service/policy-preview";
-import { type Endpoint, endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { NDJSON, ndjsonResponse } from "../frame/ndjson";
 import { pageQuery, pageOf } from "../frame/paging";
 import { publishedSchema, logEndpoints } from "./logs";
 
 const opened = z.object({ lineageId: z.string() });
 
-export const fleetsEndpoints: Endpoint[] = [
+export const fleetsEndpoints = [
   endpoint({
     method: "POST",
     path: "/fleets",

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
-import { id } from "@/lib/contract/schema/primitives";
 import { comparisonSchema, storySchema } from "@/lib/api/schemas/story";
+import { id } from "@/lib/contract/schema/primitives";
 import { EXPORT_FORMATS, FORMAT_NAMES } from "@/lib/exporters/formats";
 import { DIRECTIONS } from "@/lib/layout/geometry";
 import { graphSchema } from "@/lib/layout/graph";
@@ -14,7 +14,7 @@ import { getNames } from "@/lib/service/graph/names";
 import { getStory } from "@/lib/service/graph/stories";
 import { getThumbnails } from "@/lib/service/graph/thumbnails";
 import { getGraph } from "@/lib/service/graph/window";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { ndjsonResponse } from "../frame/ndjson";
 
 function wholeNumber(least: number, most = 1e9): z.ZodCoercedNumber {
@@ -55,7 +55,7 @@ function responseOf({ body }: Export, headers: Record<string, string>): Response
   return new Response(Readable.toWeb(Readable.from(body, { objectMode: false })) as ReadableStream, { headers });
 }
 
-export const graphEndpoints: Endpoint[] = [
+export const graphEndpoints = [
   endpoint({
     method: "GET",
     path: "/lineages/{id}/graph",

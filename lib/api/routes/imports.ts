@@ -2,9 +2,9 @@ import { batchAnswerSchema, batchSchema } from "@/lib/contract/recording/observa
 import { receiptQuerySchema, receiptsSchema } from "@/lib/importers/receipts";
 import { recordObservations } from "@/lib/service/imports/observations";
 import { keepReceipts, readReceipts } from "@/lib/service/imports/receipts";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 
-export const importsEndpoints: Endpoint[] = [
+export const importsEndpoints = [
   endpoint({
     method: "POST",
     path: "/imports/observations",

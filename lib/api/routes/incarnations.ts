@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { originSchema } from "@/lib/api/schemas/origin";
 import { commandAnswerSchema } from "@/lib/contract/schema/command-answers";
 import { commandSchema } from "@/lib/contract/schema/commands";
 import { manifestSchema } from "@/lib/contract/schema/manifest";
-import { originSchema } from "@/lib/api/schemas/origin";
 import { sendCommand } from "@/lib/service/commands";
 import { getManifest, getOrigin, getPreamble } from "@/lib/service/manifests";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 
 const atLeast = (least: number): z.ZodType<number> =>
   z.coerce
@@ -14,7 +14,7 @@ const atLeast = (least: number): z.ZodType<number> =>
     .min(least)
     .max(2 ** 31 - 1);
 
-export const incarnationsEndpoints: Endpoint[] = [
+export const incarnationsEndpoints = [
   endpoint({
     method: "GET",
     path: "/incarnations/{id}",

@@ -1,4 +1,3 @@
-import type { Endpoint } from "../frame/endpoint";
 import { assuranceEndpoints } from "./assurance";
 import { auditEndpoints } from "./audit";
 import { commitsEndpoints } from "./commits";
@@ -16,7 +15,8 @@ import { reviewsEndpoints } from "./reviews";
 import { searchEndpoints } from "./search";
 import { systemEndpoints } from "./system";
 
-export const endpoints: Endpoint[] = [
+/** Their types are left to be inferred, here and in each file, since the transport in lib/client is typed from them. */
+export const endpoints = [
   ...systemEndpoints,
   ...operationsEndpoints,
   ...incarnationsEndpoints,

@@ -1,4 +1,3 @@
-import { acceptInvitation, describeInvitee, invite, listInvitations, withdrawInvitation } from "@/lib/auth/invitations";
 import {
   acceptanceSchema,
   invitationKeySchema,
@@ -7,10 +6,11 @@ import {
   inviteeSchema,
   newInvitationSchema,
 } from "@/lib/api/schemas/people";
-import { type Endpoint, endpoint } from "../frame/endpoint";
+import { acceptInvitation, describeInvitee, invite, listInvitations, withdrawInvitation } from "@/lib/auth/invitations";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 
-export const invitationEndpoints: Endpoint[] = [
+export const invitationEndpoints = [
   endpoint({
     method: "POST",
     path: "/invitations",

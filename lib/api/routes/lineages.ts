@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { conversationKey } from "@/lib/contract/schema/fleets";
 import { lineageSchema } from "@/lib/api/schemas/lineage";
+import { conversationKey } from "@/lib/contract/schema/fleets";
 import {
   COMMITMENT_STATUSES,
   commitmentSchema,
@@ -18,14 +18,14 @@ import {
   listIncarnations,
   listLineages,
 } from "@/lib/service/lineages";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery, queryFlag } from "../frame/paging";
 import { logEndpoints } from "./logs";
 
 const label = z.string().regex(/^[^:]+:/, "must be key:value");
 const archived = z.strictObject({ archived: z.boolean() });
 
-export const lineagesEndpoints: Endpoint[] = [
+export const lineagesEndpoints = [
   endpoint({
     method: "GET",
     path: "/lineages",

@@ -7,7 +7,7 @@ import { eraseData } from "@/lib/service/audit/erase";
 import { verifyLineage } from "@/lib/service/audit/verify";
 import { listEvents } from "@/lib/service/lineages";
 import { listPolicies, addPolicy, listIdentities, addIdentity } from "@/lib/service/versions";
-import { type Endpoint, endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageQuery, pageOf } from "../frame/paging";
 
 export const publishedSchema = z.object({ version: z.int() });
@@ -15,8 +15,8 @@ export const publishedSchema = z.object({ version: z.int() });
 type Owner = { root: "lineages" | "fleets"; readers: "signed-in" | "viewer"; logId: (id: string) => string };
 
 /** The routes that a lineage and a fleet both have, since each has a log, a policy and an identity. */
-export function logEndpoints({ root, readers, logId }: Owner): Endpoint[] {
-  return [
+export const logEndpoints = ({ root, readers, logId }: Owner) =>
+  [
     endpoint({
       method: "GET",
       path: `/${root}/{id}/events`,
@@ -97,5 +97,4 @@ export function logEndpoints({ root, readers, logId }: Owner): Endpoint[] {
         body: await addIdentity(caller, logId(params.id), body, { idempotency }),
       }),
     }),
-  ];
-}
+  ] as const;

@@ -3,10 +3,10 @@ import { postedOperationSchema } from "@/lib/contract/schema/operations";
 import { operationAnswerSchema } from "@/lib/contract/schema/plan";
 import { text } from "@/lib/contract/schema/primitives";
 import { performOperation } from "@/lib/service/operations";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { queryFlag } from "../frame/paging";
 
-export const operationsEndpoints: Endpoint[] = [
+export const operationsEndpoints = [
   endpoint({
     method: "POST",
     path: "/operations",

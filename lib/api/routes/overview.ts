@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { COMMITMENT_STATUSES, EFFECT_STATUSES } from "@/lib/contract/schema/manifest";
 import {
   ATTENTION_LIMIT,
   lineageFiltersSchema,
@@ -7,14 +6,15 @@ import {
   overviewSchema,
   listedEffectSchema,
 } from "@/lib/api/schemas/overview";
+import { COMMITMENT_STATUSES, EFFECT_STATUSES } from "@/lib/contract/schema/manifest";
 import { shortText, id, action, text } from "@/lib/contract/schema/primitives";
 import { listAllCommitments } from "@/lib/service/commitment-list";
 import { listAllEffects } from "@/lib/service/effect-list";
 import { getLineageFilters, getOverview } from "@/lib/service/overview";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery, queryFlag } from "../frame/paging";
 
-export const overviewEndpoints: Endpoint[] = [
+export const overviewEndpoints = [
   endpoint({
     method: "GET",
     path: "/overview",

@@ -1,13 +1,13 @@
+import { invitationLinkSchema, personSchema, roleChangeSchema } from "@/lib/api/schemas/people";
 import { resetPassword } from "@/lib/auth/invitations";
 import { changeRole, listPeople, removePerson } from "@/lib/auth/people";
-import { invitationLinkSchema, personSchema, roleChangeSchema } from "@/lib/api/schemas/people";
-import { type Endpoint, endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 import { invitationEndpoints } from "./invitations";
 import { sessionEndpoints } from "./session";
 import { tokenEndpoints } from "./tokens";
 
-export const peopleEndpoints: Endpoint[] = [
+export const peopleEndpoints = [
   ...sessionEndpoints,
   ...tokenEndpoints,
   ...invitationEndpoints,

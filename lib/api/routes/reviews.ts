@@ -10,7 +10,7 @@ import {
 } from "@/lib/contract/schema/reviews";
 import { listReviews, listReviewsInFull, tallyReviews } from "@/lib/service/review-list";
 import { decide, getReview, withdraw } from "@/lib/service/reviews";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery, queryFlag } from "../frame/paging";
 
 const filter = {
@@ -20,7 +20,7 @@ const filter = {
   kind: z.enum(REVIEW_KINDS).optional(),
 };
 
-export const reviewsEndpoints: Endpoint[] = [
+export const reviewsEndpoints = [
   endpoint({
     method: "GET",
     path: "/reviews",

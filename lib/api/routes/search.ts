@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { text, id } from "@/lib/contract/schema/primitives";
 import { searchHitSchema } from "@/lib/api/schemas/search";
+import { text, id } from "@/lib/contract/schema/primitives";
 import { search } from "@/lib/service/search";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 
-export const searchEndpoints: Endpoint[] = [
+export const searchEndpoints = [
   endpoint({
     method: "GET",
     path: "/search",

@@ -1,11 +1,11 @@
+import { passwordChangeSchema, signInSchema, whoamiSchema } from "@/lib/api/schemas/people";
 import { whoami } from "@/lib/auth/authenticate";
 import { settingCookies } from "@/lib/auth/cookies";
 import { changePassword } from "@/lib/auth/passwords";
 import { signIn, signOut } from "@/lib/auth/sessions";
-import { passwordChangeSchema, signInSchema, whoamiSchema } from "@/lib/api/schemas/people";
-import { type Endpoint, endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 
-export const sessionEndpoints: Endpoint[] = [
+export const sessionEndpoints = [
   endpoint({
     method: "GET",
     path: "/whoami",

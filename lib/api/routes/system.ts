@@ -1,8 +1,8 @@
 import { checkHealth, healthSchema } from "@/lib/service/health";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { metricsResponse } from "../frame/metrics";
 
-export const systemEndpoints: Endpoint[] = [
+export const systemEndpoints = [
   endpoint({
     method: "GET",
     path: "/health",

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { createToken, listTokens, revokeToken } from "@/lib/auth/tokens";
 import { newTokenSchema, tokenSchema } from "@/lib/api/schemas/people";
-import { type Endpoint, endpoint } from "../frame/endpoint";
+import { createToken, listTokens, revokeToken } from "@/lib/auth/tokens";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 
-export const tokenEndpoints: Endpoint[] = [
+export const tokenEndpoints = [
   endpoint({
     method: "POST",
     path: "/tokens",

@@ -1,5 +1,7 @@
+import { inspect } from "node:util";
 import { endpoints as allEndpoints } from "@/lib/api/routes";
 import { ensureAdminToken } from "@/lib/auth/admin-token";
+import { Transport } from "@/lib/client/transport";
 import type { Role } from "@/lib/contract/caller";
 import { createApi } from "../frame/api";
 import type { Endpoint } from "../frame/endpoint";
@@ -54,8 +56,19 @@ export function apiClient(options: Options = {}) {
     return answer.body;
   }
 
+  /** Goes through `send`, so that its answers are held to their schemas too. */
+  const transport = new Transport({
+    url: "",
+    explain: (failure) => (failure.kind === "refused" ? failure.detail : inspect(failure)),
+    async fetch(address, { method = "GET", body, headers }) {
+      const answer = await send(method, address.slice(API_ROOT.length), body, Object.fromEntries(new Headers(headers)));
+      return new Response(answer.text || null, { status: answer.status, headers: answer.headers });
+    },
+  });
+
   return {
     send,
+    transport,
     get: (path: string) => ok("GET", path),
     post: (path: string, body?: unknown) => ok("POST", path, body),
     /** The API as a `fetch`, for clients that take one. */

@@ -1,6 +1,6 @@
 import { policySchema } from "@/lib/contract/schema/policy";
 import { DRILLS, type DrillResult } from "@/lib/drills/schema";
-import { serverApi } from "../server-api";
+import { serverTransport } from "../server-transport";
 import { EXIT, printable, readArgument } from "./terminal";
 
 function print(results: DrillResult[], url: string): void {
@@ -15,8 +15,8 @@ function print(results: DrillResult[], url: string): void {
 export async function drillCommand(flags: { policy?: string; json?: boolean }): Promise<void> {
   process.exitCode = EXIT.noVerdict;
   const policy = flags.policy === undefined ? undefined : await readArgument(flags.policy, policySchema);
-  const server = serverApi();
-  const results = await server.post<DrillResult[]>("/drills", { policy });
+  const server = serverTransport();
+  const results = await server.call("POST /drills", { body: { policy } });
   process.exitCode = results.every(({ passed }) => passed) ? EXIT.passed : EXIT.failed;
   if (flags.json) console.log(JSON.stringify(results, null, 2));
   else print(results, server.url);

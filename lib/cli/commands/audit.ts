@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
-import type { Erasure, Verification } from "../../contract/schema/audit";
+import { ownerOfLog } from "../../client/log-owner";
+import type { Verification } from "../../contract/schema/audit";
 import { counted, listed } from "../../contract/words";
-import { logPath } from "../../log-path";
-import { serverApi } from "../server-api";
+import { serverTransport } from "../server-transport";
 
 type VerifyOptions = { checkpoint?: string; publicKey?: string; partial?: boolean; json?: boolean };
 
@@ -83,8 +83,11 @@ async function erase(
   { all, reason }: { all?: boolean; reason: string },
 ): Promise<void> {
   if (Boolean(all) === seqs.length > 0) throw new Error("Give either the events' numbers or --all.");
-  const body = { events: all ? "all" : seqs.map(Number), reason };
-  const { erased, alsoIn } = await serverApi().post<Erasure>(`${logPath(lineage)}/erasures`, body);
+  const { root, params } = ownerOfLog(lineage);
+  const { erased, alsoIn } = await serverTransport().call(`POST /${root}/{id}/erasures`, {
+    params,
+    body: { events: all ? "all" : seqs.map(Number), reason },
+  });
   console.log(`Erased the text of ${counted(erased, "event")}.`);
   if (alsoIn.length > 0)
     console.log(`Some of it is also in ${listed(alsoIn.map(String), 50)}. Erase those too if need be.`);

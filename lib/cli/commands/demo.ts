@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { serverApi } from "../server-api";
+import { serverTransport } from "../server-transport";
 
 export function addDemoCommands(program: Command): void {
   program
@@ -8,7 +8,7 @@ export function addDemoCommands(program: Command): void {
     .command("remove")
     .description("take the demo out of the lists and of search")
     .action(async () => {
-      await serverApi().fetch("/demo", { method: "DELETE" });
+      await serverTransport().call("DELETE /demo");
       console.log("The demo is removed.");
     });
 }

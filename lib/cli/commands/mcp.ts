@@ -12,7 +12,7 @@ export function addMcpCommands(program: Command): void {
     .action(async ({ incarnation }: { incarnation?: string }) => {
       const [{ serveMcp }, { serverAddress }] = await Promise.all([
         import("../../integrations/mcp/server"),
-        import("../server-api"),
+        import("../server-address"),
       ]);
       serveMcp({ ...serverAddress(), incarnation });
     });

@@ -1,19 +1,18 @@
-import { type Blame, type CommitAuthor, commitSha } from "@/lib/api/schemas/commits";
+import { type CommitAuthor, commitSha } from "@/lib/api/schemas/commits";
 import { clipped } from "@/lib/contract/words";
 import { type Commit, readCommit, subjectOf } from "@/lib/importers/git/commits";
 import { type Claims, claimsIn } from "@/lib/importers/git/trailers";
 import { messageOf } from "@/lib/integrations/hook-support";
-import { serverApi } from "../server-api";
+import { serverTransport } from "../server-transport";
 
 const MOST_TRAILERS = 50;
 
 export async function blameCommand(revision: string, flags: { json?: boolean }): Promise<void> {
   const commit = await find(revision);
   const claims = claimsIn(commit.message);
-  const query = new URLSearchParams(claims.transcriptIds.slice(0, MOST_TRAILERS).map((id) => ["transcript", id]));
-  if (commit.at) query.set("at", commit.at);
-  const server = serverApi();
-  const blame = await server.get<Blame>(`/commits/${commit.sha}?${query}`);
+  const query = { transcript: claims.transcriptIds.slice(0, MOST_TRAILERS), at: commit.at };
+  const server = serverTransport();
+  const blame = await server.call("GET /commits/{sha}", { params: { sha: commit.sha }, query });
 
   if (flags.json) console.log(JSON.stringify(blame, null, 2));
   if (blame.authors.length === 0) throw new Error(whyNobody(commit.sha.slice(0, 7), claims));

@@ -4,8 +4,8 @@ import { readIdentity } from "@/lib/integrations/claude-code/identity";
 import { IDENTITY_LIMIT } from "@/lib/integrations/claude-code/preamble";
 import * as settings from "@/lib/integrations/claude-code/settings";
 import { installHooks, removeHooks } from "@/lib/integrations/git/install";
-import { withTimeout, messageOf, shellWord } from "@/lib/integrations/hook-support";
-import { serverApi } from "../server-api";
+import { messageOf, shellWord } from "@/lib/integrations/hook-support";
+import { serverTransport } from "../server-transport";
 
 export type ClaudeCodeFlags = { identity?: string; shared?: boolean; undo?: boolean };
 
@@ -65,7 +65,7 @@ async function checkServer(tool: string): Promise<void> {
     console.log(`The hooks save no address or token. Set ${names} wherever ${tool} runs.`);
   }
   try {
-    await withTimeout(serverApi(), 3000).get("/whoami");
+    await serverTransport({ timeoutMs: 3000 }).call("GET /whoami");
   } catch (error) {
     console.error(`Nothing can be recorded yet. ${messageOf(error)}`);
   }

@@ -1,13 +1,16 @@
 import { buffer } from "node:stream/consumers";
+import type { Transport } from "@/lib/client/transport";
 import { parse } from "@/lib/contract/parse";
 import { decodeText } from "@/lib/importers/reading/decode";
 import { tryParse } from "@/lib/importers/reading/value-scanner";
 import { hookInputSchema, runHook } from "@/lib/integrations/claude-code/hook";
 import { addTrailer, recordCommit, recordMerge } from "@/lib/integrations/git/hook";
-import { withTimeout, messageOf, type Server } from "@/lib/integrations/hook-support";
+import { messageOf } from "@/lib/integrations/hook-support";
 import { savedCredential } from "@/lib/integrations/saved-credential";
-import { serverAddress, serverApi } from "../server-api";
+import { serverAddress } from "../server-address";
+import { serverTransport } from "../server-transport";
 
+/** Someone waits for every hook, so a server that does not answer counts as one that is down. */
 const PATIENCE_MS = { claudeCode: 10_000, git: 5_000 };
 
 /** Only input that is not a hook's is an error, and its exit code, 1, does not block the session either. */
@@ -15,7 +18,7 @@ export async function claudeCodeHook({ identity }: { identity?: string }): Promi
   const json = process.stdin.isTTY ? undefined : tryParse(decodeText(await buffer(process.stdin)));
   if (json === undefined) throw new Error("This reads the JSON that Claude Code gives a hook on standard input.");
   const output = await runHook(parse(hookInputSchema, json, "The hook's input"), {
-    connect: () => withTimeout(serverApi(), PATIENCE_MS.claudeCode),
+    connect: () => serverTransport({ timeoutMs: PATIENCE_MS.claudeCode }),
     identityFile: identity,
     envFile: process.env.CLAUDE_ENV_FILE,
   });
@@ -25,10 +28,11 @@ export async function claudeCodeHook({ identity }: { identity?: string }): Promi
 
 /** It never fails, so that it never blocks a commit. */
 export async function gitHook(name: string, [messageFile = ""]: string[]): Promise<void> {
-  const connect = (): Server => {
+  const connect = (): Transport => {
     const { url, token } = serverAddress();
     // After a handoff through `stemma mcp`, the commit is the next session's.
-    return withTimeout(serverApi({ url, token: token && savedCredential(token).read() }), PATIENCE_MS.git);
+    const address = { url, token: token && savedCredential(token).read() };
+    return serverTransport({ address, timeoutMs: PATIENCE_MS.git });
   };
   const context = { folder: process.cwd(), env: process.env, connect };
   const preparing = name === "prepare-commit-msg";

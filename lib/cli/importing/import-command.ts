@@ -1,15 +1,17 @@
+import { isStemmaError } from "@/lib/client/errors";
+import type { Transport } from "@/lib/client/transport";
 import { importPaths } from "@/lib/importers/node/import-paths";
 import { watchPaths } from "@/lib/importers/node/watch";
 import type { Report } from "@/lib/importers/run-import";
 import { addedInWords } from "@/lib/importers/summary";
-import { type ServerApi, serverApi, ServerError } from "../server-api";
+import { serverTransport } from "../server-transport";
 import { offerUsualFolders } from "./offer";
 import { printReport, printWarnings, progressLine } from "./print";
 
 export type ImportFlags = { watch?: boolean; all?: boolean; yes?: boolean; json?: boolean };
 
 export async function importCommand(given: string[], flags: ImportFlags): Promise<void> {
-  const server = serverApi();
+  const server = serverTransport();
   const paths = given.length > 0 ? given : await offerUsualFolders(server.url, Boolean(flags.yes ?? flags.watch));
   if (paths.length === 0) return;
   if (flags.watch) return follow(paths, server, flags);
@@ -20,7 +22,7 @@ export async function importCommand(given: string[], flags: ImportFlags): Promis
   if (report.files.refused > 0 || (report.lineages.length === 0 && report.warnings.length > 0)) process.exitCode = 1;
 }
 
-async function importShowingProgress(paths: string[], server: ServerApi, all: boolean | undefined): Promise<Report> {
+async function importShowingProgress(paths: string[], server: Transport, all: boolean | undefined): Promise<Report> {
   const progress = progressLine();
   try {
     return await importPaths(paths, server, { all, onProgress: progress.show });
@@ -29,7 +31,7 @@ async function importShowingProgress(paths: string[], server: ServerApi, all: bo
   }
 }
 
-async function follow(paths: string[], server: ServerApi, flags: ImportFlags): Promise<void> {
+async function follow(paths: string[], server: Transport, flags: ImportFlags): Promise<void> {
   const printed = new Set<string>();
   let started = false;
   let failure: string | undefined;
@@ -56,7 +58,7 @@ async function follow(paths: string[], server: ServerApi, flags: ImportFlags): P
       return true;
     } catch (error) {
       // Once it runs, only a refusal that waiting cannot cure ends it.
-      const lasting = error instanceof ServerError && (error.status === 401 || error.status === 403);
+      const lasting = isStemmaError(error) && (error.status === 401 || error.status === 403);
       if (!started || lasting) throw error;
       const { message } = error as Error;
       if (message !== failure) console.error(`${message} Trying again.`);

@@ -1,12 +1,12 @@
 import { stat } from "node:fs/promises";
+import type { Transport } from "@/lib/client/transport";
 import { FOLDER_FORMATS } from "../folder-formats";
 import type { FolderFormat, Notes, Warning } from "../format";
-import type { ImportServer } from "../import-server";
 import { type History, type ImportOptions, type Report, runImport } from "../run-import";
 import { findFiles } from "./files";
 
 /** Imports files, folders of files, and folders that are a history as a whole. */
-export async function importPaths(paths: string[], server: ImportServer, options: ImportOptions = {}): Promise<Report> {
+export async function importPaths(paths: string[], server: Transport, options: ImportOptions = {}): Promise<Report> {
   const wholes = new Map<string, FolderFormat>();
   for (const path of paths) {
     const stats = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {

@@ -1,19 +1,8 @@
 import { runImport } from "../run-import";
 import { inputsOf } from "./read";
 
-function serverOf(api) {
-  return {
-    post: api.post,
-    async fetch(path, { method, body, headers }) {
-      const answer = await api.send(method, path, body, headers);
-      if (answer.status >= 300) throw new Error(answer.body.detail);
-      return Response.json(answer.body);
-    },
-  };
-}
-
 /** Imports `files`, as `inputsOf` takes them, through an `apiClient()`. */
-export const importFiles = (api, files, options) => runImport(inputsOf(files), serverOf(api), options);
+export const importFiles = (api, files, options) => runImport(inputsOf(files), api.transport, options);
 
 /** All that a lineage holds. `operations` counts its incarnations by operation. */
 export async function lineageIn(api, id) {

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { apiClient, TEST_ORIGIN } from "@/lib/api/testing/api-client";
 import { ensureAdminToken } from "@/lib/auth/admin-token";
-import { serverApi } from "@/lib/cli/server-api";
+import { serverTransport } from "@/lib/cli/server-transport";
 import { Script } from "@/lib/importers/claude-code/testing/script";
 import { importPaths } from "@/lib/importers/node/import-paths";
 import { lineageIn } from "@/lib/importers/testing/import";
@@ -32,7 +32,7 @@ afterEach(() => {
   rmSync(folder, { recursive: true });
 });
 
-const connect = () => serverApi({ url: TEST_ORIGIN, token });
+const connect = () => serverTransport({ address: { url: TEST_ORIGIN, token } });
 const pathOf = (script) => join(folder, "project", script.path);
 
 /** A record is stamped when it is first saved, as it is in a live session. */

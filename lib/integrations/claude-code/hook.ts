@@ -1,14 +1,14 @@
 import { appendFileSync } from "node:fs";
 import { basename } from "node:path";
 import { z } from "zod";
+import type { Transport } from "@/lib/client/transport";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { type BatchAnswer, type Observation, safeId, subagentSession } from "@/lib/contract/recording/observations";
-import type { Manifest } from "@/lib/contract/schema/manifest";
+import { type Observation, safeId, subagentSession } from "@/lib/contract/recording/observations";
 import type { Identity } from "@/lib/contract/schema/policy";
 import { id } from "@/lib/contract/schema/primitives";
 import { claudeCode } from "@/lib/importers/claude-code/format";
 import { textOf } from "@/lib/importers/fields";
-import { incarnationPath, messageOf, type Server, shellWord } from "../hook-support";
+import { messageOf, shellWord } from "../hook-support";
 import { followIdentity, readIdentity } from "./identity";
 import { byReference, CONTEXT_LIMIT, IDENTITY_LIMIT, localPreamble, readPreamble, recordDelivery } from "./preamble";
 import { importTranscript, importWithRelatives, isOnRecord, outlineOf, type Transcript } from "./transcript";
@@ -36,7 +36,7 @@ export type HookOutput = {
 
 export type HookOptions = {
   /** It may throw, as anything may: the session goes on regardless. */
-  connect(): Server;
+  connect(): Transport;
   identityFile?: string;
   /** Where Claude Code takes variables for the commands that it runs. */
   envFile?: string;
@@ -81,7 +81,7 @@ export async function runHook(input: HookInput, { connect, identityFile, envFile
 
 const transcriptOf = (input: HookInput): Transcript => ({ id: input.session_id, path: input.transcript_path });
 
-async function catchUp(server: Server, transcript: Transcript): Promise<void> {
+async function catchUp(server: Transport, transcript: Transcript): Promise<void> {
   await recordWaitingFork(server, transcript.id);
   if (await isOnRecord(server, transcript)) await importTranscript(server, transcript);
   else await importWithRelatives(server, transcript, false);
@@ -89,7 +89,7 @@ async function catchUp(server: Server, transcript: Transcript): Promise<void> {
 
 /** Records the operation, and gives the preamble; or undefined, if the server's would mislead. */
 async function begin(
-  server: Server,
+  server: Transport,
   input: HookInput,
   identity: Identity | undefined,
   attempt: Attempt,
@@ -109,13 +109,13 @@ async function begin(
   }
 
   const observations = await observationsOf(input, identity);
-  const { sessions, warnings } = await server.post<BatchAnswer>("/imports/observations", { observations });
+  const { sessions, warnings } = await server.call("POST /imports/observations", { body: { observations } });
   const own = sessions.find(({ session }) => session === observations.at(-1)?.session);
   if (!own) throw new Error(warnings[0]?.message ?? "It was not recorded.");
   if (identity)
     await attempt("Stemma did not take up the identity file.", () => followIdentity(server, own.lineageId, identity));
 
-  const { status } = await server.get<Manifest>(incarnationPath(own.incarnationId));
+  const { status } = await server.call("GET /incarnations/{id}", { params: { id: own.incarnationId } });
   const hasEnded = status === "retired" || status === "superseded";
   // A subagent that has returned can be sent back to work, and must not be told that it may not act.
   if (hasEnded && input.agent_id) return undefined;

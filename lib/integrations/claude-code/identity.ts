@@ -1,11 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
+import type { Transport } from "@/lib/client/transport";
 import { keyOf } from "@/lib/contract/digest";
-import type { Page } from "@/lib/api/schemas/lineage";
 import type { Identity } from "@/lib/contract/schema/policy";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
 import { encodingOf } from "@/lib/importers/reading/decode";
-import type { Server } from "../hook-support";
 
 /** Half of what a request may hold, since JSON makes it longer. */
 const LARGEST_BYTES = 512 * 1024;
@@ -28,19 +27,19 @@ export function readIdentity(file: string): Identity {
 }
 
 /** Newest first. */
-export async function identityVersions(server: Server, lineageId: string): Promise<IdentityVersion[]> {
-  const path = `/lineages/${encodeURIComponent(lineageId)}/identity?order=desc&limit=100`;
-  return (await server.get<Page<IdentityVersion>>(path)).items;
+export async function identityVersions(server: Transport, lineageId: string): Promise<IdentityVersion[]> {
+  const query = { order: "desc", limit: 100 } as const;
+  return (await server.call("GET /lineages/{id}/identity", { params: { id: lineageId }, query })).items;
 }
 
 /** Publishes the file if it has changed. An edit made in Stemma stands until then. */
-export async function followIdentity(server: Server, lineageId: string, identity: Identity): Promise<void> {
+export async function followIdentity(server: Transport, lineageId: string, identity: Identity): Promise<void> {
   const versions = await identityVersions(server, lineageId);
   const [current] = versions;
   const fromFile = versions.find(({ author }) => author === identity.author);
   if (fromFile?.text === identity.text || current?.text === identity.text) return;
   const revision = { ...identity, constraints: current?.constraints.map(({ id, text }) => ({ id, text })) };
   // Two firings of one hook must not make two versions.
-  const headers = { "idempotency-key": `identity-file-${keyOf(lineageId, current?.version ?? 0, identity.text)}` };
-  await server.post(`/lineages/${encodeURIComponent(lineageId)}/identity`, revision, { headers });
+  const idempotencyKey = `identity-file-${keyOf(lineageId, current?.version ?? 0, identity.text)}`;
+  await server.call("POST /lineages/{id}/identity", { params: { id: lineageId }, body: revision, idempotencyKey });
 }

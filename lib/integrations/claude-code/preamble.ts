@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { sendCommand } from "@/lib/client/send-command";
+import type { Transport } from "@/lib/client/transport";
 import { dataDir } from "@/lib/config";
 import { keyOf } from "@/lib/contract/digest";
 import type { Identity } from "@/lib/contract/schema/policy";
-import { incarnationPath, type Server } from "../hook-support";
 
 /** Claude Code replaces a longer output of a hook with its first 2,000 characters, and no setting changes that. */
 export const CONTEXT_LIMIT = 10_000;
@@ -11,14 +12,15 @@ export const CONTEXT_LIMIT = 10_000;
 /** What is left for an identity beside the preamble's first line and headings. */
 export const IDENTITY_LIMIT = 9_000;
 
-export async function recordDelivery(server: Server, incarnationId: string): Promise<string> {
-  const command = { type: "preamble.deliver", via: "Claude Code hook", maxLength: CONTEXT_LIMIT };
-  return (await server.post<{ preamble: string }>(`${incarnationPath(incarnationId)}/commands`, command)).preamble;
+export async function recordDelivery(server: Transport, incarnationId: string): Promise<string> {
+  const command = { type: "preamble.deliver", via: "Claude Code hook", maxLength: CONTEXT_LIMIT } as const;
+  return (await sendCommand(server, incarnationId, command)).preamble;
 }
 
 /** Without recording a delivery. */
-export async function readPreamble(server: Server, incarnationId: string): Promise<string> {
-  return (await server.fetch(`${incarnationPath(incarnationId)}/preamble?maxLength=${CONTEXT_LIMIT}`)).text();
+export async function readPreamble(server: Transport, incarnationId: string): Promise<string> {
+  const input = { params: { id: incarnationId }, query: { maxLength: CONTEXT_LIMIT } };
+  return (await server.open("GET /incarnations/{id}/preamble", input)).text();
 }
 
 /** What can be said without the server. */

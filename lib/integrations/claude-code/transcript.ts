@@ -1,9 +1,10 @@
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isStemmaError } from "@/lib/client/errors";
+import type { Transport } from "@/lib/client/transport";
 import { kindOf } from "@/lib/importers/claude-code/entries";
 import { fieldsOf, textOf } from "@/lib/importers/fields";
 import { readRecords } from "@/lib/importers/reading/records";
-import { incarnationPath, type Server, statusOf } from "../hook-support";
 
 export type Transcript = { id: string; path: string | undefined };
 
@@ -38,18 +39,18 @@ export async function outlineOf({ path }: Transcript): Promise<Outline> {
   return { landmark, compaction: last === "compaction" ? compactions : compactions + 1 };
 }
 
-export async function isOnRecord(server: Server, { id }: Transcript): Promise<boolean> {
+export async function isOnRecord(server: Transport, { id }: Transcript): Promise<boolean> {
   try {
-    await server.get(incarnationPath(id));
+    await server.call("GET /incarnations/{id}", { params: { id } });
     return true;
   } catch (error) {
-    if (statusOf(error) === 404) return false;
+    if (isStemmaError(error) && error.status === 404) return false;
     throw error;
   }
 }
 
 /** Imports what is new in a transcript and in those of its subagents. */
-export async function importTranscript(server: Server, { path }: Transcript, others: string[] = []): Promise<void> {
+export async function importTranscript(server: Transport, { path }: Transcript, others: string[] = []): Promise<void> {
   if (!path || !isFile(path)) return;
   const subagents = join(path.replace(/\.jsonl$/, ""), "subagents");
   const paths = [path, ...(existsSync(subagents) ? [subagents] : []), ...others];
@@ -57,7 +58,7 @@ export async function importTranscript(server: Server, { path }: Transcript, oth
 }
 
 /** A fork does not name its original, and two lineages cannot be joined later, so a first import brings both. */
-export async function importWithRelatives(server: Server, transcript: Transcript, isFork: boolean): Promise<void> {
+export async function importWithRelatives(server: Transport, transcript: Transcript, isFork: boolean): Promise<void> {
   const { landmark } = await outlineOf(transcript);
   const relatives = transcript.path && landmark ? await siblingsWith(landmark, transcript.path) : [];
   // Read together, a fork that has yet to say anything would be taken for the original.
@@ -66,7 +67,7 @@ export async function importWithRelatives(server: Server, transcript: Transcript
 }
 
 /** The importers are loaded only now, because most runs of a hook need none. */
-async function importFiles(server: Server, paths: string[]): Promise<void> {
+async function importFiles(server: Transport, paths: string[]): Promise<void> {
   const { importPaths } = await import("@/lib/importers/node/import-paths");
   await importPaths(paths, server, { signal: AbortSignal.timeout(IMPORT_MS) });
 }

@@ -2,11 +2,10 @@
 // Such a session waits here, and is recorded at its first commit or at the end of its first turn.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Transport } from "@/lib/client/transport";
 import { dataDir } from "@/lib/config";
 import { keyOf } from "@/lib/contract/digest";
 import type { Identity } from "@/lib/contract/schema/policy";
-import type { Manifest } from "@/lib/contract/schema/manifest";
-import { incarnationPath, type Server } from "../hook-support";
 import { identityVersions } from "./identity";
 import { recordDelivery } from "./preamble";
 import { importWithRelatives, isOnRecord, type Transcript } from "./transcript";
@@ -23,14 +22,14 @@ export function addWaitingFork(transcript: Transcript, identityGiven: Identity |
 }
 
 /** Does nothing unless the session is waiting. */
-export async function recordWaitingFork(server: Server, id: string): Promise<void> {
+export async function recordWaitingFork(server: Transport, id: string): Promise<void> {
   const file = noteOf(id);
   if (!existsSync(file)) return;
   const note = JSON.parse(readFileSync(file, "utf8")) as Note;
   await importWithRelatives(server, note, true);
   if (!(await isOnRecord(server, note))) return;
   rmSync(file, { force: true });
-  const { lineageId, status } = await server.get<Manifest>(incarnationPath(id));
+  const { lineageId, status } = await server.call("GET /incarnations/{id}", { params: { id } });
   const [current] = await identityVersions(server, lineageId);
   if (status === "active" && keyOf(current?.text ?? "") === note.identityGiven) await recordDelivery(server, id);
 }

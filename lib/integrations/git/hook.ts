@@ -1,15 +1,16 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { sendCommand } from "@/lib/client/send-command";
+import type { Transport } from "@/lib/client/transport";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { type Observation, TRAILER } from "@/lib/contract/recording/observations";
 import { type Commit, effectOf, readCommit, subjectOf } from "@/lib/importers/git/commits";
 import { claimsIn, SESSION_TRAILER } from "@/lib/importers/git/trailers";
 import { recordWaitingFork } from "../claude-code/waiting-forks";
-import { incarnationPath, type Server } from "../hook-support";
 import { git, gitPath } from "./repository";
-import { committingTranscript, type Environment, hasCredential, type Self } from "./session";
+import { committingTranscript, type Environment, hasCredential } from "./session";
 
-export type GitHookContext = { folder: string; env: Environment; connect(): Server };
+export type GitHookContext = { folder: string; env: Environment; connect(): Transport };
 
 const HAS_TRAILER = new RegExp(`^[ \\t*>-]*${SESSION_TRAILER} ?:`, "im");
 const SCISSORS = /^. -+ >8 -+$/m;
@@ -57,7 +58,7 @@ export async function recordCommit(context: GitHookContext): Promise<void> {
       { type: "session", session, source: TRAILER.source, transcriptId: session, provisional: true, at, ...described },
       { type: "effect", session, at, outcome: "succeeded", ...effectOf(commit, session) },
     ];
-    await server.post("/imports/observations", { observations });
+    await server.call("POST /imports/observations", { body: { observations } });
   }
 }
 
@@ -74,10 +75,10 @@ export async function recordMerge(context: GitHookContext): Promise<void> {
 /** A credential speaks only for its own incarnation, which may have no transcript id. */
 async function recordAsAgent(commit: Commit, named: string[], { folder, env, connect }: GitHookContext): Promise<void> {
   const server = connect();
-  const { incarnationId, transcriptId } = await server.get<Self>("/whoami");
+  const { incarnationId, transcriptId } = await server.call("GET /whoami");
+  if (incarnationId === null) throw new Error("STEMMA_TOKEN is not an agent's credential.");
   const own = env.STEMMA_TRANSCRIPT_ID || transcriptId || incarnationId;
   const isOwn = named.length > 0 ? named.includes(own) : !isReplaying(folder);
   if (!isOwn) return;
-  const command = { type: "effect.record", ...effectOf(commit, own) };
-  await server.post(`${incarnationPath(incarnationId)}/commands`, command);
+  await sendCommand(server, incarnationId, { type: "effect.record", ...effectOf(commit, own) });
 }

@@ -1,7 +1,7 @@
 import { CREDENTIAL_PREFIX } from "@/lib/auth/secrets";
+import type { Transport } from "@/lib/client/transport";
 import { maskSecrets } from "@/lib/contract/recording/secrets";
 import { id } from "@/lib/contract/schema/primitives";
-import type { Server } from "../hook-support";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -14,16 +14,14 @@ export const ID_VARIABLES = [
   "CODEX_THREAD_ID",
 ] as const;
 
-export type Self = { incarnationId: string; transcriptId: string | null };
-
 export function hasCredential(env: Environment): boolean {
   return env.STEMMA_TOKEN?.trim().startsWith(CREDENTIAL_PREFIX) ?? false;
 }
 
 /** The transcript id of the agent that is running git. Undefined for a person; if in doubt, it throws. */
-export async function committingTranscript(env: Environment, connect: () => Server): Promise<string | undefined> {
+export async function committingTranscript(env: Environment, connect: () => Transport): Promise<string | undefined> {
   if (env.STEMMA_TRANSCRIPT_ID) return checked(env.STEMMA_TRANSCRIPT_ID, "STEMMA_TRANSCRIPT_ID");
-  if (hasCredential(env)) return (await connect().get<Self>("/whoami")).transcriptId ?? undefined;
+  if (hasCredential(env)) return (await connect().call("GET /whoami")).transcriptId ?? undefined;
 
   const claude = env.STEMMA_CLAUDE_SESSION_ID || env.CLAUDE_CODE_SESSION_ID;
   const codex = env.CODEX_THREAD_ID;

@@ -153,15 +153,19 @@ describe("importing again", () => {
   test("passes over unchanged files, but still reports their lineages and warnings", async () => {
     const [quiet, busy] = [new Script().turn("Quiet"), new Script().turn("Busy")];
     const inputs = inputsOf({ ...filesOf(quiet, busy), "aside/notes.txt": "Notes" });
-    const first = await runImport(inputs, api);
-    const again = await runImport(inputs.with(1, inputsOf(filesOf(busy.run("make")))[0]), api);
+    const first = await runImport(inputs, api.transport);
+    const again = await runImport(inputs.with(1, inputsOf(filesOf(busy.run("make")))[0]), api.transport);
     expect(again).toMatchObject({
       lineages: first.lineages,
       warnings: first.warnings,
       files: { read: 1, unchanged: 2, refused: 0 },
       added: { effects: 1 },
     });
-    expect((await runImport(inputs, api, { all: true })).files).toEqual({ read: 3, unchanged: 0, refused: 0 });
+    expect((await runImport(inputs, api.transport, { all: true })).files).toEqual({
+      read: 3,
+      unchanged: 0,
+      refused: 0,
+    });
   });
 
   test("as the files grow, record by record, ends as one import does", async () => {

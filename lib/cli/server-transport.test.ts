@@ -5,7 +5,8 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest"
 import { ensureAdminToken } from "../auth/admin-token";
 import { publishLocalAddress } from "../local-address";
 import { listen } from "../server/http-server";
-import { serverAddress, serverApi } from "./server-api";
+import { serverAddress } from "./server-address";
+import { serverTransport } from "./server-transport";
 
 beforeEach(() => {
   vi.stubEnv("STEMMA_DATA_DIR", mkdtempSync(join(tmpdir(), "stemma-test-")));
@@ -22,7 +23,7 @@ async function answering(status, type, body) {
     response.writeHead(status, { "content-type": type }).end(body),
   );
   onTestFinished(() => http.drain(0));
-  return { http, api: serverApi({ url: `http://127.0.0.1:${http.port}`, token: "token" }) };
+  return { http, api: serverTransport({ address: { url: `http://127.0.0.1:${http.port}`, token: "token" } }) };
 }
 
 test("with no settings it finds the local server, on whatever port, and its admin token", () => {
@@ -45,7 +46,7 @@ test("a bad address is named", () => {
 
 test("a refusal keeps the server's words and code", async () => {
   const { api } = await answering(409, "application/problem+json", '{"code":"duplicate-id","detail":"Pick another."}');
-  await expect(api.post("/operations")).rejects.toMatchObject({
+  await expect(api.call("POST /operations", { body: {} })).rejects.toMatchObject({
     message: "Pick another. (duplicate-id)",
     code: "duplicate-id",
     status: 409,
@@ -54,16 +55,16 @@ test("a refusal keeps the server's words and code", async () => {
 
 test("a token that is refused keeps the server's reason", async () => {
   const { api } = await answering(401, "application/problem+json", '{"code":"unauthenticated","detail":"It expired."}');
-  await expect(api.get("/whoami")).rejects.toThrow(/refused the token\. It expired\..*STEMMA_TOKEN/);
+  await expect(api.call("GET /whoami")).rejects.toThrow(/refused the token\. It expired\..*STEMMA_TOKEN/);
 });
 
 test.each([200, 404])("another program that answers %i is not taken for Stemma", async (status) => {
   const { api } = await answering(status, "text/html", "<h1>Hello</h1>");
-  await expect(api.get("/whoami")).rejects.toThrow("not as Stemma does");
+  await expect(api.call("GET /whoami")).rejects.toThrow("not as Stemma does");
 });
 
 test("a stopped server gets advice on starting it", async () => {
   const { http, api } = await answering(200, "application/json", "{}");
   await http.drain(0);
-  await expect(api.get("/whoami")).rejects.toThrow(/Cannot reach Stemma .*ECONNREFUSED.*stemma serve/);
+  await expect(api.call("GET /whoami")).rejects.toThrow(/Cannot reach Stemma .*ECONNREFUSED.*stemma serve/);
 });

@@ -1,0 +1,14 @@
+import { type inferParserType, parseAsString, parseAsStringLiteral } from "nuqs";
+import { REVIEW_KINDS, REVIEW_STATUSES } from "@/lib/contract/schema/reviews";
+
+export const INBOX_FILTER = {
+  kind: parseAsStringLiteral(REVIEW_KINDS),
+  finding: parseAsString,
+  lineage: parseAsString,
+  fleet: parseAsString,
+};
+
+export const INBOX_QUERY = { status: parseAsStringLiteral(REVIEW_STATUSES).withDefault("open"), ...INBOX_FILTER };
+
+export type InboxFilter = inferParserType<typeof INBOX_FILTER>;
+export type InboxQuery = inferParserType<typeof INBOX_QUERY>;
