@@ -76,6 +76,23 @@ test("a token made in Settings works until it is revoked there", async ({ page, 
   expect((await theirs.send("GET", "/whoami")).status).toBe(401);
 });
 
+test("a dialog that is taller than the window keeps its button and its refusal in view", async ({ page, server }) => {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await signIn(page, server);
+  await page.goto("/settings");
+  await page.getByRole("button", { name: "New token" }).click();
+  const make = page.getByRole("button", { name: "Make the token" });
+  const label = page.getByLabel("Label", { exact: true });
+  await expect(make).toBeInViewport({ ratio: 1 });
+  await expect(label).not.toBeInViewport();
+
+  await label.fill("refunds");
+  await page.getByLabel("Name", { exact: true }).fill("Nightly job");
+  await make.click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toBeInViewport({ ratio: 1 });
+  await expect(make).toBeInViewport({ ratio: 1 });
+});
+
 test("a person signs in through an OIDC provider", async ({ page, startServer }) => {
   const provider = await startOidcProvider();
   try {
