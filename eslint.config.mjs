@@ -2,7 +2,7 @@ import nextVitals from "eslint-config-next/core-web-vitals";
 import nextTypescript from "eslint-config-next/typescript";
 import { defineConfig, globalIgnores } from "eslint/config";
 
-const TESTS = ["**/*.test.ts", "**/testing/**", "e2e/**"];
+const TESTS = ["**/*.test.ts", "**/*.test-d.ts", "**/testing/**", "e2e/**"];
 const FRAMEWORK = "^(next|react|react-dom)(/|$)";
 const DATABASE = "^(@prisma/|pg$|better-sqlite3$)";
 const PAGES = "^(@/|(\\.\\./)+)(app|components)/";
@@ -24,11 +24,13 @@ function mayNotImport(files, patterns) {
 }
 
 const PURE = ["lib/contract/**", "lib/layout/**"];
-const SERVER = ["store", "service", "auth", "api", "cli"];
+/** Its schemas are left out: they say what goes over the wire, and anyone but the contract may import them. */
+const API = "api(?!/schemas/)";
+const SERVER = ["store", "service", "auth", API, "cli"];
 const ABOVE_STORE = [
   "service",
   "auth",
-  "api",
+  API,
   "cli",
   "client",
   "runtimes",
@@ -58,15 +60,19 @@ export default defineConfig([
   },
   { files: TESTS, rules: { "react-hooks/rules-of-hooks": "off" } },
   mayNotImport(["lib/**"], [PAGES, DATABASE]),
-  mayNotImport(PURE, [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
+  mayNotImport(["lib/contract/**"], [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", "api", ...ABOVE_STORE)]),
+  mayNotImport(["lib/layout/**"], [PAGES, DATABASE, FRAMEWORK, "^node:", layers("store", ...ABOVE_STORE)]),
   mayNotImport(["lib/store/**"], [PAGES, FRAMEWORK, layers(...ABOVE_STORE)]),
-  mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers("api", "cli", "client", "integrations")]),
+  mayNotImport(["lib/service/**"], [PAGES, DATABASE, FRAMEWORK, layers(API, "cli", "client", "integrations")]),
   mayNotImport(["lib/runtimes/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER)]),
   mayNotImport(["lib/client/**"], [PAGES, DATABASE, FRAMEWORK, layers(...SERVER, "runtimes")]),
+  // The transport is typed from the API's definitions. Only their types may come along.
+  mayNotImport(["lib/client/routes.ts"], [{ regex: ".", allowTypeImports: true }]),
   mayNotImport(["app/**", "lib/cli/**", "lib/api/**"], [DATABASE, layers("store")]),
+  mayNotImport(["lib/api/schemas/**"], ["^(?!zod$|\\./|@/lib/(contract|layout)/)"]),
   mayNotImport(
     ["components/**"],
-    [DATABASE, "^@/app/", { regex: layers("store", "service", "auth"), allowTypeImports: true }],
+    [DATABASE, "^@/app/", `^@/lib/${API}`, { regex: layers("store", "service", "auth"), allowTypeImports: true }],
   ),
   {
     files: PURE,

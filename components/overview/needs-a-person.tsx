@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import { ATTENTION_LIMIT, type Overview } from "@/lib/contract/schema/overview";
+import { ATTENTION_LIMIT, type Overview } from "@/lib/api/schemas/overview";
 import { useApi } from "../api";
 import { InboxRow } from "../review/inbox/inbox-row";
 import { Button, LinkButton } from "../ui/button";
@@ -21,7 +21,7 @@ type Props = { attention: Overview; fleet?: string; onChanged: () => void };
 
 export function NeedsAPerson({ attention, fleet, onChanged }: Props): ReactNode {
   const [unfolded, setUnfolded] = useState<Unfolding>();
-  const whole = useApi<Overview>(unfolded ? withQuery("/overview", { limit: ATTENTION_LIMIT, fleet }) : null, {
+  const whole = useApi("GET /overview", unfolded ? { query: { limit: ATTENTION_LIMIT, fleet } } : null, {
     refreshInterval: 15_000,
   });
   const { reviews, overdue, unconfirmed, quarantined } = attention;

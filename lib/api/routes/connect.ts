@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { effectStateSchema, sessionComplianceSchema, webhookStatusSchema } from "@/lib/contract/schema/connect";
+import { effectStateSchema, sessionComplianceSchema, webhookStatusSchema } from "@/lib/api/schemas/connect";
 import { incarnationSchema } from "@/lib/contract/schema/manifest";
 import { shortText } from "@/lib/contract/schema/primitives";
 import { webhookStatus } from "@/lib/integrations/webhook/status";
 import { listCompliance } from "@/lib/service/compliance";
 import { getCurrent, getEffectState } from "@/lib/service/live-state";
-import { endpoint, type Endpoint } from "../frame/endpoint";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 
-export const connectEndpoints: Endpoint[] = [
+export const connectEndpoints = [
   endpoint({
     method: "GET",
     path: "/incarnations/{id}/current",

@@ -1,4 +1,3 @@
-import { acceptInvitation, describeInvitee, invite, listInvitations, withdrawInvitation } from "@/lib/auth/invitations";
 import {
   acceptanceSchema,
   invitationKeySchema,
@@ -6,11 +5,12 @@ import {
   invitationSchema,
   inviteeSchema,
   newInvitationSchema,
-} from "@/lib/contract/schema/people";
-import { type Endpoint, endpoint } from "../frame/endpoint";
+} from "@/lib/api/schemas/people";
+import { acceptInvitation, describeInvitee, invite, listInvitations, withdrawInvitation } from "@/lib/auth/invitations";
+import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery } from "../frame/paging";
 
-export const invitationEndpoints: Endpoint[] = [
+export const invitationEndpoints = [
   endpoint({
     method: "POST",
     path: "/invitations",
