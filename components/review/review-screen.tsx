@@ -52,7 +52,7 @@ function ReviewForm({
 }
 
 export function ReviewScreen({ id }: { id: string }): ReactNode {
-  const reading = useApi("GET /reviews/{id}", { params: { id } });
+  const reading = useApi("GET /reviews/{id}", { params: { id }, query: { brief: true } });
   return (
     <InFleet value={reading.data?.fleetId ?? null}>
       <ReviewForm reading={reading} />

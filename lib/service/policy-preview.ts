@@ -1,6 +1,6 @@
 import type { StaffCaller } from "@/lib/contract/caller";
 import { canonical } from "@/lib/contract/digest";
-import { uniqueBy, unique } from "@/lib/contract/lists";
+import { uniqueBy, unique, first } from "@/lib/contract/lists";
 import { previewPolicy } from "@/lib/contract/policy-preview/preview";
 import type { Policy } from "@/lib/contract/schema/policy";
 import type { PolicyPreview, PolicyScenario } from "@/lib/contract/schema/policy-preview";
@@ -18,12 +18,10 @@ export function getPolicyPreview(caller: StaffCaller, lineageId: string, draft: 
 const CONVERSATIONS_TRIED = 20;
 const UNCHANGED_LISTED = 5;
 
-const FLEET_TITLES: Record<PolicyScenario["kind"], string> = {
-  reviews: "Open reviews",
+/** A lineage's titles for these name its branches. */
+const FLEET_TITLES: Partial<Record<PolicyScenario["kind"], string>> = {
   fork: "If a conversation forks",
   merge: "If a conversation's branches merge",
-  "later-merge": "The same conflicts, between branches that fork from now on",
-  repeat: "If an act is asked for again under a new key",
 };
 
 /** One scenario of a kind for the whole fleet. Its conversations are alike, so few unchanged rulings are listed. */
@@ -41,7 +39,7 @@ function gathered(kind: PolicyScenario["kind"], previews: (PolicyPreview & { nam
     ...all.filter(({ changed }) => !changed).slice(0, UNCHANGED_LISTED),
   ];
   const omitted = sum(scenarios.map((scenario) => scenario.omitted)) + all.length - questions.length;
-  return { kind, title: FLEET_TITLES[kind], questions, omitted };
+  return { kind, title: FLEET_TITLES[kind] ?? first(scenarios).title, questions, omitted };
 }
 
 const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);

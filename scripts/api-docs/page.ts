@@ -4,7 +4,7 @@ import { format, resolveConfig } from "prettier";
 import { withOpenApi } from "@/lib/api/frame/api";
 import { endpoints } from "@/lib/api/routes";
 import { commandSchema } from "@/lib/contract/schema/commands";
-import { operationSchema } from "@/lib/contract/schema/operations";
+import { postedOperationSchema } from "@/lib/contract/schema/operations";
 import { eventTable, fieldTable, refusalTable, routeTable } from "./tables";
 
 const docsPage = (name: string): string => fileURLToPath(new URL(`../../docs/${name}`, import.meta.url));
@@ -26,7 +26,7 @@ async function withTables(path: string, tables: Record<string, string>): Promise
 export function currentApiPage(): Promise<string> {
   return withTables(API_PAGE, {
     routes: routeTable(withOpenApi(endpoints)),
-    operations: fieldTable(operationSchema),
+    operations: fieldTable(postedOperationSchema),
     commands: fieldTable(commandSchema),
     refusals: refusalTable(),
   });

@@ -34,14 +34,16 @@ type Circumstances = { review: Review | undefined; basis: string; reason: string
 /** The call that carries a request out: the approval of its review if it has one, or else the operation itself. */
 export function callFor(request: OperationRequest, { review, basis, reason, dryRun }: Circumstances): Call {
   if (!review) {
-    const input = dryRun ? { query: { dryRun }, body: request } : { query: { reason }, body: { ...request, basis } };
+    const input = dryRun
+      ? { query: { dryRun, brief: dryRun }, body: request }
+      : { query: { reason }, body: { ...request, basis } };
     return { route: "POST /operations", input };
   }
   return {
     route: "POST /reviews/{id}/decision",
     input: {
       params: { id: review.id },
-      query: { dryRun },
+      query: { dryRun, brief: dryRun },
       body: { decision: "approve", basis, reason, ...answersIn(request, review) },
     },
   };

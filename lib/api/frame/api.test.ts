@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { commandSchema } from "@/lib/contract/schema/commands";
-import { operationSchema } from "@/lib/contract/schema/operations";
 import { signInSchema } from "@/lib/api/schemas/people";
+import { commandSchema } from "@/lib/contract/schema/commands";
+import { postedOperationSchema } from "@/lib/contract/schema/operations";
 import { json } from "@/lib/contract/schema/primitives";
 import { log } from "@/lib/log";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
@@ -38,7 +38,7 @@ const failing = (path: `/${string}`, error: Error) =>
 const api = apiClient({
   endpoints: [
     echo("/echo/{id}", json),
-    echo("/echo/operation", operationSchema),
+    echo("/echo/operation", postedOperationSchema),
     echo("/echo/command", commandSchema),
     echo("/echo/sign-in", signInSchema),
     failing("/fault", new Error("private words")),

@@ -5,6 +5,7 @@ import { text } from "@/lib/contract/schema/primitives";
 import { performOperation } from "@/lib/service/operations";
 import { endpoint } from "../frame/endpoint";
 import { queryFlag } from "../frame/paging";
+import { briefFork, withPlan } from "./plan-answer";
 
 export const operationsEndpoints = [
   endpoint({
@@ -15,14 +16,15 @@ export const operationsEndpoints = [
     access: "signed-in",
     query: z.object({
       dryRun: queryFlag.optional().describe("Give the plan, and record nothing."),
+      brief: briefFork,
       reason: text.max(2000).optional().describe("Why, for the record."),
     }),
     body: postedOperationSchema,
     answers: { 200: operationAnswerSchema, 201: operationAnswerSchema, 202: operationAnswerSchema },
-    async handle({ caller, query, body: { basis, ...request }, idempotency }) {
+    async handle({ caller, query: { brief, ...query }, body: { basis, ...request }, idempotency }) {
       const answer = await performOperation(caller, request, { ...query, basis, idempotency });
-      if (answer.outcome === "committed") return { status: 201, body: answer };
-      return answer.outcome === "review" ? { status: 202, body: answer } : { status: 200, body: answer };
+      if (answer.outcome === "committed") return withPlan(201, answer, brief);
+      return answer.outcome === "review" ? withPlan(202, answer, brief) : withPlan(200, answer, brief);
     },
   }),
 ];

@@ -12,6 +12,7 @@ import { listReviews, listReviewsInFull, tallyReviews } from "@/lib/service/revi
 import { decide, getReview, withdraw } from "@/lib/service/reviews";
 import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery, queryFlag } from "../frame/paging";
+import { briefFork, withPlan } from "./plan-answer";
 
 const filter = {
   lineage: z.string().optional(),
@@ -50,8 +51,9 @@ export const reviewsEndpoints = [
     path: "/reviews/{id}",
     summary: "A review, with its plan as it stands now or stood at the decision",
     access: "signed-in",
+    query: z.object({ brief: briefFork }),
     answers: { 200: reviewSchema },
-    handle: async ({ caller, params }) => ({ status: 200, body: await getReview(caller, params.id) }),
+    handle: async ({ caller, params, query }) => withPlan(200, await getReview(caller, params.id), query.brief),
   }),
   endpoint({
     method: "POST",
@@ -60,13 +62,11 @@ export const reviewsEndpoints = [
     description:
       "It takes a reviewer. A dry run is open to viewers, and gives the plan even if it is blocked or stale.",
     access: "viewer",
-    query: z.object({ dryRun: queryFlag.optional() }),
+    query: z.object({ dryRun: queryFlag.optional(), brief: briefFork }),
     body: decisionSchema,
     answers: { 200: decisionAnswerSchema },
-    handle: async ({ caller, params, query, body, idempotency }) => ({
-      status: 200,
-      body: await decide(caller, params.id, body, { ...query, idempotency }),
-    }),
+    handle: async ({ caller, params, query: { dryRun, brief }, body, idempotency }) =>
+      withPlan(200, await decide(caller, params.id, body, { dryRun, idempotency }), brief),
   }),
   endpoint({
     method: "POST",

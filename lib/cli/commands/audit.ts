@@ -31,8 +31,11 @@ async function verify(file: string | undefined, options: VerifyOptions): Promise
   if (!verification.ok) process.exitCode = 1;
 
   if (options.json) return console.log(JSON.stringify(verification, null, 2));
-  if (!verification.ok)
-    return console.log(["The log does not verify.", ...verification.faults.map(describeFault)].join("\n"));
+  if (!verification.ok) {
+    const inTables = verification.faults.every(({ seq, line }) => seq === null && line === null);
+    const verdict = inTables ? "The log verifies, but what was read from it is damaged." : "The log does not verify.";
+    return console.log([verdict, ...verification.faults.map(describeFault)].join("\n"));
+  }
   console.log(
     `The log verifies: ${sizeOf(verification)}${verification.erased > 0 ? `, ${verification.erased} erased on the record` : ""}.`,
   );
@@ -52,7 +55,7 @@ async function checkpoint({ output, key }: { output?: string; key?: string }): P
     );
   const verified = await (await import("../../service/audit/verify")).verifyStore();
   if (verified.faults[0])
-    throw new Error(`The log does not verify, so it was not signed. ${describeFault(verified.faults[0])}`);
+    throw new Error(`The store does not verify, so its log was not signed. ${describeFault(verified.faults[0])}`);
 
   const keyFile = key ?? defaultKeyFile();
   if (!existsSync(keyFile)) console.error(`Making a new signing key in ${keyFile}.`);

@@ -138,16 +138,6 @@ export const mergeSchema = z.strictObject({
     .describe("A runtime has joined the branches. It cannot be rejected, and needs no `authority`."),
 });
 
-export const operationSchema = z.discriminatedUnion("type", [
-  activate,
-  copy,
-  forkSchema,
-  delegate,
-  reset,
-  handoff,
-  mergeSchema,
-]);
-
 const seen = {
   basis: shortText
     .optional()
@@ -167,7 +157,9 @@ export const postedOperationSchema = z
   ])
   .meta({ id: "Operation" });
 
-export type OperationRequest = z.infer<typeof operationSchema>;
+type WithoutBasis<Posted> = Posted extends unknown ? Omit<Posted, "basis"> : never;
+
+export type OperationRequest = WithoutBasis<z.infer<typeof postedOperationSchema>>;
 export type RequestOf<T extends Operation> = Extract<OperationRequest, { type: T }>;
 export type ChildRequest = z.infer<typeof child>;
 export type BranchRequest = z.infer<typeof branch>;

@@ -1,7 +1,7 @@
 import type { Caller } from "../caller";
 import { isRefusal } from "../refusal";
 import { commandSchema } from "../schema/commands";
-import { operationSchema } from "../schema/operations";
+import { postedOperationSchema } from "../schema/operations";
 import type { Plan } from "../schema/plan";
 import { ADMIN, ROOT, World } from "./world";
 
@@ -33,7 +33,7 @@ export class Scene extends World {
   }
 
   request(operation: object, caller = ADMIN) {
-    const { plan, reviewId } = this.act({ caller, operation: operationSchema.parse(operation) });
+    const { plan, reviewId } = this.act({ caller, operation: postedOperationSchema.parse(operation) });
     return { plan: plan as Plan, reviewId: reviewId as string };
   }
 

@@ -48,7 +48,7 @@ export async function backUpStore(target: string): Promise<{ file: string; verif
     const verified = await verifyStore([], partial);
     renameSync(partial, file);
     const [fault] = verified.faults;
-    if (fault) throw new Error(`The store was copied to ${file}, but its log does not verify. ${describeFault(fault)}`);
+    if (fault) throw new Error(`The store was copied to ${file}, but does not verify. ${describeFault(fault)}`);
     return { file, verified };
   } finally {
     closeSync(descriptor);
