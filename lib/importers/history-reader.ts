@@ -1,6 +1,6 @@
 import type { FileReader, Format, Notes, Reading, Session, Warning } from "./format";
 
-import { encodingOf } from "./reading/decode";
+import { decodeText } from "./reading/decode";
 import { PastLimit, UnreadableFile } from "./reading/limits";
 import { readRecords } from "./reading/records";
 import { type Chunks, peek } from "./reading/streams";
@@ -147,9 +147,8 @@ export class HistoryReader implements Notes {
 
 /** NULs do not count: a crash can leave a run of them in a transcript. */
 function isBinary(start: Uint8Array): boolean {
-  if (encodingOf(start) !== "utf-8") return false;
-  const sample = start.subarray(0, 4096);
-  return sample.filter((byte) => byte > 0 && byte < 9).length > sample.length / 100;
+  const sample = decodeText(start.subarray(0, 4096));
+  return (sample.match(/[\x01-\x08]/g)?.length ?? 0) > sample.length / 100;
 }
 
 function causeOf(error: unknown): string {

@@ -34,7 +34,7 @@ describe("the same result as clean input", () => {
   test.each([
     ["a byte order mark", () => each((text) => `\ufeff${text}`)],
     ["UTF-16", () => each((text) => utf16(`\ufeff${text}`))],
-    ["big-endian UTF-16 without a mark", () => each((text) => utf16(text).swap16())],
+    ["big-endian UTF-16", () => each((text) => utf16(`\ufeff${text}`).swap16())],
     ["CRLF", () => each((text) => text.replaceAll("\n", "\r\n"))],
     ["blank lines and a line of NULs", () => each((text) => `\n${text.replaceAll("\n", "\n \n\0\0\0\n")}`)],
     ["no final line break", () => each((text) => text.trimEnd())],
@@ -120,6 +120,7 @@ describe("damage costs only itself, and is named", () => {
       "notes.md": "# Notes\n",
       "package.json": '\n{"name":"shop"}',
       "logo.png": Buffer.from([0x89, 1, 2, 3, 4, 5]),
+      "unmarked-utf-16.jsonl": utf16(jsonl(main.records)),
       "print.jsonl": [{ type: "system", subtype: "init", session_id: "s", uuid: "u" }],
     };
     const { observations, warnings } = await observe({
@@ -131,6 +132,7 @@ describe("damage costs only itself, and is named", () => {
       ["all.zip/notes.md", 1, "It is not JSON"],
       ["all.zip/package.json", 2, "It is JSON"],
       ["all.zip/logo.png", 1, "It is not text"],
+      ["all.zip/unmarked-utf-16.jsonl", 1, "It is not JSON"],
       ["all.zip/print.jsonl", 1, "This is the output of claude --print"],
     ]);
   });

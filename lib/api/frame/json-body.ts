@@ -1,6 +1,7 @@
 import { LIMITS } from "@/lib/contract/limits";
 import { fieldName } from "@/lib/contract/parse";
 import { Refusal } from "@/lib/contract/refusal";
+import { decodeText } from "@/lib/importers/reading/decode";
 import { boundedBody } from "./bounded-body";
 
 /** The request's JSON, or undefined if it has no body. Only what can be hashed and stored unchanged gets through. */
@@ -23,11 +24,10 @@ export async function readJson(request: Request, maxBytes: number): Promise<unkn
 
 /** Windows shells write files as UTF-16 with a byte order mark. */
 function decode(bytes: Buffer): string {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return decodeText(bytes, { fatal: true });
   } catch {
-    throw new Refusal("invalid-request", `The body is not valid ${encoding.toUpperCase()}. Send uncompressed UTF-8.`);
+    throw new Refusal("invalid-request", "The body is not valid UTF-8 or UTF-16. Send uncompressed UTF-8.");
   }
 }
 

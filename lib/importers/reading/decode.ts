@@ -1,26 +1,18 @@
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 
-/** Goes by the byte order mark, or by where the zero bytes of JSON's first characters fall. */
-export function encodingOf(start: Uint8Array): Encoding {
-  const [first, second, third, fourth] = start;
-  if (first === 0xff && second === 0xfe) return "utf-16le";
-  if (first === 0xfe && second === 0xff) return "utf-16be";
-  if (first && second === 0 && third && fourth === 0) return "utf-16le";
-  if (first === 0 && second && third === 0 && fourth) return "utf-16be";
-  return "utf-8";
+/** For the encoding that the byte order mark at `start` names, or UTF-8. The decoder drops the mark. */
+export function decoderFor(start: Uint8Array, options?: TextDecoderOptions): TextDecoder {
+  return new TextDecoder(getBOMEncoding(start) ?? "utf-8", options);
 }
 
-/** Drops a byte order mark. Bytes that are not text become U+FFFD. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+/** Bytes that are not text become U+FFFD, or with `fatal` an error. */
+export function decodeText(bytes: Uint8Array, options?: TextDecoderOptions): string {
+  return decoderFor(bytes, options).decode(bytes);
 }
 
-/** As `decodeText`, piece by piece. The first chunk must hold at least four bytes, or the whole file. */
+/** As `decodeText`, piece by piece. The first chunk must hold the whole mark. */
 export async function* decodeChunks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
-  for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
-    yield decoder.decode(chunk, { stream: true });
-  }
+  for await (const chunk of chunks) yield (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true });
   if (decoder) yield decoder.decode();
 }

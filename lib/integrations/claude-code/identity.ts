@@ -4,7 +4,7 @@ import { keyOf } from "@/lib/contract/digest";
 import type { Page } from "@/lib/contract/schema/lineage";
 import type { Identity } from "@/lib/contract/schema/policy";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
-import { encodingOf } from "@/lib/importers/reading/decode";
+import { decodeText } from "@/lib/importers/reading/decode";
 import type { Server } from "../hook-support";
 
 /** Half of what a request may hold, since JSON makes it longer. */
@@ -19,7 +19,7 @@ export function readIdentity(file: string): Identity {
   const bytes = readFileSync(file);
   let text: string;
   try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    text = decodeText(bytes, { fatal: true });
   } catch {
     throw problem("is not UTF-8 or UTF-16 text");
   }
