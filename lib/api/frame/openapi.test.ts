@@ -34,3 +34,13 @@ test("a list in the query is one parameter with commas", () => {
   const lists = parameters.filter(({ schema }) => schema.type === "array");
   expect(new Set(lists.map(({ explode }) => explode))).toEqual(new Set([false]));
 });
+
+test("an answer may gain fields", () => {
+  const { Incarnation, CommitAuthor } = document.components.schemas;
+  expect(Incarnation).toHaveProperty("properties");
+  expect(Incarnation).not.toHaveProperty("additionalProperties");
+  expect(CommitAuthor.properties.incarnation).toEqual({
+    $ref: "#/components/schemas/Incarnation",
+    description: "As it is now.",
+  });
+});

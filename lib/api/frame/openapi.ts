@@ -1,13 +1,18 @@
 import { STATUS_CODES } from "node:http";
 import { z } from "zod";
+import {
+  createDocument,
+  createSchema,
+  type oas31,
+  type ZodOpenApiContentObject,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+} from "zod-openapi";
 import type { Access, Answers, Endpoint } from "./endpoint";
 import { PROBLEM_TYPE, problemSchema } from "./problem";
 import { API_ROOT, paramNames } from "./router";
 
-type JsonSchema = z.core.JSONSchema.JSONSchema;
-type Convert = (schema: z.ZodType, io: "input" | "output") => JsonSchema;
-
-const IDEMPOTENCY_KEY = {
+const IDEMPOTENCY_KEY: oas31.ParameterObject = {
   name: "Idempotency-Key",
   in: "header",
   description: "A write to a lineage that is sent again with the same key, path and body gets its first answer.",
@@ -20,101 +25,76 @@ export function whoMayCall({ access, storeWide }: { access: Access; storeWide?: 
 }
 
 /** The OpenAPI 3.1 document, made from the schemas that parse the requests. */
-export function openApiDocument(endpoints: readonly Endpoint[]): Record<string, unknown> {
-  const schemas: Record<string, JsonSchema> = {};
-  const convert = converterInto(schemas);
-  const paths: Record<string, Record<string, unknown>> = {};
+export function openApiDocument(endpoints: readonly Endpoint[]): oas31.OpenAPIObject {
+  const paths: ZodOpenApiPathsObject = {};
   for (const endpoint of endpoints) {
-    (paths[endpoint.path] ??= {})[endpoint.method.toLowerCase()] = operationOf(endpoint, convert);
+    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: operationOf(endpoint) };
   }
-  return {
-    openapi: "3.1.0",
-    info: { title: "Stemma", version: "1", description: "The lineage, duties, authority and effects of AI agents." },
-    servers: [{ url: API_ROOT }],
-    security: [{ bearer: [] }],
-    paths,
-    components: {
-      schemas,
-      securitySchemes: { bearer: { type: "http", scheme: "bearer", description: "A token or an agent's credential." } },
+  const document = createDocument(
+    {
+      openapi: "3.1.0",
+      info: { title: "Stemma", version: "1", description: "The lineage, duties, authority and effects of AI agents." },
+      servers: [{ url: API_ROOT }],
+      security: [{ bearer: [] }],
+      paths,
+      components: {
+        securitySchemes: {
+          bearer: { type: "http", scheme: "bearer", description: "A token or an agent's credential." },
+        },
+      },
     },
-  };
+    {
+      // Answers may gain fields, so a generated client must not refuse them.
+      override({ io, jsonSchema }) {
+        if (io === "output" && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      },
+    },
+  );
+  // The override skips a reference that has its own description. Left there, the keyword would forbid every field.
+  return JSON.parse(
+    JSON.stringify(document, (_, value) => (value?.$ref ? { ...value, additionalProperties: undefined } : value)),
+  );
 }
 
-function operationOf(endpoint: Endpoint, convert: Convert): Record<string, unknown> {
+function operationOf(endpoint: Endpoint): ZodOpenApiOperationObject {
   const { method, path, summary, description, access, query, body, rawBody, answers } = endpoint;
   const words = path.replaceAll("{", "by-").match(/[a-z0-9]+/gi) ?? [];
   const content = body ?? rawBody;
+  const responses = Object.entries(answers).map(([status, answer]) => [
+    status,
+    { description: STATUS_CODES[status], content: answer ? contentOf(answer) : undefined },
+  ]);
   return {
     operationId: method.toLowerCase() + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(""),
     tags: words.slice(0, 1),
     summary,
     description: [description, `Who may call it: ${whoMayCall(endpoint)}.`].filter(Boolean).join("\n\n"),
     security: access === "public" ? [] : undefined,
+    requestParams: { path: z.object(Object.fromEntries(paramNames(path).map((name) => [name, z.string()]))) },
     parameters: [
-      ...paramNames(path).map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
-      ...Object.entries<z.ZodType>(query?.shape ?? {}).map(([name, schema]) => queryParameter(name, schema, convert)),
+      ...Object.entries<z.ZodType>(query?.shape ?? {}).map(([name, parser]) => queryParameter(name, parser)),
       ...(method === "POST" && body && /^\/(operations|incarnations|lineages|reviews|fleets)/.test(path)
         ? [IDEMPOTENCY_KEY]
         : []),
     ],
-    requestBody: content && {
-      required: !body?.safeParse(undefined).success,
-      content: contentOf(content, (schema) => convert(schema, "input")),
+    requestBody: content && { required: !body?.safeParse(undefined).success, content: contentOf(content) },
+    responses: {
+      ...Object.fromEntries(responses),
+      default: { description: "A refusal", content: { [PROBLEM_TYPE]: { schema: problemSchema } } },
     },
-    responses: responsesOf(answers, convert),
   };
 }
 
-function queryParameter(name: string, parser: z.ZodType, convert: Convert): Record<string, unknown> {
-  const schema = convert(parser, "output");
+/** Described by what it is parsed into: what goes in is always text. */
+function queryParameter(name: string, parser: z.ZodType): oas31.ParameterObject {
+  const { schema } = createSchema(parser, { io: "output" });
   const required = !parser.safeParse(undefined).success;
   // A list is one parameter with commas. By default a generated client would repeat the parameter.
-  const explode = schema.type === "array" ? false : undefined;
+  const explode = "type" in schema && schema.type === "array" ? false : undefined;
   return { name, in: "query", required, description: parser.description, explode, schema };
 }
 
-function responsesOf(answers: Answers, convert: Convert): Record<string, unknown> {
-  const responses = Object.entries(answers).map(([status, answer]) => [
-    status,
-    {
-      description: STATUS_CODES[status],
-      content: answer ? contentOf(answer, (schema) => convert(schema, "output")) : undefined,
-    },
-  ]);
-  const refusal = {
-    description: "A refusal",
-    content: { [PROBLEM_TYPE]: { schema: convert(problemSchema, "output") } },
-  };
-  return { ...Object.fromEntries(responses), default: refusal };
-}
-
-function contentOf(
-  body: NonNullable<Answers[number]>,
-  convert: (schema: z.ZodType) => JsonSchema,
-): Record<string, { schema?: JsonSchema }> {
-  if (typeof body === "object" && "safeParse" in body) return { "application/json": { schema: convert(body) } };
+function contentOf(body: NonNullable<Answers[number]>): ZodOpenApiContentObject {
+  if (typeof body === "object" && "safeParse" in body) return { "application/json": { schema: body } };
   return Object.fromEntries([body].flat().map((mediaType) => [mediaType, {}]));
-}
-
-/** Moves each schema that has an id into `components`. Its form in a request is named with the suffix "Input". */
-function converterInto(components: Record<string, JsonSchema>): Convert {
-  let conversions = 0;
-  return (schema, io) => {
-    conversions += 1;
-    // Zod numbers recursive schemas that have no id from 0 in each conversion.
-    const nameOf = (id: string): string =>
-      id.startsWith("__schema") ? `Nested${conversions}_${id.slice(8)}` : io === "input" ? `${id}Input` : id;
-
-    const wrapped = z.toJSONSchema(z.object({ schema }), { io, unrepresentable: "any" });
-    const { properties, $defs = {} } = JSON.parse(JSON.stringify(wrapped), (key, value) => {
-      if (key === "$ref" && typeof value === "string") {
-        return `#/components/schemas/${nameOf(value.replace("#/$defs/", ""))}`;
-      }
-      // Answers may gain fields, so a generated client must not refuse them.
-      return io === "output" && key === "additionalProperties" && value === false ? undefined : value;
-    }) as { properties: { schema: JsonSchema }; $defs?: Record<string, JsonSchema> };
-
-    for (const [id, definition] of Object.entries($defs)) components[nameOf(id)] = definition;
-    return properties.schema;
-  };
 }
