@@ -5,7 +5,8 @@ import { createGunzip } from "node:zlib";
 import type { Claim } from "../contract/events/verify";
 import { parse } from "../contract/parse";
 import { checkpointSchema, type Checkpoint } from "../contract/schema/audit";
-import { parseDocument } from "../importers/reading/document";
+import { decodeText } from "../importers/reading/decode";
+import { tryParse } from "../importers/reading/try-parse";
 import { readExportedLog } from "../service/audit/log-file";
 import { newVerifier, verifyStore, type Verified } from "../service/audit/verify";
 
@@ -15,9 +16,9 @@ function unreadable(path: string, { code, message }: NodeJS.ErrnoException): nev
 }
 
 export async function readCheckpoint(path: string): Promise<Checkpoint> {
-  const reading = parseDocument(await readFile(path).catch((error: Error) => unreadable(path, error)), path);
-  if (!reading.ok) throw new Error(reading.message);
-  return parse(checkpointSchema, reading.value, path);
+  const value = tryParse(decodeText(await readFile(path).catch((error: Error) => unreadable(path, error))));
+  if (value === undefined) throw new Error(`${path} is not valid JSON. Name a file that 'stemma checkpoint' wrote.`);
+  return parse(checkpointSchema, value, path);
 }
 
 async function startOf(path: string): Promise<string> {

@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { parse } from "@/lib/contract/parse";
 import { decodeText } from "@/lib/importers/reading/decode";
-import { tryParse } from "@/lib/importers/reading/value-scanner";
+import { tryParse } from "@/lib/importers/reading/try-parse";
 import { hookInputSchema, runHook } from "@/lib/integrations/claude-code/hook";
 import { addTrailer, recordCommit, recordMerge } from "@/lib/integrations/git/hook";
 import { withTimeout, messageOf, type Server } from "@/lib/integrations/hook-support";

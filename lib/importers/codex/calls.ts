@@ -1,7 +1,7 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import type { ObservationOf } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { tryParse } from "../reading/value-scanner";
+import { tryParse } from "../reading/try-parse";
 import { commandExcerpt, commitsIn, onlyReads } from "../shell";
 import { type Act, toolEffect } from "../tool-effect";
 

@@ -1,6 +1,6 @@
 import { fieldsOf, textOf } from "../fields";
 import type { Notes } from "../format";
-import { tryParse } from "../reading/value-scanner";
+import { tryParse } from "../reading/try-parse";
 import { readGitWhole } from "./run-git";
 import { transcriptIdIn } from "./trailers";
 

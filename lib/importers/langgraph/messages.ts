@@ -3,7 +3,7 @@ import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import { ON_RECORD, REFUSAL_PREFIX } from "@/lib/runtimes/traces";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { tryParse } from "../reading/value-scanner";
+import { tryParse } from "../reading/try-parse";
 import { type Act, toolEffect } from "../tool-effect";
 
 /** A tool message. A replay answers the same call again, so it is the message that is the effect. */

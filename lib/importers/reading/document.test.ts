@@ -22,6 +22,9 @@ test.each([
   [text.slice(0, 15), "a.json, line 2: the document is cut off before its end."],
   ['{\n"a": 1,\n}', 'a.json, line 3: this is not valid JSON, at "}".'],
   ['{"a": [1\n2]}', 'a.json, line 2: this is not valid JSON, at "2]}".'],
+  ['{"é\\n😀": "\\u00e9",\n"b": True}', 'a.json, line 2: this is not valid JSON, at "True}".'],
+  ['{"é\\n😀": "\\u00e9"\n"b": 1}', 'a.json, line 2: this is not valid JSON, at "\\"b\\": 1}".'],
+  ['{"a": "b\n', "a.json, line 1: the document is cut off before its end."],
   ['{"a":1}\n{"a":2}', "a.json, line 2: a second, different document starts here. Keep only one."],
 ])("names the line and the cause in %j", (content, message) => {
   expect(parseDocument(content, "a.json")).toMatchObject({ ok: false, message });

@@ -1,5 +1,7 @@
+import { JSONParser, TokenParserError } from "@streamparser/json";
 import { decodeText } from "./decode";
-import { countLines, tryParse, ValueScanner } from "./value-scanner";
+import { countLines } from "./lines";
+import { tryParse } from "./try-parse";
 
 export type DocumentReading = { ok: true; value: unknown } | { ok: false; line: number | null; message: string };
 
@@ -23,15 +25,11 @@ export function parseDocument(input: Uint8Array | string, name: string): Documen
     if (text[start] !== "{" && text[start] !== "[") {
       return fail(start, first ? "there is more text after the document." : "this is not a JSON document.");
     }
-    const end = new ValueScanner().scan(text, start);
-    const source = text.slice(start, end === -1 ? undefined : end);
-    const next = tryParse(source);
-    if (next === undefined) {
-      const fault = faultIn(source);
-      if (fault >= source.trimEnd().length)
-        return fail(text.trimEnd().length, "the document is cut off before its end.");
-      return fail(start + fault, `this is not valid JSON, at ${JSON.stringify(source.slice(fault, fault + 20))}.`);
-    }
+    const { outcome, end } = readValue(text, start);
+    if (outcome === "cut-off") return fail(text.trimEnd().length, "the document is cut off before its end.");
+    if (outcome === "invalid")
+      return fail(end, `this is not valid JSON, at ${JSON.stringify(text.slice(end, end + 20))}.`);
+    const next = tryParse(text.slice(start, end));
     if (first && JSON.stringify(first.value) !== JSON.stringify(next)) {
       return fail(start, "a second, different document starts here. Keep only one.");
     }
@@ -61,30 +59,18 @@ export async function readDocument(file: Blob, name: string, maxBytes: number): 
   return parseDocument(new Uint8Array(await new Blob(chunks).arrayBuffer()), name);
 }
 
-const TOKEN =
-  /\s*("(?:[^"\\\u0000-\u001f]|\\["\\/bfnrtu])*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|[{}[\],:])/y;
-
-/** Where a text stops being JSON. Engines word their own errors differently, and some give no position. */
-function faultIn(source: string): number {
-  const closers: string[] = [];
-  let expected: "value" | "key" | ":" | "," = "value";
-  let previous = "";
-  let index = 0;
-  for (TOKEN.lastIndex = 0; ; index = TOKEN.lastIndex) {
-    const token = TOKEN.exec(source)?.[1];
-    if (token === undefined) break;
-    if (token === closers.at(-1) && (expected === "," || previous === "{" || previous === "[")) {
-      closers.pop();
-      expected = ",";
-    } else if (expected === "value" && !"}],:".includes(token)) {
-      if (token === "{" || token === "[") closers.push(token === "{" ? "}" : "]");
-      expected = token === "{" ? "key" : token === "[" ? "value" : ",";
-    } else if (expected === "key" && token.startsWith('"')) expected = ":";
-    else if (token === expected) expected = token === "," && closers.at(-1) === "}" ? "key" : "value";
-    else break;
-    previous = token;
+/** Where the value at `start` ends, or stops being JSON. `JSON.parse` gives no position in some engines. */
+function readValue(text: string, start: number): { outcome: "whole" | "invalid" | "cut-off"; end: number } {
+  const bytes = new TextEncoder().encode(text.slice(start).trimEnd());
+  const indexOf = (offset: number): number => start + decodeText(bytes.subarray(0, offset)).length;
+  const parser = new JSONParser({ paths: [], stringBufferSize: 1024 });
+  let token = 0;
+  let read = 0;
+  parser.onToken = ({ offset }) => (token = offset);
+  try {
+    for (; read < bytes.length && !parser.isEnded; read++) parser.write(bytes.subarray(read, read + 1));
+  } catch (error) {
+    return { outcome: "invalid", end: indexOf(error instanceof TokenParserError ? token : read) };
   }
-  const rest = source.slice(index).trimStart();
-  const endsInToken = /^(?:"[^"\n]*|[a-z.-]{1,4})$/.test(rest.trimEnd());
-  return endsInToken ? source.length : source.length - rest.length;
+  return { outcome: parser.isEnded ? "whole" : "cut-off", end: indexOf(read) };
 }

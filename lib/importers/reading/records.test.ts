@@ -54,6 +54,16 @@ test("a line of anything costs only that line", async () => {
   await fc.assert(property, fuzzing(500));
 });
 
+test("a bad record among glued ones costs only itself", async () => {
+  const { records, problems } = await recordsIn('{"a":1}{"b":[{"c":1},{"d":"cut{"e":2}{oops}{"f":3}');
+  expect([records.map(({ value }) => value), problems]).toEqual([[{ a: 1 }, { e: 2 }, { f: 3 }], [1]]);
+});
+
+test("a bad escape in an array on one line costs only its record", async () => {
+  const { records, problems } = await recordsIn('[{"a":1},{"b":"\\q } ] {"},{"c":2}]');
+  expect([records.map(({ value }) => value), problems]).toEqual([[{ a: 1 }, { c: 2 }], [1]]);
+});
+
 test("an array on each line is a record on each line", async () => {
   expect((await recordsIn("[{},1]\n[{},2]\n")).records.map(({ value }) => value)).toEqual([
     [{}, 1],

@@ -1,6 +1,9 @@
 import { decodeChunks } from "./decode";
-import { type RecordSink, splitLines, type Splitter, splitValues } from "./splitters";
-import { tryParse } from "./value-scanner";
+import { lineRecords } from "./line-records";
+import type { Splitter } from "./lines";
+import type { RecordSink } from "./record-sink";
+import { spanningRecords } from "./spanning-records";
+import { tryParse } from "./try-parse";
 
 /** How much text is looked at to tell how the records are laid out. */
 const SAMPLE_LENGTH = 64 * 1024;
@@ -10,7 +13,7 @@ export async function readRecords(chunks: AsyncIterable<Uint8Array>, sink: Recor
   let splitter: Splitter | undefined;
   let sample = "";
   const start = (): Splitter => {
-    const chosen = spansLines(sample) ? splitValues(sink) : splitLines(sink);
+    const chosen = spansLines(sample) ? spanningRecords(sink) : lineRecords(sink);
     chosen.write(sample);
     return chosen;
   };

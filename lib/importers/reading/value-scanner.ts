@@ -1,7 +1,10 @@
 const STRUCTURE = /["{}[\]]/g;
 const STRING_END = /["\\\n]/g;
 
-/** Finds where a JSON object or array ends, without parsing it, in text that arrives in pieces. */
+/**
+ * Finds where a JSON object or array ends, in text that arrives in pieces. Unlike a streaming parser, it carries on
+ * through a flaw, so that the next record is still found.
+ */
 export class ValueScanner {
   private depth = 0;
   private inString = false;
@@ -28,20 +31,5 @@ export class ValueScanner {
       else if (--this.depth === 0) return index;
     }
     return -1;
-  }
-}
-
-export function countLines(text: string, from = 0, to = text.length): number {
-  let lines = 0;
-  for (let index = from; index < to; index++) if (text.charCodeAt(index) === 10) lines++;
-  return lines;
-}
-
-/** Undefined, which no JSON text gives, if it is not valid. */
-export function tryParse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

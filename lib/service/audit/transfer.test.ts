@@ -39,6 +39,16 @@ test("an export arrives whole, with the same hashes, and a second import adds no
   expect((await importLog(source.log)).body.added.events).toBe(0);
 });
 
+test.each([
+  ["glued to the next", (log: string) => log.replace("\n", "")],
+  ["padded with NULs", (log: string) => log.replace("\n", "\0\n")],
+  ["in an array", (log: string) => `[${log.trim().replaceAll("\n", ",\n")}]`],
+])("an event that is %s is not salvaged", async (_, damage) => {
+  const { body } = await importLog(damage(source.log));
+  expect(body.detail).toMatch(/line 1: The line is not valid JSON/i);
+  expect(await exportLog()).toBe("");
+});
+
 test("a later export extends an earlier one and carries its erasures, which an older one does not undo", async () => {
   await importLog(source.before);
   expect((await importLog(source.log)).body.added).toEqual({ events: 1, incarnations: 0, commitments: 0, effects: 0 });
