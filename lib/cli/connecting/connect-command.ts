@@ -44,7 +44,8 @@ export async function connectClaudeCode({ identity, shared = false, undo }: Clau
 /** A file in the project is named from its root, so that it is found in every clone. */
 function pathFrom(project: string, file: string, shared: boolean): string {
   const within = relative(project, file);
-  if (!isAbsolute(within) && within.split(sep)[0] !== "..") return `"$CLAUDE_PROJECT_DIR"/${shellWord(within)}`;
+  const parts = within.split(sep);
+  if (!isAbsolute(within) && parts[0] !== "..") return `"$CLAUDE_PROJECT_DIR"/${shellWord(parts.join("/"))}`;
   if (shared) throw new Error(`With --shared, the identity must be a file in the project, and ${file} is not.`);
   return shellWord(file);
 }
