@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { defineConfig } from "vitest/config";
 import { generate } from "./scripts/lib/generate.mjs";
 import { inProject, ROOT } from "./scripts/lib/project.mjs";
@@ -9,6 +9,8 @@ await generate();
 
 const storeTests = ["lib", "prisma"]
   .flatMap((folder) => readdirSync(inProject(folder), { recursive: true }).map((file) => join(folder, file)))
+  // They are used as patterns, in which a backslash is an escape.
+  .map((file) => file.replaceAll(sep, "/"))
   .filter((file) => file.endsWith(".test.ts") && readFileSync(inProject(file), "utf8").includes("useScratchDatabase("));
 
 const postgresUrl = process.env.TEST_DATABASE_URL;

@@ -2,6 +2,7 @@ import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import type { ObservationOf } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
+import { fileTarget } from "../file-target";
 import { commandExcerpt, commitsIn, onlyReads } from "../shell";
 import { toolEffect } from "../tool-effect";
 
@@ -50,7 +51,7 @@ export function purposeOf(tool: string, input: Fields, cwd: string | undefined):
     case "MultiEdit":
     case "NotebookEdit": {
       const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? tool;
-      const target = excerpt(cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path);
+      const target = fileTarget(path, cwd);
       return { kind: "effect", action: tool === "Write" ? "file.write" : "file.edit", target };
     }
     case "TodoWrite": {

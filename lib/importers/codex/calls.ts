@@ -1,6 +1,7 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import type { ObservationOf } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
+import { fileTarget } from "../file-target";
 import { tryParse } from "../reading/try-parse";
 import { commandExcerpt, commitsIn, onlyReads } from "../shell";
 import { type Act, toolEffect } from "../tool-effect";
@@ -82,7 +83,7 @@ function shell(command: string, cwd: string | undefined): Purpose | null {
 function patch(text: string, cwd: string | undefined): Purpose {
   const acts = [...text.matchAll(PATCHED_FILE)].slice(0, FILES_PER_PATCH).map(([, change, path = ""]) => ({
     action: change === "Add" ? "file.write" : change === "Delete" ? "file.delete" : "file.edit",
-    target: excerpt(cwd && path.startsWith(`${cwd}/`) ? path.slice(cwd.length + 1) : path) || "a file",
+    target: fileTarget(path, cwd) || "a file",
   }));
   return { kind: "effects", acts: acts.length > 0 ? acts : [{ action: "file.edit", target: "a patch" }] };
 }

@@ -18,8 +18,9 @@ export async function findFiles(paths: string[], warn: (warning: Warning) => voi
       level.map(async (path) => {
         try {
           const stats = await stat(path);
-          // Some file systems number no files.
-          const identity = stats.ino ? `${stats.dev} ${stats.ino}` : await realpath(path);
+          // Some file systems number no files, and NTFS's numbers can be too large to tell apart.
+          const isNumbered = stats.ino > 0 && Number.isSafeInteger(stats.ino);
+          const identity = isNumbered ? `${stats.dev} ${stats.ino}` : await realpath(path);
           return [{ path, stats, identity, names: stats.isDirectory() ? await readdir(path) : [] }];
         } catch (error) {
           warn({ file: path, line: null, message: `It cannot be opened (${(error as NodeJS.ErrnoException).code}).` });
