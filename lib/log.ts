@@ -1,5 +1,8 @@
-import { destination, pino, stdSerializers, stdTimeFunctions, type DestinationStream, type Logger } from "pino";
+import type { DestinationStream, Logger } from "pino";
 import { processWide } from "./process-wide";
+
+// Turbopack cannot bundle pino, and would import it under a name that an installed package does not have.
+const { destination, pino, stdSerializers, stdTimeFunctions } = await import(/* turbopackIgnore: true */ "pino");
 
 const SECRET_FIELDS = ["authorization", "cookie", "password", "secret", "token"];
 

@@ -22,10 +22,11 @@ export function sqliteFile(): string {
   return join(dataDir(), "stemma.db");
 }
 
+/** The server opens the store before it serves a page, so the pages' bundle does without the drivers. */
 async function open(): Promise<Driver> {
   const { databaseUrl } = config();
-  if (databaseUrl) return (await import("./drivers/postgres")).openPostgres(databaseUrl);
-  return (await import("./drivers/sqlite")).openSqlite(sqliteFile());
+  if (databaseUrl) return (await import(/* turbopackIgnore: true */ "./drivers/postgres")).openPostgres(databaseUrl);
+  return (await import(/* turbopackIgnore: true */ "./drivers/sqlite")).openSqlite(sqliteFile());
 }
 
 function driver(): Promise<Driver> {
