@@ -1,18 +1,22 @@
-# Untested: this file has not been run. See docs/deploying.md.
+# Untested: no container has been started from this file. See docs/deploying.md.
 services:
   stemma:
     build: .
     restart: unless-stopped
     stop_grace_period: 30s
     ports:
-      - "127.0.0.1:3000:3000"
+      - "${STEMMA_HOST:-127.0.0.1}:${PORT:-3000}:3000"
     # Any setting of the docs can go in this file.
     env_file: .env
     environment:
-      DATABASE_URL: postgres://stemma:${POSTGRES_PASSWORD}@postgres/stemma
+      # These three are fixed inside the container. The file's values apply to the host, in `ports` and `volumes`.
+      PORT: 3000
+      STEMMA_HOST: 0.0.0.0
+      STEMMA_DATA_DIR: /data
+      DATABASE_URL: ${DATABASE_URL:-postgres://stemma:${POSTGRES_PASSWORD}@postgres/stemma}
       STEMMA_ADMIN_TOKEN: ${STEMMA_ADMIN_TOKEN:?set it to the output of openssl rand -hex 32}
     volumes:
-      - keys:/data
+      - ${STEMMA_DATA_DIR:-keys}:/data
     depends_on:
       postgres:
         condition: service_healthy
