@@ -10,7 +10,6 @@ const config = {
   images: { unoptimized: true },
   // Otherwise a lock file in a folder above would be taken for the project's.
   turbopack: { root: fileURLToPath(new URL(".", import.meta.url)) },
-  serverExternalPackages: ["better-sqlite3", "@prisma/adapter-better-sqlite3", "@prisma/adapter-pg", "pg"],
   // A page cannot set a cookie, so a route serves the sign-in link.
   rewrites: () => ({
     beforeFiles: [{ source: "/sign-in", has: [{ type: "query", key: "token" }], destination: "/sign-in/link" }],

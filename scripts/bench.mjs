@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { installBrowser } from "./lib/browser.mjs";
 import { buildAll } from "./lib/build.mjs";
+import { TOOLSETS } from "./lib/install.mjs";
 import { inProject, run, say, script } from "./lib/project.mjs";
 
 const SUFFIX = ".bench.ts";
@@ -37,7 +38,7 @@ await script(async () => {
   const unknown = asked.find((area) => !areas.includes(area));
   if (unknown) throw new Error(`There is no benchmark called '${unknown}'. Choose from ${areas.join(", ")}.`);
 
-  await buildAll();
+  await buildAll({ toolsets: TOOLSETS });
   await installBrowser();
   const heading = ["What", "Measured", "Against", "Ratio", "Target", "Result"];
   const rows = [heading, heading.map(() => "---"), ...(asked.length > 0 ? asked : areas).flatMap(measure)];

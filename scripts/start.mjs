@@ -1,5 +1,5 @@
-import { buildAll, runCommand } from "./lib/build.mjs";
+import { prepareServer, runCommand } from "./lib/build.mjs";
 import { script } from "./lib/project.mjs";
 
-await script(buildAll);
+await script(prepareServer);
 await runCommand(["serve", ...process.argv.slice(2)]);

@@ -1,5 +1,6 @@
 import { installBrowser } from "./lib/browser.mjs";
 import { buildAll } from "./lib/build.mjs";
+import { TOOLSETS } from "./lib/install.mjs";
 import { runTool, say, script } from "./lib/project.mjs";
 
 const CHECKS = {
@@ -26,7 +27,7 @@ await script(async () => {
   if (unknown) throw new Error(`There is no check called '${unknown}'. Choose from ${Object.keys(CHECKS).join(", ")}.`);
   const names = asked.length > 0 ? asked : Object.keys(CHECKS);
 
-  await buildAll();
+  await buildAll({ toolsets: TOOLSETS });
   if (names.includes("browser")) await installBrowser();
   const failed = names.filter((name) => !passes(name));
 

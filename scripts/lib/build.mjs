@@ -1,9 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { buildClientTypes } from "./client-types.mjs";
 import { generate } from "./generate.mjs";
-import { install } from "./install.mjs";
-import { unhashExternals } from "./externals.mjs";
+import { install, setUpSqlite } from "./install.mjs";
 import { DEPENDENCIES, inProject, ROOT, runTool, say, whenStale } from "./project.mjs";
 
 const SHARED_SOURCES = ["lib", "prisma", "scripts/lib", "package.json", "package-lock.json", "tsconfig.json"];
@@ -90,21 +89,35 @@ export function buildDashboard() {
   return whenStale({ name: "dashboard", sources, stamp: ".next/.stamp" }, () => {
     say("Building the dashboard…");
     runTool("next", "next", ["build"], { env: { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" }, quiet: true });
-    unhashExternals();
+    // Turbopack reaches an unbundled library through a link there, which `npm pack` leaves out.
+    if (existsSync(inProject(".next/node_modules")))
+      throw new Error("The pages import a library in .next/node_modules. See Dependencies in docs/development.md.");
   });
 }
 
-/** Everything that the `stemma` command needs, short of the dashboard. */
-export async function prepareCommand(options) {
-  await install(options);
-  await generate();
-  await buildCommand();
+async function installAndBuild(steps, { toolsets, native = true }) {
+  await install(toolsets);
+  async function runSteps() {
+    for (const step of [generate, buildCommand, ...steps]) await step();
+  }
+  // Both are awaited to their end, so that a failure leaves no compiler running.
+  const outcomes = await Promise.allSettled([native && setUpSqlite(), runSteps()]);
+  const failure = outcomes.find(({ status }) => status === "rejected");
+  if (failure) throw failure.reason;
 }
 
-export async function buildAll(options) {
-  await prepareCommand(options);
-  await buildTypes();
-  await buildDashboard();
+/** Everything that the `stemma` command needs, short of the dashboard. */
+export function prepareCommand({ toolsets } = {}) {
+  return installAndBuild([], { toolsets });
+}
+
+export function prepareServer() {
+  return installAndBuild([buildDashboard], {});
+}
+
+/** The SDK's declarations are made against LangGraph, which is in the example's toolset. */
+export function buildAll({ toolsets = ["example"], native } = {}) {
+  return installAndBuild([buildTypes, buildDashboard], { toolsets, native });
 }
 
 /** In this process, so that signals and standard input reach it. */

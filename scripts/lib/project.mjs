@@ -18,12 +18,15 @@ export function say(message) {
   process.stderr.write(`${message}\n`);
 }
 
+/** On Windows npm is a batch file. */
+export const needsShell = (command) => process.platform === "win32" && command === "npm";
+
 export function run(command, args, { env, quiet = false } = {}) {
   const { status, error, stdout, stderr } = spawnSync(command, args, {
     cwd: ROOT,
     env: { ...process.env, ...env },
     stdio: quiet ? ["ignore", "pipe", "pipe"] : ["ignore", 2, 2],
-    shell: process.platform === "win32" && command === "npm",
+    shell: needsShell(command),
   });
   if (status === 0) return;
   if (quiet) say(`${stdout ?? ""}${stderr ?? ""}`);
