@@ -1,4 +1,4 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 
 /** For the encoding that the byte order mark at `start` names, or UTF-8. The decoder drops the mark. */
 export function decoderFor(start: Uint8Array, options?: TextDecoderOptions): TextDecoder {
