@@ -4,7 +4,7 @@ import type { Transport } from "@/lib/client/transport";
 import { keyOf } from "@/lib/contract/digest";
 import type { Identity } from "@/lib/contract/schema/policy";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
-import { encodingOf } from "@/lib/importers/reading/decode";
+import { decodeText } from "@/lib/importers/reading/decode";
 
 /** Half of what a request may hold, since JSON makes it longer. */
 const LARGEST_BYTES = 512 * 1024;
@@ -18,7 +18,7 @@ export function readIdentity(file: string): Identity {
   const bytes = readFileSync(file);
   let text: string;
   try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    text = decodeText(bytes, { fatal: true });
   } catch {
     throw problem("is not UTF-8 or UTF-16 text");
   }
