@@ -1,13 +1,12 @@
 import { CircleHelp, Handshake, Info, MailX } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
-import { EDGE_STYLES } from "@/lib/layout/edge-style";
+import { EDGE_KINDS, styleOf } from "@/lib/layout/edge-style";
 import { Button } from "../ui/button";
 import { Kbd } from "../ui/kbd";
 import { OperationIcon } from "../ui/operation-icon";
 import { Stroke } from "./edge-line";
 
-const KINDS = Object.keys(EDGE_STYLES) as (keyof typeof EDGE_STYLES)[];
 const SAMPLE = [
   { x: 1, y: 8 },
   { x: 40, y: 8 },
@@ -45,7 +44,7 @@ export function Legend(): ReactNode {
           className="z-50 w-80 animate-appear divide-y rounded-lg border bg-raised px-3 text-xs shadow-float *:space-y-1.5 *:py-3 [&_li]:flex [&_li]:items-center [&_li]:gap-2"
         >
           <ul>
-            {KINDS.map((kind) => (
+            {EDGE_KINDS.map((kind) => (
               <li key={kind}>
                 <svg aria-hidden width={42} height={16}>
                   <Stroke
@@ -58,7 +57,7 @@ export function Legend(): ReactNode {
                 <span className="w-4 text-muted">
                   {kind !== "ghost" && kind !== "checkpoint" && <OperationIcon operation={kind} size={14} />}
                 </span>
-                {EDGE_STYLES[kind].meaning}
+                {styleOf({ kind }).meaning}
               </li>
             ))}
             <li className="text-muted">A branch keeps its colour. A live incarnation has a solid icon.</li>

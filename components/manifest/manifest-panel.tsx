@@ -2,8 +2,8 @@ import { ArrowDownToDot, ArrowUpFromDot, GitCompareArrows } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Operation } from "@/lib/contract/schema/operations";
 import { missedPreamble } from "@/lib/layout/captions";
+import { LOOKS } from "@/lib/layout/operation-looks";
 import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
@@ -21,16 +21,6 @@ import { Tags } from "./entry";
 import { Did, May, Owes, Prefers } from "./ledgers";
 import { PanelHeader, PanelPending } from "./panel-parts";
 import { Particulars } from "./particulars";
-
-const ORIGINS: Record<Operation, string> = {
-  activate: "Activated",
-  copy: "Copy of",
-  fork: "Fork of",
-  delegate: "Delegate of",
-  reset: "Reset of",
-  handoff: "Handoff from",
-  merge: "Merge of",
-};
 
 export function ManifestPanel({ id }: { id: string }): ReactNode {
   const { lineage, view, setView } = useExplorer();
@@ -124,7 +114,7 @@ function Heading({ manifest }: { manifest: Manifest }): ReactNode {
         {inferred && <Badge tone="info">Link inferred by the importer</Badge>}
       </Tags>
       <p className="text-xs text-muted">
-        {ORIGINS[operation]} <IncarnationLinks ids={parents} />
+        {LOOKS[operation].origin} <IncarnationLinks ids={parents} />
         {parents.length > 0 && ", "}
         <RelativeTime at={createdAt} />.{" "}
         <button type="button" className="link" onClick={() => setView({ edge: id, node: null })}>

@@ -1,3 +1,4 @@
+import { styleOf } from "@/lib/layout/edge-style";
 import { captionOf, remarksOn, titleOf } from "../layout/captions";
 import type { Edge, Item } from "../layout/scene";
 import { mermaidLabel, mermaidTitle } from "./mermaid-text";
@@ -6,17 +7,11 @@ import { foldingNote, type Picture } from "./picture";
 /** Mermaid refuses more than 500 edges or 50,000 characters, and lays out a few hundred nodes only slowly. */
 export const MERMAID_LIMITS = { nodes: 200, edges: 450, characters: 48_000 };
 
-const ARROWS: Record<Edge["kind"], string> = {
-  activate: "-->",
-  handoff: "-->",
-  reset: "-->",
-  fork: "==>",
-  merge: "==>",
-  delegate: "-.->",
-  copy: "-.->",
-  checkpoint: "-. checkpoint .->",
-  ghost: "-.->",
-};
+function arrowOf(edge: Edge): string {
+  if (edge.kind === "checkpoint") return "-. checkpoint .->";
+  const { dash, width } = styleOf(edge);
+  return dash ? "-.->" : width > 2 ? "==>" : "-->";
+}
 
 const CLASSES = ["classDef live stroke-width:2.5px", "classDef ghost stroke-dasharray:5 5"];
 
@@ -41,7 +36,7 @@ function flowchart({ name, total }: Picture, items: Item[], edges: Edge[]): stri
     mermaidTitle(`Lineage ${name}`),
     ...(note ? [`%% ${note}.`, `note>${mermaidLabel(...note.split(", "))}]`] : []),
     ...items.map((item) => `${ids.get(item.key)}${shapeOf(item)}`),
-    ...edges.map(({ from, to, kind }) => `${ids.get(from.key)} ${ARROWS[kind]} ${ids.get(to.key)}`),
+    ...edges.map((edge) => `${ids.get(edge.from.key)} ${arrowOf(edge)} ${ids.get(edge.to.key)}`),
     ...CLASSES,
   ];
   return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join("")}`;

@@ -2,17 +2,8 @@ import { counted } from "@/lib/contract/words";
 import type { Incarnation } from "../contract/schema/manifest";
 import type { Operation } from "../contract/schema/operations";
 import type { GraphNode } from "./graph";
+import { LOOKS } from "./operation-looks";
 import { countOf, type Item } from "./scene";
-
-const CHILDREN: Record<Operation, string> = {
-  activate: "activations",
-  copy: "copies",
-  fork: "branches",
-  delegate: "delegates",
-  reset: "resets",
-  handoff: "handoffs",
-  merge: "merges",
-};
 
 /** The one operation that made all that an item stands for, if there is one. */
 export function operationOf(item: Item): Operation | null {
@@ -26,7 +17,7 @@ export function titleOf(item: Item): string {
   if (item.kind === "incarnation") return item.node.name;
   if (item.kind === "ghost") return item.ghost.observed ? "Duties to assign" : `Flagged ${item.ghost.operation}`;
   const operation = operationOf(item);
-  const noun = operation ? CHILDREN[operation] : "incarnations";
+  const noun = operation ? LOOKS[operation].children : "incarnations";
   return `${countOf(item).toLocaleString("en-GB")} ${item.kind === "fan" ? "more " : ""}${noun}`;
 }
 

@@ -1,24 +1,20 @@
 import type { Direction, Point } from "./geometry";
+import { type EdgeStyle, LOOKS, type Tip } from "./operation-looks";
 import type { Edge } from "./scene";
 
-type Tip = "arrow" | "dot" | "diamond" | "square" | "bar";
-export type EdgeStyle = { width: number; dash?: string; tip: Tip; meaning: string };
-
-/** Each kind of edge differs in more than its colour, which is its branch's. */
-export const EDGE_STYLES: Record<Exclude<Edge["kind"], "activate">, EdgeStyle> = {
-  handoff: { width: 1.5, tip: "arrow", meaning: "Handoff to a new session" },
-  fork: { width: 2.25, tip: "dot", meaning: "Fork into new branches" },
-  merge: { width: 2.25, tip: "diamond", meaning: "Merge of branches" },
-  delegate: { width: 1.75, dash: "0.1 4.5", tip: "arrow", meaning: "Delegation to a subagent" },
-  copy: { width: 1.5, dash: "8 4 0.1 4", tip: "square", meaning: "Copy: a backup or replica" },
-  reset: { width: 1.5, tip: "bar", meaning: "Reset" },
+const OTHER_EDGES = {
   checkpoint: { width: 1.25, dash: "4 4", tip: "bar", meaning: "The checkpoint that a reset restored" },
   ghost: { width: 1.5, dash: "5 5", tip: "arrow", meaning: "Waiting for a reviewer" },
-};
+} as const;
 
 export function styleOf({ kind }: Pick<Edge, "kind">): EdgeStyle {
-  return EDGE_STYLES[kind === "activate" ? "handoff" : kind];
+  return kind === "checkpoint" || kind === "ghost" ? OTHER_EDGES[kind] : LOOKS[kind].edge;
 }
+
+/** For a legend. An activation has no parent, and so no edge. */
+export const EDGE_KINDS = Object.keys({ ...LOOKS, ...OTHER_EDGES }).filter(
+  (kind) => kind !== "activate",
+) as Edge["kind"][];
 
 const circle = Array.from({ length: 12 }, (_, step) => {
   const angle = (step * Math.PI) / 6;
