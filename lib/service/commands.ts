@@ -59,7 +59,7 @@ export async function sendCommand<C extends Command>(
   const lineageId = await lineageIdOf(caller, incarnationId);
   const preload = ({ fleetId }: LineageRow): Query[] =>
     command.type === "effect.begin" ? factsAtTheGate(command, incarnationId, fleetId) : [];
-  const answer = await write(caller, lineageId, { ...options, idempotency, preload }, (ledger, context) =>
+  const answer = await write(caller, lineageId, { at: options.at, idempotency, preload }, (ledger, context) =>
     carryOut(ledger, incarnationId, command, context),
   );
   if (isRefusal(answer)) throw answer;

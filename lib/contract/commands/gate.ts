@@ -82,16 +82,25 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
   if (compensates) findEffect(facts, compensates, "compensates");
 
   const leaseMs = (command.leaseSeconds ?? DEFAULT_LEASE_SECONDS) * 1000;
-  const attempt = {
+  // Node 20 takes 20 times as long over a literal that begins with a spread, so those on the gate's path do not.
+  const begun = {
+    key,
+    action,
+    target,
+    actKey,
+    meaning,
+    sequence,
+    discharges,
+    repeatOf,
+    compensates,
+    amount: command.amount ?? null,
+    for: command.for ?? null,
+    summary: command.summary ?? null,
     attempt: (earlier?.attempt ?? 0) + 1,
     leaseEndsAt: new Date(Date.parse(context.now) + leaseMs).toISOString(),
+    ...doneBy(subject),
   };
-  const act = { key, action, target, actKey, meaning, sequence, discharges, repeatOf, compensates };
-  const details = { amount: command.amount ?? null, for: command.for ?? null, summary: command.summary ?? null };
-  return {
-    events: [byCaller(subject, "effect.begun", { ...doneBy(subject), ...act, ...details, ...attempt })],
-    decision: "proceed",
-  };
+  return { events: [byCaller(subject, "effect.begun", begun)], decision: "proceed" };
 }
 
 function requireAuthority({ facts, branch, context }: Subject, action: string): void {

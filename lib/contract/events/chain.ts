@@ -20,7 +20,7 @@ export function seal(
   { lineageId, at, prev, salt }: Pick<Event, "lineageId" | "at" | "prev"> & { salt: string },
   digestOf: Digest = digest,
 ): Event {
-  const data = { ...placed.data, actorName: actor.name } as Json;
+  const data = Object.assign({}, placed.data, { actorName: actor.name }) as Json;
   const dataDigest = dataDigestOf(salt, data, digestOf);
   const header = {
     v: FORMAT_VERSION,

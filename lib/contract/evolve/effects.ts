@@ -64,14 +64,14 @@ export const effectEvolvers: Evolvers<
     const { sequence, ...attempt } = event.data;
     const earlier = facts.get("effect", attempt.key);
     putEffect(facts, {
-      ...attempt,
-      ...UNSETTLED,
       seq: earlier?.seq ?? event.seq,
       status: "unconfirmed",
       ungated: false,
       occurredAt: event.occurredAt,
       branches: unique([...(earlier?.branches ?? []), attempt.branch]),
       cause: causeOf(event, `The gate let attempt ${attempt.attempt} proceed.`),
+      ...attempt,
+      ...UNSETTLED,
     });
     if (sequence !== null)
       facts.update("branch", attempt.branch, spend(facts.need("branch", attempt.branch), sequence));

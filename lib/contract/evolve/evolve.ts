@@ -34,7 +34,7 @@ export function evolve<T extends EventType>(facts: MutableFacts, event: PlacedOf
 /** Gives decided events the next places in the log, and applies them. */
 export function applyEvents(facts: MutableFacts, events: readonly Decided[], now: string): Placed[] {
   return events.map((event) => {
-    const placed = { ...event, occurredAt: event.occurredAt ?? now, seq: facts.head.seq + 1 };
+    const placed = Object.assign({}, event, { occurredAt: event.occurredAt ?? now, seq: facts.head.seq + 1 });
     evolve(facts, placed);
     return placed;
   });

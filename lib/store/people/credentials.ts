@@ -21,7 +21,7 @@ export async function findCredentialHolder(hash: string): Promise<CredentialHold
   );
   if (!row) return null;
   const { state, ...credential } = row;
-  return { ...credential, name: parseState("incarnation", { state }).name };
+  return { name: parseState("incarnation", { state }).name, ...credential };
 }
 
 /** False if the credential was replaced in the meantime. */
