@@ -9,7 +9,7 @@ import "./globals.css";
 
 export const metadata: Metadata = {
   title: { default: "Stemma", template: "%s · Stemma" },
-  description: "The lineage, duties, authority and effects of your AI agents.",
+  description: "The lineage, promises, authority and acts of your AI agents.",
   icons: { icon: "/icons/icon.svg", apple: "/icons/icon-180.png" },
   manifest: "/manifest.webmanifest",
 };

@@ -3,10 +3,13 @@ import { isStemmaError, StemmaError } from "@/lib/client/errors";
 import { type Failure, mayPass } from "@/lib/client/failure";
 import type { Answer, Input, JsonRoute } from "@/lib/client/routes";
 import { Transport } from "@/lib/client/transport";
+import { plainProblem } from "./plain-problem";
 
 function explain(failure: Failure): string {
   if (failure.kind === "unreachable") return "Stemma cannot be reached. Check that it is running, then try again.";
-  return failure.kind === "refused" ? failure.detail : `The server answered ${failure.status}. Try again.`;
+  return failure.kind === "refused"
+    ? plainProblem(failure.detail)
+    : `The server answered ${failure.status}. Try again.`;
 }
 
 /** The transport as a page sets it up. Its calls end when `signal` does. */
@@ -32,7 +35,10 @@ export function useApi<R extends JsonRoute & `GET ${string}`>(
   return useSWR(key, input && (() => api.call(route, input)), { shouldRetryOnError: mayPass, ...options });
 }
 
+/** SWR's filter passes over paged lists, so those that are on screen sign up here. */
+export const pagedLists = new Set<() => Promise<unknown>>();
+
 /** Reads again whatever is on screen. Call it after a write. */
 export async function refreshAll(): Promise<void> {
-  await mutate(() => true);
+  await Promise.all([mutate(() => true), ...[...pagedLists].map((refresh) => refresh())]);
 }

@@ -1,14 +1,25 @@
 "use client";
 
-import { createContext, type ReactNode, use } from "react";
+import { createContext, type ReactNode, use, useMemo } from "react";
 import { type Caller, hasRole, type Role } from "@/lib/contract/caller";
+import { useApi } from "./api";
 
 type SignedIn = Pick<Caller, "role" | "actor">;
 
 const CallerContext = createContext<SignedIn | null>(null);
 
+const ROLE_POLL_MS = 15_000;
+
+/** Follows the caller's role, which an admin may change while the page is open. */
 export function CallerProvider({ caller, children }: { caller: SignedIn; children: ReactNode }): ReactNode {
-  return <CallerContext value={caller}>{children}</CallerContext>;
+  const { data } = useApi(
+    "GET /whoami",
+    {},
+    { refreshInterval: ROLE_POLL_MS, revalidateOnMount: false, focusThrottleInterval: 0, dedupingInterval: 0 },
+  );
+  const role = data?.actor.id === caller.actor.id ? data.role : caller.role;
+  const value = useMemo(() => ({ ...caller, role }), [caller, role]);
+  return <CallerContext value={value}>{children}</CallerContext>;
 }
 
 export function useCaller(): SignedIn {

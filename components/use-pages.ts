@@ -1,11 +1,14 @@
+import { useEffect } from "react";
 import useSWRInfinite, { type SWRInfiniteConfiguration } from "swr/infinite";
 import type { Page } from "@/lib/api/schemas/lineage";
 import type { StemmaError } from "@/lib/client/errors";
 import { mayPass } from "@/lib/client/failure";
-import type { Input, Item, ListRoute } from "@/lib/client/routes";
-import { api } from "./api";
+import type { Answer, Input, Item, ListRoute } from "@/lib/client/routes";
+import { api, pagedLists } from "./api";
 
-export type Pages<Row> = {
+export type Pages<Row, First = unknown> = {
+  /** For what a list says beside its items. */
+  firstPage: First | undefined;
   /** Undefined until the first page has come. While a new query loads, these are the last one's. */
   items: Row[] | undefined;
   problem: StemmaError | undefined;
@@ -20,8 +23,8 @@ export function usePages<R extends ListRoute>(
   route: R,
   input: Input<R>,
   options?: Pick<SWRInfiniteConfiguration, "refreshInterval" | "keepPreviousData">,
-): Pages<Item<R>> {
-  const { data, error, mutate, size, setSize } = useSWRInfinite<Page<Item<R>>, StemmaError>(
+): Pages<Item<R>, Answer<R>> {
+  const { data, error, mutate, size, setSize } = useSWRInfinite<Answer<R> & Page<Item<R>>, StemmaError>(
     (_, previous: Page<Item<R>> | null) =>
       previous?.next === null ? null : [api.address(route, input), previous?.next ?? null],
     ([, cursor]: [string, string | null]) => api.page(route, input, cursor),
@@ -34,10 +37,17 @@ export function usePages<R extends ListRoute>(
       ...options,
     },
   );
+  const pages: Page<Item<R>>[] | undefined = data;
+  useEffect(() => {
+    const refresh = (): Promise<unknown> => mutate();
+    pagedLists.add(refresh);
+    return () => void pagedLists.delete(refresh);
+  }, [mutate]);
   return {
-    items: data?.flatMap(({ items }) => items),
+    firstPage: data?.[0],
+    items: pages?.flatMap(({ items }) => items),
     problem: error,
-    showMore: data?.at(-1)?.next ? () => void setSize(data.length + 1) : undefined,
+    showMore: pages?.at(-1)?.next ? () => void setSize(pages.length + 1) : undefined,
     loadingMore: !error && size > (data?.length ?? 0),
     refresh: () => mutate(),
   };

@@ -5,7 +5,8 @@ import { api } from "./api";
 import { newId } from "./review/new-id";
 
 /** Sends a write so that trying the same one again, after a lost answer, gets the first answer and no second write. */
-export function useSendOnce(): <R extends JsonRoute>(route: R, input: Input<R>) => Promise<Answer<R>> {
+export function useSendOnce(): <R extends JsonRoute>(route: R, input: Input<R>, round?: number) => Promise<Answer<R>> {
   const [form] = useState(newId);
-  return (route, input) => api.call(route, { ...input, idempotencyKey: keyOf(form, route, input) });
+  // A form that stays open after a write gives a new `round`, so that it can make the same write again.
+  return (route, input, round = 0) => api.call(route, { ...input, idempotencyKey: keyOf(form, round, route, input) });
 }

@@ -12,12 +12,20 @@ export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** A JSON value for reading: text without its quotes, anything else as JSON. */
-export function showValue(value: unknown): string {
-  return typeof value === "string" && value !== "" ? value : JSON.stringify(value);
-}
+/** What the screens call the statuses of a promise. */
+export const PROMISE_STATUS = { active: "Owed", discharged: "Kept", violated: "Broken", released: "Released" } as const;
+
+export const BY_WHOM = {
+  active: "Owed by",
+  discharged: "Kept by",
+  violated: "Broken by",
+  released: "Released by",
+} as const;
 
 /** A commitment's subject, unless it only repeats the terms, as a todo's does. */
 export function subjectOf({ subject, terms }: { subject: string | null; terms: string }): string | null {
   return subject === terms ? null : subject;
 }
+
+export const withScope = (proposition: string, scope = "*"): string =>
+  scope === "*" ? proposition : `${proposition} (${scope})`;

@@ -1,5 +1,5 @@
-import { desk, pay, prefer, promise } from "../lib/service/graph/testing/desk";
 import { names } from "../lib/layout/testing/stories";
+import { desk, pay, prefer, promise } from "../lib/service/graph/testing/desk";
 import { expect, expectAccessible, signIn, test } from "./support";
 
 const card = (page, name) => page.getByRole("application").getByRole("button", { name: new RegExp(`^${name},`) });
@@ -32,7 +32,7 @@ async function refunds(api) {
 test("a manifest says why a duty is there, and an edge what carried over", async ({ page, api }) => {
   const lineage = await refunds(api);
   await page.goto(lineage.path);
-  await expect(card(page, "evening")).toHaveAccessibleName("evening, handoff, active, 1 duty");
+  await expect(card(page, "evening")).toHaveAccessibleName("evening, handoff, active, 1 promise");
   const before = await places(page);
   await card(page, "evening").click();
   await panel(page).getByRole("button", { name: "Why is this here?" }).click();
@@ -107,7 +107,7 @@ test("a trace, a focus and the slider show in the graph, and a link restores the
   const before = await card(page, "root").boundingBox();
 
   await page.reload();
-  await expect(card(page, "root")).toHaveAccessibleName("root, activate, active, 1 duty");
+  await expect(card(page, "root")).toHaveAccessibleName("root, activate, active, 1 promise");
   await expect(panel(page)).toContainText("Refund 40 EUR");
   await expect(page.getByText("Tracing: Refund 40 EUR")).toBeVisible();
   const after = await card(page, "root").boundingBox();

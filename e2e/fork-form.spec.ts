@@ -12,7 +12,7 @@ test("a reviewer assigns the duties of a fork by keyboard alone", async ({ page,
   await page.keyboard.press("j");
   await page.keyboard.press("Enter");
   await expect(tally(page)).toHaveText("2 of 3 undecided");
-  await expect(dutyChoice(page, "Keep the audit trail", "Service")).toBeChecked();
+  await expect(dutyChoice(page, "Keep the audit trail", "Outside the agents")).toBeChecked();
   await expectAccessible(page);
 
   await tabTo(page, page.getByRole("button", { name: "Accept the suggestion for Refund 40 EUR" }));
@@ -115,10 +115,10 @@ test("a fork from a live node: a third child, a filtered list, a readback in pla
   await expect(tally(page)).toHaveText("7 of 10 undecided");
   await page.getByLabel("Filter the promises").clear();
   await page.getByRole("button", { name: "Set all remaining" }).click();
-  await page.getByRole("menuitem", { name: "Service" }).click();
+  await page.getByRole("menuitem", { name: "Outside the agents" }).click();
   await expect(page.getByRole("group", { name: "Diagram" })).toContainText(`<b>"refunds"</b>`);
 
-  await page.getByRole("button", { name: "Record a readback" }).click();
+  await page.getByRole("button", { name: "Record a check" }).click();
   await page.getByLabel("It happened").check();
   await page.getByLabel("Evidence").fill("It is on the bank statement");
   await page.getByRole("button", { name: "Record", exact: true }).click();
@@ -196,7 +196,7 @@ test("the duties of a fork found in imported history are assigned in the same fo
   await expect(page.getByText("It was found in imported history.")).toBeVisible();
   await expect(page.getByLabel("Name of child 1")).toHaveCount(0);
   await page.getByRole("radiogroup", { name: "Write the tests" }).getByRole("radio").first().check();
-  await dutyChoice(page, "Update the manual", "Service").check();
+  await dutyChoice(page, "Update the manual", "Outside the agents").check();
   await decide(page, "Assign", "The first session kept the tests");
   await expect(page.getByText(/^Approved by/)).toBeVisible();
   expect(await server.api.list(`/lineages/${review.lineageId}/commitments`)).toMatchObject([

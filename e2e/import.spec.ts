@@ -39,7 +39,11 @@ test("the page imports a folder, and records what the command does", async ({ pa
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Choose a folder" }).click();
   await (await chooser).setFiles(folder);
-  await expect(page.getByText("Added 6 incarnations, 3 commitments and 6 effects")).toBeVisible();
+  await expect(page.getByText("Added 6 incarnations, 3 promises and 6 acts")).toBeVisible();
+  await page.getByRole("link", { name: "Overview" }).first().click();
+  await expect(page).toHaveURL(/\/$/);
+  await page.goBack();
+  await expect(page.getByText("Added 6 incarnations")).toBeVisible();
   await expect(page.getByText("Inferred 1 link")).toBeVisible();
   await expect(page.getByRole("link", { name: "See 3 alerts" })).toBeVisible();
   await expect(page.getByRole("list", { name: "1 warning" })).toContainText("history/notes.txt, line 1");
@@ -48,7 +52,7 @@ test("the page imports a folder, and records what the command does", async ({ pa
   await expectAccessible(page);
 
   const { stdout, stderr } = await byCommand.stemma(["import", folder]);
-  expect(stdout).toContain("Added 6 incarnations, 3 commitments and 6 effects to 1 lineage.");
+  expect(stdout).toContain("Added 6 incarnations, 3 promises and 6 acts to 1 lineage.");
   expect(stderr).toContain("notes.txt:1: It is not JSON");
   expect(await contentsOf(byPage.api, main.id)).toEqual(await contentsOf(byCommand.api, main.id));
 
@@ -83,7 +87,7 @@ test("an export of the log moves to another store with its hashes, unless it was
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Choose files" }).click();
   await (await chooser).setFiles(join(scratchDir, "log.gz"));
-  await expect(page.getByText("Added 6 incarnations, 3 commitments and 6 effects")).toBeVisible();
+  await expect(page.getByText("Added 6 incarnations, 3 promises and 6 acts")).toBeVisible();
 
   const again = await target.stemma(["import", "log.gz", "history"], { cwd: scratchDir });
   expect([again.code, again.stdout]).toEqual([0, expect.stringContaining("Nothing new in 1 lineage.")]);

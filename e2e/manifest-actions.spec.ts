@@ -23,7 +23,7 @@ test("the manifest panel sends an incarnation's commands, and shows a refusal in
   const id = await emptyDesk(api);
   await page.goto(`/lineages/${id}?node=${id}`);
   await act(page, "More actions", "Rename", { Name: "day shift" });
-  await act(page, "More actions", "Add a commitment", { "What is promised": "Call back", "Owed to": "customer/1" });
+  await act(page, "More actions", "Add a promise", { "What is promised": "Call back", "Owed to": "customer/1" });
   await act(page, "More actions", "Assert a preference", { Preference: "retries", Value: "3", Reason: "enough" });
   await act(page, "More actions", "Revoke authority", { Reason: "a leak" });
   expect((await api.get(`/incarnations/${id}`)).authority.status).toBe("revoked");

@@ -23,7 +23,7 @@ test("a reviewer resolves a flagged merge at 390 px", async ({ page, api }) => {
   await page.getByLabel("Take 0.2 from safety").check();
   await page.getByLabel("Reason for risk tolerance").fill("Harm outweighs speed");
   await keepRefundReleaseReplacement(page);
-  await page.getByLabel("Start a new branch").check();
+  await page.getByLabel("Give new permissions").check();
   await page.getByLabel("payments.refund", { exact: true }).uncheck();
   await expect(tally(page)).toHaveText("3 of 3 settled");
   await expect(preview(page)).toContainText("Send a replacement Released");
@@ -77,7 +77,7 @@ test("an operator's answers are suggestions, which a reviewer accepts at a click
   await signIn(page, server, (await api.post("/tokens", { name: "dispatch", role: "operator" })).token);
   await page.goto(`/lineages/${id}/merge?parents=${safety},${speed}`);
   await expect(page.getByText("Your answer will be a suggestion")).toHaveCount(2);
-  await page.getByLabel("Keep both and abstain").check();
+  await page.getByLabel("Keep both, and act on neither").check();
   await keepRefundReleaseReplacement(page);
   await page.getByLabel("Continue as speed").check();
   await expect(tally(page)).toHaveText("1 of 3 settled");

@@ -11,17 +11,17 @@ test("the overview leads a new user through the demo, and what is dealt with lea
   await signIn(page, server);
   await page.goto(server.url);
   await expect(list(page, "Open reviews").getByRole("listitem").first()).toContainText("Merge");
-  await expect(list(page, "Overdue commitments")).toContainText("Refund");
-  await expect(list(page, "Quarantined")).toContainText("waits for 1 readback");
+  await expect(list(page, "Overdue promises")).toContainText("Refund");
+  await expect(list(page, "Quarantined")).toContainText("waits for 1 check");
   await expect(list(page, "Lineages").locator("circle").first()).toBeVisible();
   await expectAccessible(page);
 
-  await page.getByRole("button", { name: "Record a readback" }).click();
+  await page.getByRole("button", { name: "Record a check" }).click();
   await page.getByLabel("It happened").check();
   await page.getByLabel("Evidence").fill("The bank's statement has it.");
   await page.getByRole("button", { name: "Record", exact: true }).click();
   await expect(list(page, "Open reviews")).toBeVisible();
-  await expect(list(page, "Unconfirmed effects")).toBeHidden();
+  await expect(list(page, "Unconfirmed acts")).toBeHidden();
   await expect(list(page, "Quarantined")).toBeHidden();
 
   await page.getByRole("link", { name: "Resolve a flagged merge" }).click();
@@ -97,5 +97,5 @@ test("the commitments page shows what is owed to a creditor, what is overdue and
 
   await page.getByRole("tab", { name: "All" }).click();
   await expect(rows.filter({ hasText: "Released" })).toContainText("They took a voucher.");
-  await expect(rows.filter({ hasText: "Violated" })).toContainText("Out of stock.");
+  await expect(rows.filter({ hasText: "Broken" })).toContainText("Out of stock.");
 });

@@ -13,20 +13,33 @@ const FINDINGS_SHOWN = 100;
 
 export function Report({ transition }: { transition: Transition }): ReactNode {
   const analysis = useMemo(() => analyse(transition), [transition]);
-  const { verdict, findings, controls, inheritedCommitments } = analysis;
+  const { verdict, findings, warnings, inheritedCommitments } = analysis;
+  const controls = analysis.controls.filter((control) => !warnings.includes(control));
   const facts = [
-    ["Inherited commitments", listOf(inheritedCommitments, 12) || "None"],
+    ["Inherited promises", listOf(inheritedCommitments, 12) || "None"],
     ["Operational continuity", capitalise(analysis.operationalContinuity)],
     ["Phenomenal continuity", capitalise(analysis.phenomenalContinuity)],
     ...(controls.length > 0 ? [["Still to see to", controls.join(" ")]] : []),
   ];
   return (
     <Card className="flex flex-col gap-4 p-4">
-      <Notice tone={findings.length > 0 ? "warn" : "ok"} title={capitalise(verdict.toLowerCase())}>
+      <Notice tone={findings.length + warnings.length > 0 ? "warn" : "ok"} title={capitalise(verdict.toLowerCase())}>
         {findings.length > 0
           ? `${counted(findings.length, "finding needs", "findings need")} a person.`
-          : "The document shows nothing lost and nothing undecided."}
+          : warnings.length > 0
+            ? "Nothing that was checked blocks it, but not everything could be checked."
+            : "The document shows nothing lost and nothing undecided."}
       </Notice>
+      {warnings.length > 0 && (
+        <div>
+          <h3 className="font-medium">Not checked, or not understood</h3>
+          <ul aria-label="Warnings" className="mt-1 flex list-disc flex-col gap-1 pl-4 wrap-anywhere">
+            {warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </div>
+      )}
       {findings.length > 0 && (
         <ul aria-label="Findings" className="flex flex-col gap-3">
           {findings.slice(0, FINDINGS_SHOWN).map(({ code, ref, message }) => (

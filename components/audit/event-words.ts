@@ -1,7 +1,7 @@
 import type { Event, EventData, EventType } from "@/lib/contract/events/catalogue";
-import { counted } from "@/lib/contract/words";
+import { counted, showValue } from "@/lib/contract/words";
 import { showAmount } from "../fleet/act-details";
-import { capitalise, listOf, showValue } from "../words";
+import { capitalise, listOf, PROMISE_STATUS } from "../words";
 
 const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "lineage.started": ({ name }) => `Started ${name}`,
@@ -26,22 +26,25 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "credential.issued": () => "Issued a credential",
   "preamble.delivered": () => "Delivered a preamble",
   "commitment.made": ({ terms, creditor }) => `Promised ${creditor}: ${terms}`,
-  "commitment.moved": ({ debts }) => `Reassigned ${counted(debts.length, "commitment")}`,
-  "commitment.settled": ({ id, status, because }) => `${capitalise(status)} the commitment ${id}: ${because}`,
-  "commitment.reopened": ({ commitment }) => `The commitment ${commitment} is owed again`,
+  "commitment.moved": ({ debts }) => `Reassigned ${counted(debts.length, "promise")}`,
+  "commitment.settled": ({ id, status, because }) => `${PROMISE_STATUS[status]}: the promise ${id}: ${because}`,
+  "commitment.reopened": ({ commitment }) => `The promise ${commitment} is owed again`,
   "preference.asserted": ({ proposition, value }) => `Preferred ${proposition}: ${showValue(value)}`,
   "effect.begun": ({ action, target, amount }) =>
     `Began ${action}: ${target}${amount ? `, ${showAmount(amount)}` : ""}`,
   "effect.corrected": ({ key, reason }) => `Corrected ${key}, which did not happen: ${reason}`,
-  "effect.confirmed": ({ key }) => `Confirmed the effect ${key}`,
+  "effect.confirmed": ({ key }) => `Confirmed the act ${key}`,
   "effect.receipt-noted": ({ key }) => `Noted another receipt for ${key}`,
-  "effect.absent": ({ key }) => `Read back ${key} as absent`,
+  "effect.absent": ({ key }) => `Checked ${key}, which did not happen`,
   "effect.recorded": ({ action, target }) => `Recorded ${action}: ${target}`,
   "authority.changed": ({ change, grant }) => `${capitalise(change)} authority: ${listOf(grant.scopes) || "no scopes"}`,
   "authority.suspended": () => "Suspended a branch whose replicas acted independently",
   "review.opened": ({ kind, alert }) => (alert ? `Alert: ${alert.message}` : `Flagged a ${kind} for review`),
   "review.closed": ({ status, reason }) => `Review ${status}: ${reason}`,
-  "data.erased": ({ events, reason }) => `Erased the data of ${counted(events.length, "event")}: ${reason}`,
+  "data.erased": ({ events, reason }) =>
+    events.length > 0
+      ? `Erased text from ${counted(events.length, "event")}: ${reason}`
+      : `Erased text, and a later erasure took more: ${reason}`,
 };
 
 /** An event in a sentence. */

@@ -5,6 +5,7 @@ import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { LIMITS } from "@/lib/contract/limits";
 import { groupBy } from "@/lib/contract/lists";
+import { useErasing } from "../audit/use-erasing";
 import { FleetFilter } from "../fleet/fleet-filter";
 import { Button, LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
@@ -15,16 +16,16 @@ import { SkeletonRows } from "../ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
 import { usePages } from "../use-pages";
 import { useSettled } from "../use-settled";
-import { capitalise } from "../words";
+import { capitalise, PROMISE_STATUS } from "../words";
 import { CreditorGroup } from "./creditor-group";
 
 const VIEWS = {
   active: { query: { status: "active" }, none: "Nothing is owed" },
   overdue: { query: { overdue: true }, none: "Nothing is overdue" },
-  discharged: { query: { status: "discharged" }, none: "Nothing has been discharged" },
+  discharged: { query: { status: "discharged" }, none: "No promise has been kept yet" },
   violated: { query: { status: "violated" }, none: "No promise has been broken" },
   released: { query: { status: "released" }, none: "Nothing has been released" },
-  all: { query: {}, none: "No commitments yet" },
+  all: { query: {}, none: "No promises yet" },
 } as const;
 
 type View = keyof typeof VIEWS;
@@ -43,7 +44,8 @@ export function Commitments(): ReactNode {
     query: { ...VIEWS[show].query, q: search, fleet, limit: 50 },
   });
 
-  const showAll = <Button onClick={() => setQuery({ show: "all", q: null })}>Show all commitments</Button>;
+  const erasing = useErasing();
+  const showAll = <Button onClick={() => setQuery({ show: "all", q: null })}>Show all promises</Button>;
   const empty = search ? (
     <EmptyState icon={<ListFilter />} title="No creditor matches" actions={showAll} />
   ) : (
@@ -62,7 +64,7 @@ export function Commitments(): ReactNode {
         <TabList aria-label="Status" className="max-w-full">
           {NAMES.map((view) => (
             <Tab key={view} value={view}>
-              {capitalise(view)}
+              {view === "overdue" || view === "all" ? capitalise(view) : PROMISE_STATUS[view]}
             </Tab>
           ))}
         </TabList>
@@ -77,6 +79,7 @@ export function Commitments(): ReactNode {
           onChange={({ target }) => setQuery({ q: target.value })}
         />
       </div>
+      {erasing.dialog}
       <TabPanel value={show} tabIndex={-1} className="flex flex-col gap-3 outline-none">
         <ProblemNotice problem={problem} onRetry={refresh} />
         {!items && !problem && <SkeletonRows rows={5} />}
@@ -84,7 +87,13 @@ export function Commitments(): ReactNode {
           <Card className="divide-y">
             {items.length === 0 && empty}
             {[...groupBy(items, ({ creditor }) => creditor)].map(([creditor, commitments]) => (
-              <CreditorGroup key={creditor} creditor={creditor} commitments={commitments} onChanged={refresh} />
+              <CreditorGroup
+                key={creditor}
+                creditor={creditor}
+                commitments={commitments}
+                onChanged={refresh}
+                erasing={erasing}
+              />
             ))}
           </Card>
         )}

@@ -1,17 +1,26 @@
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import type { ListedCommitment } from "@/lib/api/schemas/overview";
+import { hasRole } from "@/lib/contract/caller";
+import { isErased } from "@/lib/contract/events/redact";
+import { unique, only } from "@/lib/contract/lists";
+import { fleetLogId } from "@/lib/contract/state/kinds";
 import { counted } from "@/lib/contract/words";
+import type { ErasingControls } from "../audit/use-erasing";
+import { useCaller } from "../caller";
 import { InFleet, Mention } from "../fleet/mention";
 import { CommitmentActions } from "../review/commitment-actions";
 import { explorerLink } from "../review/links";
 import { RelativeTime } from "../ui/relative-time";
-import { StatusBadge } from "../ui/status-badge";
-import { subjectOf } from "../words";
+import { StatusBadge, PromiseBadge } from "../ui/status-badge";
+import { subjectOf, BY_WHOM } from "../words";
 
 const DEBTORS_SHOWN = 3;
 
-function Debtors({ commitment: { owedBy, lineageId } }: { commitment: ListedCommitment }): ReactNode {
+function Debtors({ commitment }: { commitment: ListedCommitment }): ReactNode {
+  const { status, settledBy, lineageId, cause } = commitment;
+  if (status === "released") return cause.by.name;
+  const owedBy = settledBy ? [settledBy] : commitment.owedBy;
   if (owedBy.length === 0) return "the service";
   return (
     <>
@@ -32,6 +41,10 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
   const { terms, status, overdue, undecided, dueAt, cause, lineageId, lineageName } = commitment;
   const subject = subjectOf(commitment);
   const active = status === "active";
+  const named =
+    status === "released"
+      ? []
+      : (commitment.settledBy ? [commitment.settledBy] : commitment.owedBy).map(({ name }) => name);
   return (
     <li className="flex items-start gap-2 py-3">
       <div className="min-w-0 flex-1 wrap-anywhere">
@@ -46,10 +59,15 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
           )}
         </p>
         <p className="mt-0.5 text-xs/5 text-muted">
-          {active ? "Owed by" : "Was owed by"} <Debtors commitment={commitment} /> ·{" "}
-          <Link prefetch={false} href={explorerLink(lineageId)} className="link">
-            {lineageName}
-          </Link>
+          {BY_WHOM[status]} <Debtors commitment={commitment} />
+          {!named.includes(lineageName) && (
+            <>
+              {" in "}
+              <Link prefetch={false} href={explorerLink(lineageId)} className="link">
+                {lineageName}
+              </Link>
+            </>
+          )}
           {active && dueAt && (
             <span className={overdue ? "text-danger" : undefined}>
               {" · due "}
@@ -64,7 +82,7 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
         )}
       </div>
       <div className="flex flex-col items-end gap-1">
-        <StatusBadge status={overdue ? "overdue" : status} />
+        {overdue ? <StatusBadge status="overdue" /> : <PromiseBadge status={status} />}
         {undecided && <StatusBadge status="undecided" />}
         {commitment.contested && <StatusBadge status="contested" />}
       </div>
@@ -75,12 +93,17 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
   );
 }
 
-type Props = { creditor: string; commitments: ListedCommitment[]; onChanged: () => void };
+type Props = { creditor: string; commitments: ListedCommitment[]; onChanged: () => void; erasing: ErasingControls };
 
-export function CreditorGroup({ creditor, commitments, onChanged }: Props): ReactNode {
+export function CreditorGroup({ creditor, commitments, onChanged, erasing }: Props): ReactNode {
+  const logs = unique(commitments.map(({ fleetId, lineageId }) => (fleetId ? fleetLogId(fleetId) : lineageId)));
+  const logId = hasRole(useCaller(), "admin") && !isErased(creditor) ? only(logs) : undefined;
   return (
     <div className="grid gap-x-6 pr-2 pl-4 sm:grid-cols-[12rem_minmax(0,1fr)]">
-      <h2 className="pt-3 font-medium wrap-anywhere sm:pb-3">{creditor}</h2>
+      <div className="flex items-start justify-between pt-3 sm:flex-col sm:justify-start sm:pb-3">
+        <h2 className="font-medium wrap-anywhere">{creditor}</h2>
+        {logId && <div className="max-sm:-my-1 sm:-ml-2.5">{erasing.button("Erase", { logId, creditor })}</div>}
+      </div>
       <ul aria-label={`Owed to ${creditor}`} className="min-w-0 divide-y">
         {commitments.map((commitment) => (
           <CommitmentRow

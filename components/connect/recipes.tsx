@@ -99,7 +99,7 @@ export const RECIPES: Recipe[] = [
     id: "mcp",
     title: "MCP",
     summary:
-      "For any host that speaks MCP. The model gets tools to read its duties, promise, pass the gate and hand off.",
+      "For any host that speaks MCP. The model gets tools to read what it owes, promise, pass the gate and hand off.",
     startsFrom: "agent",
     steps: (wiring) => (
       <>
@@ -161,7 +161,7 @@ export const RECIPES: Recipe[] = [
         </Step>
         <Step
           title="Trace a commit"
-          note="It leads to the session, its duties and its decisions. So does the search box."
+          note="It leads to the session, its promises and its decisions. So does the search box."
         >
           <CodeBlock code="stemma blame HEAD" label="the command" />
         </Step>

@@ -10,7 +10,8 @@ export type ExplorerState = {
   setView(change: ViewChange): void;
   /** Selects an incarnation, and brings it into sight. */
   show(id: string): void;
-  trace(subject: Subject): void;
+  /** Opens the thing in the panel, unless it is traced from a manifest that is to stay there. */
+  trace(subject: Subject, keepSelection?: boolean): void;
   /** While true, the next incarnation chosen joins the selection. */
   picking: boolean;
   setPicking(picking: boolean): void;

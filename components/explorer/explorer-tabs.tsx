@@ -6,11 +6,11 @@ import type { SceneLoader } from "../graph/scene-loader";
 import { SidePanel } from "../manifest/side-panel";
 import { SkeletonRows } from "../ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
-import { capitalise } from "../words";
 import { useExplorer } from "./explorer-context";
 import { GraphTab } from "./graph-tab";
 import { CommitmentsTab, EffectsTab, IncarnationsTab } from "./list-tabs";
-import { TABS, type View } from "./view";
+import { TimeSlider } from "./time-slider";
+import { TABS, type View, TAB_NAMES } from "./view";
 
 const EDITOR = "mx-auto w-full max-w-6xl p-4 sm:p-6";
 
@@ -33,7 +33,7 @@ export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
         <TabList aria-label="Views of the lineage" className="px-1.5">
           {TABS.map((name) => (
             <Tab key={name} value={name}>
-              {capitalise(name)}
+              {TAB_NAMES[name]}
             </Tab>
           ))}
         </TabList>
@@ -44,6 +44,7 @@ export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
             {tab === "commitments" && <CommitmentsTab />}
             {tab === "effects" && <EffectsTab />}
             {tab === "log" && <LogTab />}
+            {tab !== "policy" && tab !== "identity" && <TimeSlider loader={loader} />}
             {tab === "policy" && (
               <div className={EDITOR}>
                 {fleetId ? <GovernedByFleet fleetId={fleetId} what="policy" /> : <PolicyEditor logId={lineage.id} />}

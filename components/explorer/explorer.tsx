@@ -5,6 +5,7 @@ import { useEffect, useMemo, useState, type ReactNode } from "react";
 import type { Lineage } from "@/lib/api/schemas/lineage";
 import type { Graph } from "@/lib/layout/graph";
 import { SceneLoader } from "../graph/scene-loader";
+import { plainProblem } from "../plain-problem";
 import { Notice } from "../ui/notice";
 import { ProblemNotice } from "../ui/problem-notice";
 import { ExplorerContext, type ExplorerState } from "./explorer-context";
@@ -51,8 +52,14 @@ export function Explorer({ lineage: first, graph, complaint }: Props): ReactNode
         setPicking(false);
         if (id === view.node) loader.reveal(id);
       },
-      trace: ({ kind, ref, scope }) =>
-        setView({ tab: "graph", trace: `${kind}:${ref}`, scope: scope === "*" ? null : scope, focus: null }),
+      trace: ({ kind, ref, scope }, keepSelection) =>
+        setView({
+          tab: "graph",
+          trace: `${kind}:${ref}`,
+          scope: scope === "*" ? null : scope,
+          focus: null,
+          ...(!keepSelection && { node: null, with: null, edge: null }),
+        }),
     };
   }, [lineage, view, picking, loader, setQuery, setCamera]);
 
@@ -67,7 +74,7 @@ export function Explorer({ lineage: first, graph, complaint }: Props): ReactNode
         <ProblemNotice problem={problem} title="Live updates have paused" className="mx-4 mb-2" />
         {complaint && !dismissed && (
           <Notice tone="warn" title="Part of this link does not fit the lineage" className="mx-4 mb-2">
-            {complaint}
+            {plainProblem(complaint)}
           </Notice>
         )}
         <ExplorerTabs loader={loader} />

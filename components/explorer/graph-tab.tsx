@@ -9,7 +9,6 @@ import { ProblemNotice } from "../ui/problem-notice";
 import { toast } from "../ui/toast";
 import { useExplorer } from "./explorer-context";
 import { Lenses } from "./lenses";
-import { TimeSlider } from "./time-slider";
 
 /** The graph and its slider. It turns what is done to them into changes of the view. */
 export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
@@ -63,7 +62,8 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
           onClear={() => (picking ? setPicking(false) : select([]))}
           onFoldAll={(folded) => setView({ open: folded ? null : "all", fans: null })}
           onTurn={(direction) => setView({ direction })}
-          onRest={(at) => setView({ at })}
+          // Left out of a link, the direction would be chosen afresh for whatever that link shows.
+          onRest={(at) => setView({ at, direction: loader.direction })}
         />
         <div className="pointer-events-none absolute inset-x-3 top-3 flex flex-col items-end gap-2 *:pointer-events-auto">
           <Lenses />
@@ -74,7 +74,6 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
           />
         </div>
       </div>
-      <TimeSlider shown={state.graph} />
     </>
   );
 }

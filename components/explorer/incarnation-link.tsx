@@ -2,7 +2,7 @@ import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import useSWR from "swr";
 import { clipped, counted } from "@/lib/contract/words";
-import { api } from "../api";
+import { api, useApi } from "../api";
 import { batched } from "../graph/batched";
 import { useExplorer } from "./explorer-context";
 
@@ -26,7 +26,7 @@ export function useName(id: string | null): string | undefined {
   return data ?? (error && id ? id : undefined);
 }
 
-/** An incarnation's name, which selects it. A branch goes by the incarnation that began it. */
+/** An incarnation's name, which selects it. */
 export function IncarnationLink({ id, name }: { id: string; name?: string }): ReactNode {
   const { lineage, show } = useExplorer();
   const isService = id.startsWith("service:");
@@ -59,4 +59,12 @@ export function IncarnationLinks({ ids, most = 3 }: { ids: readonly string[]; mo
       {part}
     </Fragment>
   ));
+}
+
+/** Branches, each by whoever was running on it at that event, or is now. */
+export function BranchLinks({ ids, asOf }: { ids: string[]; asOf: number | null }): ReactNode {
+  const { lineage } = useExplorer();
+  const query = { ids: ids.slice(0, 100).join(), branches: true, asOf };
+  const { data } = useApi("GET /lineages/{id}/names", { params: { id: lineage.id }, query });
+  return data ? <IncarnationLinks ids={data.items.map(({ incarnationId }) => incarnationId)} /> : "…";
 }

@@ -1,6 +1,6 @@
 import { Crosshair, GitCompareArrows, History, Route, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { parseFocus } from "@/lib/layout/subject";
+import { parseFocus, parseSubject } from "@/lib/layout/subject";
 import { useStory } from "../manifest/story";
 import { useExplorer } from "./explorer-context";
 import { useName } from "./incarnation-link";
@@ -10,7 +10,8 @@ export function Lenses(): ReactNode {
   const { view, setView, picking, setPicking } = useExplorer();
   const focus = parseFocus(view.focus);
   const focused = useName(focus && "id" in focus ? focus.id : null);
-  const traced = useStory(view.trace ? { about: view.trace, scope: view.scope } : null);
+  // As it is today, since it may not have existed at the time on show.
+  const traced = useStory(view.trace ? { about: view.trace, scope: view.scope, asOf: null } : null);
 
   return (
     <div role="status" className="flex max-w-full flex-wrap justify-end gap-2">
@@ -21,7 +22,7 @@ export function Lenses(): ReactNode {
       )}
       {view.trace && (
         <Lens icon={<Route />} undo="Stop tracing" onUndo={() => setView({ trace: null, scope: null })}>
-          Tracing: {traced.data?.title ?? "…"}
+          Tracing: {traced.data?.title ?? (traced.error ? parseSubject(view.trace)?.ref : "…")}
         </Lens>
       )}
       {focus && (
@@ -29,12 +30,18 @@ export function Lenses(): ReactNode {
           {focus.kind === "between" ? "Paths from a common ancestor" : `The ${focus.kind} of ${focused ?? "…"}`}
         </Lens>
       )}
-      {view.asOf !== null && (
-        <Lens icon={<History />} undo="Leave the past" onUndo={() => setView({ asOf: null })}>
-          As it was at event {view.asOf.toLocaleString("en-GB")}
-        </Lens>
-      )}
+      <PastLens />
     </div>
+  );
+}
+
+export function PastLens(): ReactNode {
+  const { view, setView } = useExplorer();
+  if (view.asOf === null) return null;
+  return (
+    <Lens icon={<History />} undo="Leave the past" onUndo={() => setView({ asOf: null })}>
+      As it was at event {view.asOf.toLocaleString("en-GB")}
+    </Lens>
   );
 }
 

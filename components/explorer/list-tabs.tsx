@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { HeldCommitment } from "@/lib/api/schemas/overview";
 import { COMMITMENT_STATUSES, EFFECT_STATUSES, INCARNATION_STATUSES } from "@/lib/contract/schema/manifest";
 import { api } from "../api";
 import { ActDetails } from "../fleet/act-details";
@@ -11,9 +12,9 @@ import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { OperationIcon } from "../ui/operation-icon";
 import { RelativeTime } from "../ui/relative-time";
-import { StatusBadge } from "../ui/status-badge";
+import { StatusBadge, PromiseBadge } from "../ui/status-badge";
 import { Td } from "../ui/table";
-import { capitalise, subjectOf } from "../words";
+import { capitalise, subjectOf, BY_WHOM, PROMISE_STATUS } from "../words";
 import { useExplorer } from "./explorer-context";
 import { IncarnationLink, IncarnationLinks } from "./incarnation-link";
 import { PagedTable } from "./paged-table";
@@ -25,7 +26,7 @@ function When({ at }: { at: string | null }): ReactNode {
 function Actions({ children }: { children: ReactNode }): ReactNode {
   return (
     <Td>
-      <div className="-my-1 flex justify-end gap-1">{children}</div>
+      <div className="-my-1 flex gap-1 sm:justify-end">{children}</div>
     </Td>
   );
 }
@@ -67,17 +68,34 @@ export function IncarnationsTab(): ReactNode {
   );
 }
 
+function Holders({ commitment }: { commitment: HeldCommitment }): ReactNode {
+  const { status, owedBy, settledBy, cause } = commitment;
+  if (status === "released") return `${BY_WHOM.released} ${cause.by.name}`;
+  if (settledBy)
+    return (
+      <>
+        {BY_WHOM[status]} <IncarnationLink id={settledBy.incarnationId} name={settledBy.name} />
+      </>
+    );
+  return owedBy.length > 0 ? (
+    <IncarnationLinks ids={owedBy.map(({ incarnationId }) => incarnationId)} />
+  ) : (
+    "The service"
+  );
+}
+
 export function CommitmentsTab(): ReactNode {
-  const { lineage } = useExplorer();
+  const { lineage, view } = useExplorer();
   const empty = lineage.dutiesRecorded
     ? {
         title: "Nothing has been promised",
-        advice: "Agents make commitments through the API. To add one yourself, select a live incarnation.",
+        advice: "Agents make promises through the API. To add one yourself, select a live incarnation.",
       }
-    : { title: "No duties to show", advice: NOT_RECORDED };
+    : { title: "No promises to show", advice: NOT_RECORDED };
   return (
     <PagedTable
-      label="Commitments"
+      label="Promises"
+      statusName={(status) => PROMISE_STATUS[status]}
       load={(input) => api.call("GET /lineages/{id}/commitments", input)}
       statuses={COMMITMENT_STATUSES}
       headings={["Promise", "To", "Owed by", "Status", "Due", "Actions"]}
@@ -99,18 +117,18 @@ export function CommitmentsTab(): ReactNode {
           </Td>
           <Td className="space-y-1">
             <p>
-              <IncarnationLinks ids={commitment.debtors} />
+              <Holders commitment={commitment} />
             </p>
-            <CommitmentTags commitment={commitment} />
+            {commitment.status === "active" && <CommitmentTags commitment={commitment} then={view.asOf !== null} />}
           </Td>
           <Td>
-            <StatusBadge status={commitment.status} />
+            <PromiseBadge status={commitment.status} />
           </Td>
           <When at={commitment.dueAt} />
           <Actions>
             <TraceButton subject={{ kind: "commitment", ref: commitment.id, scope: "*" }} />
             <span className="w-7">
-              <CommitmentActions commitment={commitment} lineageId={lineage.id} />
+              {view.asOf === null && <CommitmentActions commitment={commitment} lineageId={lineage.id} />}
             </span>
           </Actions>
         </tr>
@@ -120,9 +138,10 @@ export function CommitmentsTab(): ReactNode {
 }
 
 export function EffectsTab(): ReactNode {
+  const isNow = useExplorer().view.asOf === null;
   return (
     <PagedTable
-      label="Effects"
+      label="Acts"
       load={(input) => api.call("GET /lineages/{id}/effects", input)}
       statuses={EFFECT_STATUSES}
       headings={["Act", "By", "Status", "When", "Actions"]}
@@ -151,11 +170,9 @@ export function EffectsTab(): ReactNode {
           </Td>
           <When at={effect.occurredAt} />
           <Actions>
-            <EffectActions effect={effect} />
+            {isNow && <EffectActions effect={effect} />}
             <TraceButton subject={{ kind: "effect", ref: effect.key, scope: "*" }} />
-            <span className="w-7">
-              <CorrectionMenu effect={effect} />
-            </span>
+            <span className="w-7">{isNow && <CorrectionMenu effect={effect} />}</span>
           </Actions>
         </tr>
       )}

@@ -10,16 +10,18 @@ import { SkeletonRows } from "../ui/skeleton";
 import { Table, Th } from "../ui/table";
 import { capitalise } from "../words";
 import { useExplorer } from "./explorer-context";
+import { PastLens } from "./lenses";
 
 type PageInput<Status> = {
   params: { id: string };
-  query: { order: "asc" | "desc"; status?: Status; limit: number; cursor?: string };
+  query: { order: "asc" | "desc"; status?: Status; limit: number; cursor?: string; asOf: number | null };
 };
 
 type Props<Row, Status> = {
   label: string;
   load(input: PageInput<Status>): Promise<Page<Row>>;
   statuses?: readonly Status[];
+  statusName?(status: Status): string;
   headings: string[];
   empty: { title: string; advice: string };
   tools?: ReactNode;
@@ -28,23 +30,25 @@ type Props<Row, Status> = {
 
 const PAGE = 50;
 
-/** One of the lineage's lists as it is now, a page at a time. */
+/** One of the lineage's lists at the slider's time, a page at a time. */
 export function PagedTable<Row, Status extends string = never>({
   label,
   load,
   statuses,
+  statusName = capitalise,
   headings,
   empty,
   tools,
   children,
 }: Props<Row, Status>): ReactNode {
   const { lineage, view, setView } = useExplorer();
-  const { order } = view;
+  const { order, asOf } = view;
   const status = statuses?.find((one) => one === view.status);
-  const [trail, setTrail] = useState({ order, status, cursors: [] as string[] });
-  const cursors = trail.order === order && trail.status === status ? trail.cursors : [];
-  const turnTo = (next: string[]): void => setTrail({ order, status, cursors: next });
-  const input = { params: { id: lineage.id }, query: { order, status, limit: PAGE, cursor: cursors.at(-1) } };
+  const listing = `${order} ${status} ${asOf}`;
+  const [trail, setTrail] = useState({ listing, cursors: [] as string[] });
+  const cursors = trail.listing === listing ? trail.cursors : [];
+  const turnTo = (next: string[]): void => setTrail({ listing, cursors: next });
+  const input = { params: { id: lineage.id }, query: { order, status, asOf, limit: PAGE, cursor: cursors.at(-1) } };
   const { data, error, mutate } = useSWR([label, input], () => load(input), { shouldRetryOnError: mayPass });
   const next = data?.next;
 
@@ -60,7 +64,7 @@ export function PagedTable<Row, Status extends string = never>({
             <option value="">Any status</option>
             {statuses.map((one) => (
               <option key={one} value={one}>
-                {capitalise(one)}
+                {statusName(one)}
               </option>
             ))}
           </Select>
@@ -75,7 +79,7 @@ export function PagedTable<Row, Status extends string = never>({
           <option value="asc">Oldest first</option>
         </Select>
 
-        {tools}
+        {asOf === null ? tools : <PastLens />}
         {(next || cursors.length > 0) && (
           <div className="ml-auto flex items-center gap-2 text-xs text-muted">
             Page {cursors.length + 1}
@@ -100,12 +104,18 @@ export function PagedTable<Row, Status extends string = never>({
         <ProblemNotice problem={error} onRetry={mutate} className="m-4" />
         {!data && !error && <SkeletonRows className="p-4" />}
         {data?.items.length === 0 && (
-          <EmptyState title={status ? `None is ${status}` : empty.title}>
-            {status ? "Choose another status to see the rest." : empty.advice}
+          <EmptyState
+            title={status ? `None is ${statusName(status).toLowerCase()}` : asOf === null ? empty.title : "None yet"}
+          >
+            {status
+              ? "Choose another status to see the rest."
+              : asOf === null
+                ? empty.advice
+                : "Move the slider to the right."}
           </EmptyState>
         )}
         {data && data.items.length > 0 && (
-          <Table label={label} className="min-w-2xl [&_td]:align-top">
+          <Table label={label} stacked={headings} className="sm:min-w-2xl [&_td]:align-top">
             <thead>
               <tr>
                 {headings.map((heading) => (

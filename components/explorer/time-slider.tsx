@@ -1,13 +1,16 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useSyncExternalStore } from "react";
 import type { Graph } from "@/lib/layout/graph";
+import { SceneLoader } from "../graph/scene-loader";
 import { Button } from "../ui/button";
 import { useExplorer } from "./explorer-context";
 
 const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-/** Moves graph and manifests to any event of the log. Its right end is the present, which follows the log. */
-export function TimeSlider({ shown }: { shown: Pick<Graph, "seq" | "at" | "firstSeq"> }): ReactNode {
+/** Moves the graph, the lists and the manifests to any event of the log. Its right end is the present, which follows the log. */
+export function TimeSlider({ loader }: { loader: SceneLoader }): ReactNode {
+  const current = (): Graph => loader.state.graph;
+  const shown = useSyncExternalStore(loader.subscribe, current, current);
   const { lineage, view, setView } = useExplorer();
   const seq = Math.min(view.asOf ?? lineage.seq, lineage.seq);
   const moveTo = (next: number): void => setView({ asOf: next >= lineage.seq ? null : Math.max(next, shown.firstSeq) });

@@ -28,13 +28,13 @@ export function TracePicker({ incarnationId, onClose }: { incarnationId: string;
     return matches(text, `${label} ${hint} ${subject.ref}`) ? [choice] : [];
   };
   const found = {
-    Commitments: commitments.data?.items.flatMap(({ id, terms, creditor }) =>
+    Promises: commitments.data?.items.flatMap(({ id, terms, creditor }) =>
       offer({ kind: "commitment", ref: id, scope: "*" }, terms, creditor),
     ),
     Preferences: manifest.data?.preferences.flatMap(({ proposition, scope }) =>
       offer({ kind: "preference", ref: proposition, scope }, proposition, scope === "*" ? "" : scope),
     ),
-    Effects: effects.data?.items.flatMap(({ key, action, target }) =>
+    Acts: effects.data?.items.flatMap(({ key, action, target }) =>
       offer({ kind: "effect", ref: key, scope: "*" }, target, action),
     ),
   };
@@ -42,13 +42,13 @@ export function TracePicker({ incarnationId, onClose }: { incarnationId: string;
   const lists = Object.values(found);
   const problem = commitments.error ?? effects.error ?? manifest.error;
   const empty = text
-    ? "Nothing recent matches. Search finds older commitments and effects."
+    ? "Nothing recent matches. Search finds older promises and acts."
     : "There is nothing to trace yet.";
   const waiting = lists.includes(undefined) ? "Loading…" : lists.flat().length === 0 && empty;
   return (
     <Picker
       label="Trace"
-      placeholder="Trace a commitment, preference or effect…"
+      placeholder="Trace a promise, preference or act…"
       text={text}
       onText={setText}
       onClose={onClose}

@@ -3,7 +3,7 @@ import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "@/lib/exporters
 import { formLink } from "../review/links";
 import { usePaletteContext, type PaletteCommand } from "../search/palette-state";
 import { useExplorer } from "./explorer-context";
-import { TABS } from "./view";
+import { TABS, TAB_NAMES } from "./view";
 
 const FORMS = {
   fork: "Fork",
@@ -41,14 +41,14 @@ export function useExplorerCommands(actions: { exportLink(format: ExportFormat):
     show,
     trace,
     commands: [
-      { label: "Trace a commitment, preference or effect", run: actions.pickTrace },
+      { label: "Trace a promise, preference or act", run: actions.pickTrace },
       ...(node ? onSelection(node) : []),
       { label: "Go to the first incarnation", run: () => show(lineage.id) },
       view.open === "all"
         ? { label: "Fold runs and fans", run: () => setView({ open: null, fans: null }) }
         : { label: "Unfold everything", run: () => setView({ open: "all" }) },
       ...TABS.filter((tab) => tab !== view.tab).map((tab) => ({
-        label: `Show the ${tab}`,
+        label: `Show the ${TAB_NAMES[tab].toLowerCase()}`,
         run: () => setView({ tab }),
       })),
       ...FORMAT_NAMES.map((format) => ({

@@ -12,6 +12,15 @@ import { FOCUS_PATTERN, TRACE_PATTERN } from "@/lib/layout/subject";
 import { RANGES_PATTERN } from "@/lib/layout/window";
 
 export const TABS = ["graph", "table", "commitments", "effects", "log", "policy", "identity"] as const;
+export const TAB_NAMES: Record<(typeof TABS)[number], string> = {
+  graph: "Graph",
+  table: "Table",
+  commitments: "Promises",
+  effects: "Acts",
+  log: "Log",
+  policy: "Policy",
+  identity: "Identity",
+};
 export const PARTS = ["owes", "prefers", "may", "did", "handoff", "about"] as const;
 
 const textThat = (fits: (text: string) => boolean): SingleParserBuilder<string> =>

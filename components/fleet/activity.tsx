@@ -3,6 +3,8 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Activity } from "@/lib/api/schemas/fleet-views";
 import type { Fleet } from "@/lib/contract/schema/fleets";
+import { fleetLogId } from "@/lib/contract/state/kinds";
+import { useErasing } from "../audit/use-erasing";
 import { CommitmentActions } from "../review/commitment-actions";
 import { CorrectionMenu } from "../review/correction-menu";
 import { EffectActions } from "../review/effect-actions";
@@ -77,9 +79,13 @@ export function ActivityPage({ fleet, about }: { fleet: Fleet; about: string }):
     params: { id: fleet.id },
     query: { about, order: "desc", limit: 50 },
   });
+  const erasing = useErasing(fleetLogId(fleet.id));
+  const isCreditor = items?.some((item) => (item.kind === "effect" ? item.for : item.creditor) === about);
   return (
     <Page>
+      {erasing.dialog}
       <PageHeader
+        actions={isCreditor && erasing.button("Erase this creditor", { creditor: about })}
         title={about}
         trail={[
           { href: "/", label: "Overview" },

@@ -5,6 +5,7 @@ import { fleetLogId } from "@/lib/contract/state/kinds";
 import { counted } from "@/lib/contract/words";
 import { api } from "../api";
 import { EventRow } from "../audit/event-row";
+import { useErasing } from "../audit/use-erasing";
 import { VerificationBadge } from "../audit/verification-badge";
 import { Button } from "../ui/button";
 import { buttonClass } from "../ui/button-style";
@@ -20,8 +21,9 @@ export function FleetLog({ fleet }: { fleet: Fleet }): ReactNode {
   const params = { id: fleet.id };
   const { items, problem, showMore, loadingMore, refresh } = usePages("GET /fleets/{id}/events", {
     params,
-    query: { order: "desc", limit: 50 },
+    query: { order: "desc", limit: 50, remains: true },
   });
+  const erasing = useErasing(logId);
   const tools = (
     <>
       <VerificationBadge logId={logId} seq={fleet.seq} />
@@ -36,11 +38,16 @@ export function FleetLog({ fleet }: { fleet: Fleet }): ReactNode {
       description="Its policy, identity and ceiling. Each conversation has a log of its own."
       actions={tools}
     >
+      {erasing.dialog}
       <ProblemNotice problem={problem} onRetry={refresh} />
       {!items && !problem && <SkeletonRows />}
       {items && (
         <Card>
-          <Table label="Log" className="min-w-2xl [&_td]:align-top">
+          <Table
+            label="Log"
+            stacked={["Event", "What", "By", "When", "Actions"]}
+            className="sm:min-w-2xl [&_td]:align-top"
+          >
             <thead>
               <tr>
                 <Th>Event</Th>
@@ -54,7 +61,7 @@ export function FleetLog({ fleet }: { fleet: Fleet }): ReactNode {
             </thead>
             <tbody>
               {items.map((event) => (
-                <EventRow key={event.seq} event={event} onErased={refresh} />
+                <EventRow key={event.seq} event={event} erasing={erasing} />
               ))}
             </tbody>
           </Table>

@@ -1,9 +1,10 @@
 import { ReactFlow, ViewportPortal, type Node, type NodeProps, type Viewport } from "@xyflow/react";
 import { memo, useMemo, useRef, type MouseEvent, type ReactNode } from "react";
-import { viewpointOf, revealingViewpoint, ZOOM, type Camera, type Framing } from "@/lib/layout/camera";
+import { viewpointOf, revealingViewpoint, ZOOM, type Camera, type Framing, isSmall } from "@/lib/layout/camera";
 import { boxOf, CARD, type Direction } from "@/lib/layout/geometry";
 import type { Item } from "@/lib/layout/scene";
 import { Button } from "../ui/button";
+import { ArrivalsButton } from "./arrivals-button";
 import { EdgeLine } from "./edge-line";
 import { FarView } from "./far-view";
 import { GraphControls } from "./graph-controls";
@@ -154,16 +155,19 @@ export function GraphCanvas({ loader, state, framing, opening, ...choices }: Pro
           Back to the graph
         </Button>
       )}
+      {state.arrivals && <ArrivalsButton loader={loader} framing={framing} arrivals={state.arrivals} />}
       {!near && <FarView scene={scene} direction={direction} selected={selected} room={room} />}
       <div className="absolute right-3 bottom-3 overflow-hidden rounded-lg border bg-raised shadow-card">
-        <Minimap
-          {...framing}
-          selected={selected}
-          loading={state.loading}
-          ranks={state.graph.ranks}
-          onLook={(point) => viewControl.lookAt({ ...viewControl.viewpoint(), ...point })}
-          onJump={(rank) => loader.jumpTo(rank)}
-        />
+        {!isSmall(framing) && (
+          <Minimap
+            {...framing}
+            selected={selected}
+            loading={state.loading}
+            ranks={state.graph.ranks}
+            onLook={(point) => viewControl.lookAt({ ...viewControl.viewpoint(), ...point })}
+            onJump={(rank) => loader.jumpTo(rank)}
+          />
+        )}
         <GraphControls {...choices} framing={framing} viewControl={viewControl} />
       </div>
     </>

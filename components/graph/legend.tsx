@@ -13,8 +13,8 @@ const SAMPLE = [
 ];
 
 const MARKS = [
-  [Handshake, "Duties that its branch owes"],
-  [CircleHelp, "Effects that are not confirmed"],
+  [Handshake, "Promises that its branch owes"],
+  [CircleHelp, "Acts that are not confirmed"],
   [MailX, "Never received its preamble"],
 ] as const;
 

@@ -3,7 +3,14 @@
 import { ReactFlowProvider, useReactFlowStoreApi } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
-import { centredViewpoint, viewpointOf, openingViewpoint, type Viewpoint, type Framing } from "@/lib/layout/camera";
+import {
+  centredViewpoint,
+  viewpointOf,
+  openingViewpoint,
+  type Viewpoint,
+  type Framing,
+  isSmall,
+} from "@/lib/layout/camera";
 import { bestDirection, type Direction, type Size } from "@/lib/layout/geometry";
 import { itemShowing } from "@/lib/layout/scene";
 import { GraphCanvas, type GraphChoices } from "./graph-canvas";
@@ -62,8 +69,8 @@ function Opening({ room, direction: chosen, ...props }: Props & { room: Size }):
 function firstViewpoint(framing: Framing, { loader, state, selected }: Omit<Props, "direction">): Viewpoint {
   if (loader.camera) return viewpointOf(framing, loader.camera);
   const chosen = selected[0] && itemShowing(framing.scene, selected[0]);
-  if (chosen) return centredViewpoint(framing, chosen);
-  const ghost = framing.scene.items.findLast((item) => item.kind === "ghost");
+  if (chosen && !isSmall(framing)) return centredViewpoint(framing, chosen);
+  const ghost = framing.scene.items.findLast((item) => item.kind === "ghost" && item.lit);
   return openingViewpoint(
     framing,
     ghost ?? itemShowing(framing.scene, state.graph.centre.id) ?? { column: 0, track: 0 },

@@ -2,7 +2,7 @@ import type { Input } from "@/lib/client/routes";
 import type { Camera } from "@/lib/layout/camera";
 import type { Direction } from "@/lib/layout/geometry";
 import type { Graph } from "@/lib/layout/graph";
-import { arrange, type Scene } from "@/lib/layout/scene";
+import { arrange, type Scene, itemShowing } from "@/lib/layout/scene";
 import { covers, formatRanges, mergeRanges, parseRanges, REACH, type Range } from "@/lib/layout/window";
 import { api } from "../api";
 
@@ -21,7 +21,17 @@ export type SceneQuery = {
 /** Where to look in a scene that was arranged afresh: through the camera, and then so that an item is in sight. */
 export type Move = { camera?: Camera | null; reveal?: string };
 
-export type SceneState = { graph: Graph; scene: Scene; move: Move; loading: boolean; problem: unknown };
+/** The incarnations that have come since the person last saw the newest. */
+export type Arrivals = { count: number; newest: string };
+
+export type SceneState = {
+  graph: Graph;
+  scene: Scene;
+  move: Move;
+  loading: boolean;
+  problem: unknown;
+  arrivals?: Arrivals;
+};
 
 /** A load that may move things. Any other leaves all that is on screen where it is. */
 type Upheaval = { around: "camera" | "node" | "latest" | number };
@@ -62,13 +72,26 @@ export class SceneLoader {
     this.query = query;
     if (changed("asOf")) this.load({ around: query.asOf === null && query.node ? "node" : "latest" });
     else if (changed("open", "fans")) this.load({ around: "camera" });
+    // Without a node, the server centres on where the trace leads.
+    else if (query.trace && !query.node && changed("trace", "scope")) this.load({ around: "latest" });
     else if (changed("trace", "scope", "focus")) this.load();
-    if (query.node && changed("node")) this.reveal(query.node);
+    if (query.node && (changed("node") || (query.trace && changed("trace")))) this.reveal(query.node);
   }
 
   /** For a node that was chosen on the screen, and so needs no bringing into sight. */
   noteChosen(node: string): void {
     this.query = { ...this.query, node };
+  }
+
+  noteArrivalsSeen(): void {
+    this.publish({ arrivals: undefined });
+  }
+
+  showArrivals(): void {
+    const { arrivals, scene } = this.state;
+    if (arrivals && itemShowing(scene, arrivals.newest)) this.publish({ move: { reveal: arrivals.newest } });
+    else this.load({ around: this.state.graph.centre.rank });
+    this.noteArrivalsSeen();
   }
 
   refresh(): void {
@@ -115,12 +138,21 @@ export class SceneLoader {
       try {
         const input = { params: { id: this.lineageId }, query: this.windowFor(upheaval) };
         const graph = await api.call("GET /lineages/{id}/graph", input);
-        this.publish({ graph, loading: false, problem: null, ...this.settle(graph, upheaval) });
+        const arrivals = this.arrivalsWith(graph, upheaval);
+        this.publish({ graph, loading: false, problem: null, arrivals, ...this.settle(graph, upheaval) });
       } catch (problem) {
         this.publish({ loading: false, problem });
       }
     }
     this.busy = false;
+  }
+
+  /** A window that was asked for by its rank has the newest incarnation as its centre. */
+  private arrivalsWith({ incarnations, centre }: Graph, upheaval?: Upheaval): Arrivals | undefined {
+    const { graph, arrivals } = this.state;
+    if (upheaval || this.query.asOf !== null) return undefined;
+    const more = incarnations - graph.incarnations;
+    return more > 0 ? { count: more + (arrivals?.count ?? 0), newest: centre.id } : arrivals;
   }
 
   private windowFor(upheaval?: Upheaval): Input<"GET /lineages/{id}/graph">["query"] {

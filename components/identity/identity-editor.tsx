@@ -1,11 +1,10 @@
 "use client";
 
-import { type FormEvent, type ReactNode, useState } from "react";
+import type { FormEvent, ReactNode } from "react";
 import { ownerOfLog } from "@/lib/client/log-owner";
 import type { Identity } from "@/lib/contract/schema/policy";
 import type { IdentityVersion } from "@/lib/contract/schema/versions";
 import { api, refreshAll } from "../api";
-import { useCaller } from "../caller";
 import { Button } from "../ui/button";
 import { Card, CardBody, CardHeader } from "../ui/card";
 import { Field, Input, Textarea } from "../ui/field";
@@ -13,26 +12,42 @@ import { Notice } from "../ui/notice";
 import { ProblemNotice } from "../ui/problem-notice";
 import { toast } from "../ui/toast";
 import { useAction } from "../use-action";
+import { useSendOnce } from "../use-send-once";
 import { type ConstraintDraft, ConstraintFields } from "./constraint-fields";
 import { IdentityDiff, sameWording } from "./identity-diff";
 import { asTyped, withEndingsOf } from "./line-endings";
 
+/** `from` is the version that it started from, and `after` the latest at that time. */
+export type IdentityDraft = {
+  from?: number;
+  after?: number;
+  typed: string;
+  author: string;
+  constraints: ConstraintDraft[];
+};
+
+export function draftFrom(
+  from: IdentityVersion | undefined,
+  latest: IdentityVersion | undefined,
+  author: string,
+): IdentityDraft {
+  const constraints = from?.constraints.map(({ id, text }, row) => ({ row, id, text: asTyped(text) })) ?? [];
+  return { from: from?.version, after: latest?.version, typed: asTyped(from?.text ?? ""), author, constraints };
+}
+
 type Props = {
   logId: string;
+  draft: IdentityDraft;
+  onEdit: (change: Partial<IdentityDraft>) => void;
   /** The version that the draft starts from, and the one that it will follow. */
   from: IdentityVersion | undefined;
   latest: IdentityVersion | undefined;
   onClose: () => void;
 };
 
-export function IdentityEditor({ logId, from, latest, onClose }: Props): ReactNode {
-  const { actor } = useCaller();
-  const [typed, setTyped] = useState(asTyped(from?.text ?? ""));
-  const [author, setAuthor] = useState(actor.name);
-  const [drafts, setDrafts] = useState<ConstraintDraft[]>(
-    from?.constraints.map(({ id, text }, row) => ({ row, id, text: asTyped(text) })) ?? [],
-  );
-  const [latestAtStart] = useState(latest?.version);
+export function IdentityEditor({ logId, draft, onEdit, from, latest, onClose }: Props): ReactNode {
+  const { typed, author, constraints: drafts, after: latestAtStart } = draft;
+  const sendOnce = useSendOnce();
   const { run, busy, problem } = useAction();
 
   const constraints = drafts.map(({ row, id, text }) => {
@@ -47,7 +62,7 @@ export function IdentityEditor({ logId, from, latest, onClose }: Props): ReactNo
     // If another version has come meanwhile, show it first, so that nobody undoes it unawares.
     const { items } = await api.call(`GET /${root}/{id}/identity`, { params, query: { order: "desc", limit: 1 } });
     if (items[0]?.version !== latest?.version) return refreshAll();
-    const { version } = await api.call(`POST /${root}/{id}/identity`, { params, body: identity });
+    const { version } = await sendOnce(`POST /${root}/{id}/identity`, { params, body: identity });
     await refreshAll();
     toast(`Published version ${version}`);
     onClose();
@@ -73,12 +88,12 @@ export function IdentityEditor({ logId, from, latest, onClose }: Props): ReactNo
               rows={10}
               className="font-mono text-xs/5"
               value={typed}
-              onChange={({ target }) => setTyped(target.value)}
+              onChange={({ target }) => onEdit({ typed: target.value })}
             />
           </Field>
-          <ConstraintFields drafts={drafts} onChange={setDrafts} />
+          <ConstraintFields drafts={drafts} onChange={(changed) => onEdit({ constraints: changed })} />
           <Field label="Author" hint="Who answers for these words." className="max-w-xs">
-            <Input required value={author} onChange={({ target }) => setAuthor(target.value)} />
+            <Input required value={author} onChange={({ target }) => onEdit({ author: target.value })} />
           </Field>
           {latest && !unchanged && (
             <div className="flex flex-col gap-3 border-t pt-4">
@@ -93,7 +108,7 @@ export function IdentityEditor({ logId, from, latest, onClose }: Props): ReactNo
           )}
           <ProblemNotice problem={problem} title="It was not published" />
           <div className="flex justify-end gap-2">
-            <Button onClick={onClose}>Cancel</Button>
+            <Button onClick={onClose}>Discard the draft</Button>
             <Button
               type="submit"
               variant="primary"

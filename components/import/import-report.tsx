@@ -105,7 +105,7 @@ function LineageRow({ id }: { id: string }): ReactNode {
   const { incarnations = 0, openCommitments = 0, openReviews = 0 } = lineage?.counts ?? {};
   const facts = [
     counted(incarnations, "incarnation"),
-    openCommitments > 0 && counted(openCommitments, "open duty", "open duties"),
+    openCommitments > 0 && counted(openCommitments, "open promise"),
     openReviews > 0 && counted(openReviews, "review"),
   ];
   return (

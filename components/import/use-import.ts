@@ -11,8 +11,18 @@ export type ImportState =
 
 type Import = { state: ImportState; start(files: ChosenFile[]): Promise<void>; stop(): void };
 
+/** A report outlasts the page, so that Back from one of its lineages finds it again. */
+let lastReport: Report | undefined;
+
+function done(report: Report): ImportState {
+  lastReport = report;
+  return { status: "done", report };
+}
+
 export function useImport(): Import {
-  const [state, setState] = useState<ImportState>({ status: "idle" });
+  const [state, setState] = useState<ImportState>(
+    lastReport ? { status: "done", report: lastReport } : { status: "idle" },
+  );
   const running = useRef<AbortController>(null);
 
   useEffect(() => {
@@ -38,7 +48,7 @@ export function useImport(): Import {
         import("@/lib/importers/reading/unpack"),
       ]);
       const inputs = files.map(({ path, file }) => fromBlob(path, file, file.lastModified));
-      setState({ status: "done", report: await runImport(inputs, pageTransport(signal), { onProgress, signal }) });
+      setState(done(await runImport(inputs, pageTransport(signal), { onProgress, signal })));
     } catch (problem) {
       setState(signal.aborted ? { status: "stopped" } : { status: "failed", problem, files });
     }

@@ -1,5 +1,7 @@
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import { showValue } from "../words";
+import { showValue } from "@/lib/contract/words";
+import { withScope } from "../words";
+import { isAtRest } from "./at-rest";
 
 /** One thing on which manifests differ, with what each says of it, in their order. */
 export type Difference = { key: string; title: string; values: string[] };
@@ -13,8 +15,12 @@ const PARTS: Part[] = [
   {
     heading: "Owes",
     absent: "not owed",
-    read: ({ commitments }) =>
-      commitments.map(({ id, terms, holding }) => ({ key: id, title: terms, value: HOLDINGS[holding] })),
+    read: (manifest) =>
+      (isAtRest(manifest) ? [] : manifest.commitments).map(({ id, terms, holding }) => ({
+        key: id,
+        title: terms,
+        value: HOLDINGS[holding],
+      })),
   },
   {
     heading: "Prefers",
@@ -22,7 +28,7 @@ const PARTS: Part[] = [
     read: ({ preferences }) =>
       preferences.map(({ proposition, scope, values }) => ({
         key: JSON.stringify([proposition, scope]),
-        title: scope === "*" ? proposition : `${proposition} (${scope})`,
+        title: withScope(proposition, scope),
         value: values.map(showValue).join(" or "),
       })),
   },
@@ -32,15 +38,9 @@ const PARTS: Part[] = [
     read: ({ authority: { scopes, status } }) =>
       scopes.map((scope) => ({ key: scope, title: scope, value: status === "active" ? "may" : status })),
   },
-  {
-    heading: "Did",
-    absent: "not listed",
-    read: ({ effects }) =>
-      effects.map(({ key, action, target, status }) => ({ key, title: `${action}: ${target}`, value: status })),
-  },
 ];
 
-/** The parts of the manifests that differ. What they all agree on is left out. */
+/** The parts of the manifests that differ. What they all agree on is left out, and so are acts: a manifest has only the newest. */
 export function differences(manifests: Manifest[]): { heading: string; rows: Difference[] }[] {
   return PARTS.map(({ heading, absent, read }) => {
     const rows = new Map<string, Difference>();

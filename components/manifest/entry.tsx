@@ -31,7 +31,7 @@ export function Entry({ title, subject, incarnation, actions, children }: Props)
           <ChevronRight aria-hidden className={clsx("-ml-1 transition-transform", asked && "rotate-90")} />
           Why is this here?
         </Button>
-        {subject !== "authority" && <TraceButton subject={subject} />}
+        {subject !== "authority" && <TraceButton subject={subject} keepSelection />}
         {view.asOf === null && <span className="ml-auto flex">{actions}</span>}
       </div>
       {asked && (
@@ -43,10 +43,10 @@ export function Entry({ title, subject, incarnation, actions, children }: Props)
   );
 }
 
-export function TraceButton({ subject }: { subject: Subject }): ReactNode {
+export function TraceButton({ subject, keepSelection }: { subject: Subject; keepSelection?: boolean }): ReactNode {
   const { trace } = useExplorer();
   return (
-    <Button variant="ghost" size="sm" onClick={() => trace(subject)}>
+    <Button variant="ghost" size="sm" onClick={() => trace(subject, keepSelection)}>
       <Route aria-hidden /> Trace
     </Button>
   );

@@ -1,27 +1,35 @@
 import { useState, type ReactNode } from "react";
 import type { Commitment, Manifest } from "@/lib/contract/schema/manifest";
 import { usableScopes } from "@/lib/contract/scopes";
-import { counted } from "@/lib/contract/words";
+import { counted, showValue } from "@/lib/contract/words";
 import { useExplorer } from "../explorer/explorer-context";
-import { IncarnationLink, IncarnationLinks } from "../explorer/incarnation-link";
-import { ActDetails } from "../fleet/act-details";
+import { IncarnationLinks, BranchLinks } from "../explorer/incarnation-link";
 import { Mention } from "../fleet/mention";
 import { CommitmentActions } from "../review/commitment-actions";
-import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
-import { showValue, subjectOf, listOf } from "../words";
+import { subjectOf, listOf } from "../words";
+import { isAtRest } from "./at-rest";
 import { Entries, Entry, Tags } from "./entry";
 
 type Props = { manifest: Manifest };
 
 export const NOT_RECORDED =
-  "Not recorded. The source of this lineage keeps no duties, so none listed does not mean none owed.";
+  "Not recorded. The source of this lineage keeps no promises, so none listed does not mean none owed.";
 
 export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): ReactNode {
   const { id, lineageId, commitments, dutiesRecorded } = manifest;
   const { view } = useExplorer();
+  if (isAtRest(manifest)) {
+    const theirs = commitments.length > 0 && !hasEnded && manifest.replicas.length > 0 && (
+      <>
+        {" "}
+        What its branch has promised is owed by <IncarnationLinks ids={manifest.replicas} />.
+      </>
+    );
+    return <Entries none={<>A copy at rest owes nothing.{theirs}</>}>{[]}</Entries>;
+  }
   return (
     <Entries none={dutiesRecorded ? (hasEnded ? "It owed nothing when it ended." : "It owes nothing.") : NOT_RECORDED}>
       {commitments.map((commitment) => (
@@ -32,23 +40,30 @@ export function Owes({ manifest, hasEnded }: Props & { hasEnded: boolean }): Rea
           incarnation={id}
           actions={!hasEnded && <CommitmentActions commitment={commitment} lineageId={lineageId} incarnationId={id} />}
         >
-          <p>
-            To <Mention text={commitment.creditor} />
-            {commitment.subject && subjectOf(commitment) && (
-              <>
-                , about <Mention text={commitment.subject} />
-              </>
-            )}
-            {commitment.dueAt && (
-              <>
-                , due <RelativeTime at={commitment.dueAt} />
-              </>
-            )}
-          </p>
+          <PromiseLine commitment={commitment} />
           <CommitmentTags commitment={commitment} then={hasEnded || view.asOf !== null} />
         </Entry>
       ))}
     </Entries>
+  );
+}
+
+export function PromiseLine({ commitment }: { commitment: Commitment }): ReactNode {
+  const subject = subjectOf(commitment);
+  return (
+    <p>
+      To <Mention text={commitment.creditor} />
+      {subject && (
+        <>
+          , about <Mention text={subject} />
+        </>
+      )}
+      {commitment.dueAt && (
+        <>
+          , due <RelativeTime at={commitment.dueAt} />
+        </>
+      )}
+    </p>
   );
 }
 
@@ -86,7 +101,7 @@ export function Prefers({ manifest }: Props): ReactNode {
           <p>{reconciliation?.reason ?? assertions.at(-1)?.reason}</p>
           <Tags>
             {scope !== "*" && <Badge>For {scope}</Badge>}
-            {state === "plural" && <Badge tone="warn">Holds several, and abstains</Badge>}
+            {state === "plural" && <Badge tone="warn">Holds several, and acts on none</Badge>}
             {reconciliation && (
               <Badge>
                 Settled by {reconciliation.by.name}: {reconciliation.rule}
@@ -101,6 +116,7 @@ export function Prefers({ manifest }: Props): ReactNode {
 
 export function May({ manifest }: Props): ReactNode {
   const { status, ceiling, expiresAt, delegators } = manifest.authority;
+  const { view } = useExplorer();
   const scopes = usableScopes(manifest.authority);
   if (status === "none") {
     const why =
@@ -138,44 +154,12 @@ export function May({ manifest }: Props): ReactNode {
         )}
         {delegators.length > 0 && (
           <p>
-            Never more than <IncarnationLinks ids={delegators} /> may do.
+            Never more than{" "}
+            <BranchLinks ids={delegators} asOf={manifest.endedSeq === null ? view.asOf : manifest.endedSeq - 1} /> may
+            do.
           </p>
         )}
       </Entry>
     </ul>
-  );
-}
-
-export function Did({ manifest, hasEnded }: Props & { hasEnded: boolean }): ReactNode {
-  const doubtsFirst = manifest.effects
-    .toReversed()
-    .sort((a, b) => Number(b.status === "unconfirmed") - Number(a.status === "unconfirmed"));
-  return (
-    <Entries none="Neither it nor its ancestors have acted on the world.">
-      {doubtsFirst.map((effect) => (
-        <Entry
-          key={effect.key}
-          title={
-            <span className="line-clamp-3">
-              <Mention text={effect.target} />
-            </span>
-          }
-          subject={{ kind: "effect", ref: effect.key, scope: "*" }}
-          incarnation={manifest.id}
-          actions={!hasEnded && <EffectActions effect={effect} />}
-        >
-          <ActDetails effect={effect} />
-          <Tags>
-            <Badge mono>{effect.action}</Badge>
-            <StatusBadge status={effect.status} />
-            {effect.ungated && <Badge>Not gated</Badge>}
-            {effect.attempt > 1 && <Badge>Attempt {effect.attempt}</Badge>}
-          </Tags>
-          <p>
-            By <IncarnationLink id={effect.incarnationId} />, <RelativeTime at={effect.occurredAt} />
-          </p>
-        </Entry>
-      ))}
-    </Entries>
   );
 }

@@ -12,13 +12,12 @@ import { SkeletonRows } from "../ui/skeleton";
 import { StatusBadge } from "../ui/status-badge";
 import { withQuery } from "../with-query";
 import { PanelSection } from "./panel-parts";
-import { StorySteps } from "./story";
 
 const LISTED = 8;
 const ROW =
   "-mx-2 flex w-[calc(100%+1rem)] items-start gap-2.5 rounded-md px-2 py-1.5 text-left hover:bg-hover [&>svg]:mt-0.5 [&>svg]:shrink-0";
 
-/** With nothing selected: the story of what is traced, what waits for a person, and who is live. */
+/** With nothing selected: what waits for a person, and who is live. */
 export function LineagePanel(): ReactNode {
   const { lineage, view, setView } = useExplorer();
   const { openCommitments, unconfirmedEffects, openReviews } = lineage.counts;
@@ -37,11 +36,6 @@ export function LineagePanel(): ReactNode {
     <div>
       <h2 className="sr-only">About this lineage</h2>
       <div>
-        {view.trace && (
-          <PanelSection title="The path of what is traced">
-            <StorySteps about={view.trace} scope={view.scope} />
-          </PanelSection>
-        )}
         {view.asOf !== null && (
           <PanelSection title={`As of event ${view.asOf}`}>
             <p className="text-muted">Select a node for its manifest as it was then. The lists below are of today.</p>
@@ -54,9 +48,9 @@ export function LineagePanel(): ReactNode {
             {figure(
               "commitments",
               lineage.dutiesRecorded ? openCommitments : "Not recorded",
-              nounFor(openCommitments, "Open commitment"),
+              nounFor(openCommitments, "Open promise"),
             )}
-            {figure("effects", unconfirmedEffects, nounFor(unconfirmedEffects, "Unconfirmed effect"))}
+            {figure("effects", unconfirmedEffects, nounFor(unconfirmedEffects, "Unconfirmed act"))}
           </div>
           <p className="mt-3 text-xs text-muted">
             Select a node for its manifest, or an edge for what carried over. Hold Shift to select several, then compare

@@ -17,10 +17,13 @@ import { Notice } from "../ui/notice";
 import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
 import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
+import { Did } from "./acts";
+import { isAtRest } from "./at-rest";
 import { Tags } from "./entry";
-import { Did, May, Owes, Prefers } from "./ledgers";
+import { May, Owes, Prefers } from "./ledgers";
 import { PanelHeader, PanelPending } from "./panel-parts";
 import { Particulars } from "./particulars";
+import { QuarantineNotice } from "./quarantine-notice";
 
 export function ManifestPanel({ id }: { id: string }): ReactNode {
   const { lineage, view, setView } = useExplorer();
@@ -56,16 +59,17 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
       <Heading manifest={manifest} />
       <Tabs value={view.part} onValueChange={(part) => setView({ part: part as View["part"] })}>
         <TabList aria-label="Manifest" className="justify-between gap-0! px-2.5 *:gap-1! *:px-1.5!">
-          <Tab value="owes" count={manifest.dutiesRecorded ? manifest.commitments.length : undefined}>
+          <Tab
+            value="owes"
+            count={isAtRest(manifest) ? 0 : manifest.dutiesRecorded ? manifest.commitments.length : undefined}
+          >
             Owes
           </Tab>
           <Tab value="prefers" count={manifest.preferences.length}>
             Prefers
           </Tab>
           <Tab value="may">May</Tab>
-          <Tab value="did" count={manifest.effects.length}>
-            Did
-          </Tab>
+          <Tab value="did">Did</Tab>
           <Tab value="handoff">Handoff</Tab>
           <Tab value="about">About</Tab>
         </TabList>
@@ -73,7 +77,7 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
           {view.part === "owes" && <Owes manifest={manifest} hasEnded={hasEnded} />}
           {view.part === "prefers" && <Prefers manifest={manifest} />}
           {view.part === "may" && <May manifest={manifest} />}
-          {view.part === "did" && <Did manifest={manifest} hasEnded={hasEnded} />}
+          {view.part === "did" && <Did manifest={manifest} />}
           {view.part === "handoff" && (
             <div className="p-4">
               <HandoffDocument manifest={manifest} />
@@ -126,6 +130,7 @@ function Heading({ manifest }: { manifest: Manifest }): ReactNode {
           </span>
         )}
       </p>
+      <QuarantineNotice manifest={manifest} />
       {missedPreamble(manifest, manifest.identityVersion !== null) && (
         <Notice
           tone="warn"

@@ -1,14 +1,14 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Origin } from "@/lib/api/schemas/origin";
-import type { Fact } from "@/lib/contract/schema/plan";
 import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
+import { Fates } from "../review/fates";
+import { useManifests, MOST_DRAWN } from "../review/form/use-manifests";
 import { recordLink } from "../review/links";
-import { Badge, type Tone } from "../ui/badge";
 import { RelativeTime } from "../ui/relative-time";
-import { StatusBadge } from "../ui/status-badge";
+import { ContinuityBadge } from "../ui/status-badge";
 import { capitalise } from "../words";
 import { PanelHeader, PanelPending, PanelSection } from "./panel-parts";
 
@@ -17,16 +17,8 @@ const CONTINUITIES = {
   runtime: "The same process goes on",
   causal: "It descends from its parents",
   principal: "The same branch",
-  normative: "Every duty still has a debtor",
+  normative: "Every promise still has an owner",
 } as const;
-
-const TONES: Record<Fact["disposition"], Tone> = {
-  inherited: "neutral",
-  transformed: "info",
-  assigned: "accent",
-  suspended: "warn",
-  rejected: "danger",
-};
 
 /** An edge: the operation that made `id`, with what it kept and what became of each fact. */
 export function OriginPanel({ id }: { id: string }): ReactNode {
@@ -64,7 +56,7 @@ export function OriginPanel({ id }: { id: string }): ReactNode {
                 {capitalise(name)} <span className="block text-xs text-muted">{CONTINUITIES[name]}</span>
               </dt>
               <dd className="flex shrink-0">
-                <StatusBadge status={continuity[name]} />
+                <ContinuityBadge of={name} held={continuity[name]} />
               </dd>
             </div>
           ))}
@@ -83,34 +75,7 @@ export function OriginPanel({ id }: { id: string }): ReactNode {
 }
 
 function Facts({ child, origin }: { child: string; origin: Origin }): ReactNode {
-  // Facts name things by id. The manifests on both sides of the edge have their words.
-  const [parent] = origin.parents;
-  const before = useApi(
-    "GET /incarnations/{id}",
-    parent ? { params: { id: parent }, query: { asOf: origin.seq - 1 } } : null,
-  );
-  const after = useApi("GET /incarnations/{id}", { params: { id: child }, query: { asOf: origin.seq } });
-  const words = new Map<string, string>();
-  for (const manifest of [before.data, after.data]) {
-    for (const { id, terms } of manifest?.commitments ?? []) words.set(`commitment ${id}`, terms);
-    for (const { key, action, target } of manifest?.effects ?? []) words.set(`effect ${key}`, `${action}: ${target}`);
-  }
-
-  return (
-    <ul className="space-y-3">
-      {origin.facts.map(({ kind, ref, disposition, because }, index) => (
-        <li key={index}>
-          <p className="flex items-start justify-between gap-2">
-            <span className="line-clamp-3 font-medium">
-              {kind === "authority" ? "A grant" : (words.get(`${kind} ${ref}`) ?? ref)}
-            </span>
-            <Badge tone={TONES[disposition]}>{capitalise(disposition)}</Badge>
-          </p>
-          <p className="text-xs text-muted">
-            {capitalise(kind)}. {because}
-          </p>
-        </li>
-      ))}
-    </ul>
-  );
+  const before = useManifests(origin.parents.slice(0, MOST_DRAWN), origin.seq - 1).data ?? [];
+  const after = useManifests([child], origin.seq).data ?? [];
+  return <Fates origin={origin} manifests={[...before, ...after]} rowClass="py-2 first:pt-0" />;
 }

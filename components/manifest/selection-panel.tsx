@@ -11,6 +11,7 @@ import { Button, LinkButton } from "../ui/button";
 import { OperationIcon } from "../ui/operation-icon";
 import { ProblemNotice } from "../ui/problem-notice";
 import { SkeletonRows } from "../ui/skeleton";
+import { ActList } from "./acts";
 import { differences } from "./differences";
 import { PanelHeader, PanelSection } from "./panel-parts";
 
@@ -21,6 +22,7 @@ export function SelectionPanel({ ids }: { ids: string[] }): ReactNode {
   const [a, b, third] = ids;
   const input = a && b && !third ? { params: { id: lineage.id }, query: { a, b, asOf: view.asOf } } : null;
   const { data, error, mutate } = useApi("GET /lineages/{id}/comparison", input);
+  const isTooEarly = view.asOf !== null && error?.code === "not-found";
   const ended = data?.sides.find((side) => !isLive(side));
 
   return (
@@ -53,9 +55,30 @@ export function SelectionPanel({ ids }: { ids: string[] }): ReactNode {
             Add another
           </Button>
         </div>
-        <ProblemNotice problem={error} onRetry={mutate} />
+        {isTooEarly ? (
+          <p className="text-muted">
+            One of them began after event {view.asOf}. Move the slider to the right to compare them.
+          </p>
+        ) : (
+          <ProblemNotice problem={error} onRetry={mutate} />
+        )}
       </PanelHeader>
-      {data ? <Differences {...data} /> : input && !error && <SkeletonRows className="p-4" />}
+      {data ? (
+        <>
+          <Differences {...data} />
+          {data.sides.map(({ id, name }) => (
+            <ActList
+              key={id}
+              title={`Acts that only ${name} has`}
+              none="None."
+              of={id}
+              which={{ without: id === a ? b : a }}
+            />
+          ))}
+        </>
+      ) : (
+        input && !error && <SkeletonRows className="p-4" />
+      )}
     </>
   );
 }
@@ -66,7 +89,7 @@ function Differences({ ancestor, sides }: Comparison): ReactNode {
   if (parts.length === 0)
     return (
       <p className="border-t p-4 text-muted">
-        Neither differs from their ancestor in anything that it owes, prefers, may do or did.
+        Neither differs from their ancestor in anything that it owes, prefers or may do.
       </p>
     );
 

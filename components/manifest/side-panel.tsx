@@ -4,13 +4,15 @@ import { LineagePanel } from "./lineage-panel";
 import { ManifestPanel } from "./manifest-panel";
 import { OriginPanel } from "./origin-panel";
 import { SelectionPanel } from "./selection-panel";
+import { TracedPanel } from "./traced-panel";
 
 /** Always as wide, so that selecting never moves the graph. */
 export function SidePanel(): ReactNode {
-  const { node, with: others, edge } = useExplorer().view;
+  const { node, with: others, edge, trace } = useExplorer().view;
   let content = <LineagePanel />;
   if (node) content = others.length > 0 ? <SelectionPanel ids={[node, ...others]} /> : <ManifestPanel id={node} />;
   else if (edge) content = <OriginPanel id={edge} />;
+  else if (trace) content = <TracedPanel about={trace} />;
 
   // What is chosen in the panel may replace it, and would take the keyboard's focus along.
   const frame = useRef<HTMLElement>(null);

@@ -10,17 +10,20 @@ import { RelativeTime } from "../ui/relative-time";
 import { SkeletonRows } from "../ui/skeleton";
 
 /** `about` is a trace, or "authority". A preference and an authority are those of `incarnation`. */
-export type Question = { about: string; scope?: string | null; incarnation?: string };
+export type Question = { about: string; scope?: string | null; incarnation?: string; asOf?: null };
 
 export function useStory(question: Question | null): SWRResponse<Story, StemmaError> {
   const { lineage, view } = useExplorer();
-  const input = question && { params: { id: lineage.id }, query: { ...question, asOf: view.asOf } };
+  const input = question && { params: { id: lineage.id }, query: { asOf: view.asOf, ...question } };
   return useApi("GET /lineages/{id}/story", input);
 }
 
 /** The chain of facts from where something began to where it is. */
 export function StorySteps(question: Question): ReactNode {
   const { data: story, error, mutate } = useStory(question);
+  const { asOf } = useExplorer().view;
+  if (error?.code === "not-found" && asOf !== null)
+    return <p className="text-muted">It was not there at event {asOf}. Move the slider to find it.</p>;
   if (error) return <ProblemNotice problem={error} onRetry={mutate} />;
   if (!story) return <SkeletonRows rows={1} />;
 

@@ -58,7 +58,7 @@ export function LineageRow({ lineage, onLabel }: { lineage: Lineage; onLabel: (l
       </div>
       <dl className="grid w-full grid-cols-3 gap-4 sm:w-84">
         <Figure name="Live branches">{counts.liveBranches.toLocaleString("en-GB")}</Figure>
-        <Figure name="Open duties">
+        <Figure name="Open promises">
           {dutiesRecorded ? (
             counts.openCommitments.toLocaleString("en-GB")
           ) : (

@@ -48,7 +48,7 @@ export function NeedsAPerson({ attention, fleet, onChanged }: Props): ReactNode 
   if (reviews.count + others === 0) {
     return (
       <Notice tone="ok" title="Nothing needs a person">
-        No review is open, no promise is overdue, every effect is accounted for and nobody is quarantined.
+        No review is open, no promise is overdue, every act is accounted for and nobody is quarantined.
       </Notice>
     );
   }
@@ -81,7 +81,7 @@ export function NeedsAPerson({ attention, fleet, onChanged }: Props): ReactNode 
         <div className="flex min-w-0 flex-col gap-3 empty:hidden">
           {overdue.count > 0 && (
             <QueueCard
-              title="Overdue commitments"
+              title="Overdue promises"
               tone="danger"
               queue={overdue}
               seeAll={
@@ -96,7 +96,7 @@ export function NeedsAPerson({ attention, fleet, onChanged }: Props): ReactNode 
             </QueueCard>
           )}
           {unconfirmed.count > 0 && (
-            <QueueCard title="Unconfirmed effects" tone="warn" queue={unconfirmed} seeAll={unfoldButton("unconfirmed")}>
+            <QueueCard title="Unconfirmed acts" tone="warn" queue={unconfirmed} seeAll={unfoldButton("unconfirmed")}>
               {rowsOf("unconfirmed").map((item) => (
                 <UnconfirmedRow key={`${item.lineageId} ${item.key}`} item={item} onChanged={onChanged} />
               ))}

@@ -41,7 +41,7 @@ export function QuarantinedRow({ item }: { item: Quarantine }): ReactNode {
   const { id, name, lineageId, lineageName, reviewId, awaiting } = item;
   return (
     <QueueRow title={name} href={reviewId ? `/reviews/${reviewId}` : explorerLink(lineageId, id)}>
-      {lineageName} · waits for {reviewId ? "a reviewer to approve its fork" : counted(awaiting.length, "readback")}
+      {lineageName} · waits for {reviewId ? "a reviewer to approve its fork" : counted(awaiting.length, "check")}
     </QueueRow>
   );
 }

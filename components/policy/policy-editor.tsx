@@ -3,9 +3,8 @@
 import type { ReactNode } from "react";
 import { ownerOfLog } from "@/lib/client/log-owner";
 import type { PolicyVersion } from "@/lib/contract/schema/versions";
-import { api, refreshAll } from "../api";
+import { refreshAll } from "../api";
 import { useRoleNeeded } from "../caller";
-import { useDraft } from "../review/form/use-draft";
 import { useList } from "../settings/use-list";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
@@ -15,6 +14,8 @@ import { SkeletonRows } from "../ui/skeleton";
 import { TextDiff } from "../ui/text-diff";
 import { toast } from "../ui/toast";
 import { useAction } from "../use-action";
+import { useDraft } from "../use-draft";
+import { useSendOnce } from "../use-send-once";
 import { DraftPreview } from "./draft-preview";
 import { PolicyInput } from "./policy-input";
 import { readPolicy, writePolicy } from "./policy-text";
@@ -28,19 +29,24 @@ type Draft = { text: string | null; from: number | null };
 function Editor({ logId, current, versions }: Props): ReactNode {
   const { draft, edit, startOver } = useDraft<Draft>(`policy:${logId}`, () => ({ text: null, from: null }));
   const { run, busy, problem } = useAction();
+  const sendOnce = useSendOnce();
   const notAdmin = useRoleNeeded("admin", "publish policy");
 
   const published = writePolicy(current.policy);
   const text = draft.text ?? published;
   const checked = readPolicy(text);
   const tidy = checked.ok ? writePolicy(checked.value) : null;
-  const edited = tidy !== published;
+  const edited = draft.text !== null && tidy !== published;
   const setText = (next: string): void => edit({ text: next, from: edited ? draft.from : current.version });
 
   async function publish(): Promise<void> {
     if (!tidy) return;
     const { root, params } = ownerOfLog(logId);
-    const { version } = await api.call(`POST /${root}/{id}/policy`, { params, body: JSON.parse(tidy) });
+    const { version } = await sendOnce(
+      `POST /${root}/{id}/policy`,
+      { params, body: JSON.parse(tidy) },
+      current.version,
+    );
     await refreshAll();
     startOver();
     toast(`Published version ${version}`);

@@ -9,7 +9,7 @@ import { RuleList } from "./rule-list";
 const FORK_OUTCOMES: Record<ForkRuleName, string> = {
   assigned: "Goes to one child",
   shared: "Is shared by the children",
-  service: "Passes to the service",
+  service: "Stays outside the agents",
   prohibited: "Blocks the fork",
 };
 
@@ -19,7 +19,7 @@ const PREFERENCE_OUTCOMES: Record<PreferenceRule["rule"], string> = {
   average: "The average",
   veto: "That of one role",
   priority: "That of the highest role",
-  plural: "All of them, and abstain",
+  plural: "All of them, and act on none",
 };
 
 type TextProps = { label: string; placeholder: string; value: string | undefined; onChange: (value: string) => void };

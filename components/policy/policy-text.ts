@@ -31,7 +31,13 @@ export type Unfinished = z.infer<typeof unfinishedSchema>;
 
 const NAME = "The policy";
 
-export const readPolicy = (text: string): Checked<Policy> => checkText(text, policySchema, NAME);
+const trimmed = (value: unknown): unknown =>
+  JSON.parse(JSON.stringify(value), (_, member: unknown) =>
+    typeof member === "string" ? member.trim() || undefined : member,
+  );
+
+/** A stray space would keep a pattern or a role from matching anything, so it is left out. */
+export const readPolicy = (text: string): Checked<Policy> => checkText(text, z.preprocess(trimmed, policySchema), NAME);
 export const readUnfinished = (text: string): Checked<Unfinished> => checkText(text, unfinishedSchema, NAME);
 
 /** With its fields in one order and without what says nothing, so that a diff shows only what differs. */

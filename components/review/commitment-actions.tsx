@@ -22,8 +22,8 @@ type Props = {
 };
 
 const ACTIONS = {
-  discharge: { label: "Discharge", Icon: Check, done: "Discharged", ask: "Evidence that it was kept" },
-  violate: { label: "Record as violated", Icon: X, done: "Recorded as violated", ask: "Why it will not be kept" },
+  discharge: { label: "We kept this promise", Icon: Check, done: "Recorded as kept", ask: "Evidence that it was kept" },
+  violate: { label: "We broke this promise", Icon: X, done: "Recorded as broken", ask: "Why it will not be kept" },
   release: { label: "Release", Icon: Undo2, done: "Released", ask: "Evidence of the creditor's consent" },
   assign: { label: "Reassign", Icon: ArrowRight, done: "Reassigned", ask: "Reason" },
 };
@@ -54,7 +54,7 @@ function ActionDialog(props: Props & DialogEvents & { action: ActionName }): Rea
       {...events}
       title={label}
       description={`“${commitment.terms}”, owed to ${commitment.creditor}.`}
-      submitLabel={label}
+      submitLabel={action === "discharge" || action === "violate" ? "Record it" : label}
       done={done}
       danger={action === "violate"}
       disabledReason={needsBranch && !candidates?.length && (candidates ? "No live branch can do this." : "Loading.")}

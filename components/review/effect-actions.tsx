@@ -17,7 +17,7 @@ type Props = { effect: Effect; incarnationId?: string; onChanged?: () => void };
 /** The readback button of an unconfirmed effect. */
 export function EffectActions({ effect, incarnationId = effect.incarnationId, onChanged }: Props): ReactNode {
   const [open, setOpen] = useState(false);
-  const notOperator = useRoleNeeded("operator", "record a readback");
+  const notOperator = useRoleNeeded("operator", "record a check");
   if (effect.status !== "unconfirmed") return null;
 
   function send(field: (name: string) => string): Promise<unknown> {
@@ -35,14 +35,14 @@ export function EffectActions({ effect, incarnationId = effect.incarnationId, on
   return (
     <>
       <Button size="sm" disabledReason={notOperator} onClick={() => setOpen(true)}>
-        Record a readback
+        Record a check
       </Button>
       {open && (
         <CommandDialog
-          title="Record a readback"
+          title="Record a check"
           description={`Look in the outside system for ${effect.action} on ${effect.target}${effect.amount ? ` (${showAmount(effect.amount)})` : ""}, and say what you found.`}
           submitLabel="Record"
-          done="Readback recorded"
+          done="Check recorded"
           send={send}
           onChanged={onChanged}
           onClose={() => setOpen(false)}

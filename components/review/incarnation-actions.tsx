@@ -14,7 +14,7 @@ import { formLink } from "./links";
 import { isLive } from "./live-branches";
 
 const COMMANDS = {
-  commitment: { label: "Add a commitment", Icon: Handshake, Dialog: CommitmentDialog },
+  commitment: { label: "Add a promise", Icon: Handshake, Dialog: CommitmentDialog },
   preference: { label: "Assert a preference", Icon: Scale, Dialog: PreferenceDialog },
   rename: { label: "Rename", Icon: Pencil, Dialog: RenameDialog },
   credential: { label: "Issue a credential", Icon: KeyRound, Dialog: CredentialDialog },

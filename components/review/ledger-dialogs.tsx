@@ -52,10 +52,10 @@ export function CommitmentDialog({ manifest, ...events }: ManifestDialogProps): 
   return (
     <CommandDialog
       {...events}
-      title="Add a commitment"
+      title="Add a promise"
       description={`A promise that the branch of ${manifest.name} will owe until it ends.`}
-      submitLabel="Add commitment"
-      done="Commitment added"
+      submitLabel="Add promise"
+      done="Promise added"
       send={(field) =>
         sendCommand(api, manifest.id, {
           type: "commitment.create",

@@ -1,16 +1,17 @@
 "use client";
 
+import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Fact } from "@/lib/contract/schema/plan";
+import { counted } from "@/lib/contract/words";
 import { useApi } from "../api";
-import { Badge } from "../ui/badge";
 import { LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/page";
 import { RelativeTime } from "../ui/relative-time";
 import { capitalise, listOf } from "../words";
+import { Fates } from "./fates";
 import { Diagram } from "./form/diagram-section";
 import { FormColumns, FormPage, LiveHeader } from "./form/form-layout";
 import { May, Owes, Prefers } from "./form/holdings";
@@ -21,35 +22,31 @@ import { useBranchColours } from "./form/use-branch-colours";
 import { MOST_DRAWN, useManifests } from "./form/use-manifests";
 import { explorerLink } from "./links";
 import { LoadingForm } from "./loading-form";
-import { shortName } from "./names";
+import { distinctNames } from "./names";
 
-const MOST_FACTS = 100;
-
-function Facts({ facts, manifests }: { facts: Fact[]; manifests: Manifest[] }): ReactNode {
-  const terms = new Map(manifests.flatMap(({ commitments }) => commitments.map(({ id, terms }) => [id, terms])));
-  function label({ kind, ref }: Fact): string {
-    if (kind === "commitment") return terms.get(ref) ?? ref;
-    if (kind !== "authority") return `${capitalise(kind)} ${ref}`;
-    const holder = manifests.find(({ principal, authority }) => principal === ref || authority.grantId === ref);
-    return holder ? `The grant of ${holder.name}` : "Authority";
-  }
-
-  if (facts.length === 0) return null;
+function Checkpoint({ child }: { child: Manifest }): ReactNode {
+  const { lineageId, checkpoint, checkpointRef } = child;
+  const name = useManifests(checkpoint ? [checkpoint] : []).data?.[0]?.name;
   return (
-    <Section
-      title="What became of each thing"
-      description={facts.length > MOST_FACTS && `The first ${MOST_FACTS} of ${facts.length}.`}
-    >
-      <Card className="divide-y">
-        {facts.slice(0, MOST_FACTS).map((fact, index) => (
-          <div key={index} className="flex items-start gap-3 px-4 py-2.5">
-            <p className="min-w-0 flex-1 font-medium wrap-anywhere">
-              {label(fact)}
-              <span className="block text-xs font-normal text-muted">{fact.because}</span>
-            </p>
-            <Badge tone={fact.disposition === "inherited" ? "neutral" : "accent"}>{capitalise(fact.disposition)}</Badge>
-          </div>
-        ))}
+    <Section title="Checkpoint">
+      <Card className="p-4 wrap-anywhere">
+        {checkpoint ? (
+          <>
+            Its memory went back to{" "}
+            <Link prefetch={false} href={explorerLink(lineageId, checkpoint)} className="link">
+              {name ?? checkpoint}
+            </Link>
+            .
+          </>
+        ) : (
+          "No incarnation was named as its checkpoint."
+        )}
+        {checkpointRef && (
+          <>
+            {" "}
+            The runtime calls it <code className="font-mono text-xs">{checkpointRef}</code>.
+          </>
+        )}
       </Card>
     </Section>
   );
@@ -59,7 +56,7 @@ function Facts({ facts, manifests }: { facts: Fact[]; manifests: Manifest[] }): 
 export function OperationRecord({ lineageId, childId }: { lineageId: string; childId: string }): ReactNode {
   const { data: origin, error, mutate } = useApi("GET /incarnations/{id}/origin", { params: { id: childId } });
   const before = useManifests(origin?.parents.slice(0, MOST_DRAWN) ?? [], origin && origin.seq - 1);
-  const after = useManifests(origin?.children.slice(0, MOST_DRAWN) ?? [], origin?.seq);
+  const after = useManifests(origin?.children.slice(0, MOST_DRAWN) ?? [], origin?.lastSeq);
   const [parents, children] = [before.data, after.data];
   const colourOf = useBranchColours(
     lineageId,
@@ -102,13 +99,14 @@ export function OperationRecord({ lineageId, childId }: { lineageId: string; chi
       )}
     />
   );
+  const undrawn = origin.children.length - children.length;
 
   return (
     <FormPage>
       <LiveHeader
         lineageId={lineageId}
         parentId={childId}
-        title={`${capitalise(operation)} of ${listOf(parents.map(({ name }) => shortName(name)))}`}
+        title={`${capitalise(operation)} of ${origin.parents.length > parents.length ? `${origin.parents.length} branches` : listOf(distinctNames(parents.map(({ name }) => name)))}`}
         actions={
           <LinkButton autoFocus variant="primary" href={explorerLink(lineageId, childId)}>
             Open in the explorer
@@ -126,8 +124,28 @@ export function OperationRecord({ lineageId, childId }: { lineageId: string; chi
         {reason && <p className="whitespace-pre-wrap">{reason}</p>}
         <p className="mt-1 text-xs text-muted">Event {seq} in the lineage&rsquo;s log.</p>
       </Notice>
-      <FormColumns asideTitle="Result" aside={result} footer={<Diagram source={diagram} />}>
-        <Facts facts={origin.facts} manifests={[...parents, ...children]} />
+      <FormColumns
+        asideTitle="Result"
+        aside={
+          <>
+            {result}
+            {undrawn > 0 && (
+              <p className="text-xs text-muted">
+                And {counted(undrawn, "more child", "more children")}, which the explorer shows.
+              </p>
+            )}
+          </>
+        }
+        footer={<Diagram source={diagram} />}
+      >
+        {operation === "reset" && children[0] && <Checkpoint child={children[0]} />}
+        {origin.facts.length > 0 && (
+          <Section title="What became of each thing">
+            <Card>
+              <Fates origin={origin} manifests={[...parents, ...children]} rowClass="px-4 py-2.5" />
+            </Card>
+          </Section>
+        )}
       </FormColumns>
     </FormPage>
   );

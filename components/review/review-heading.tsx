@@ -21,7 +21,7 @@ const ORIGINS = {
   },
   observed: {
     title: "This fork has already happened",
-    text: "It was found in imported history. Its children share these duties until you assign them.",
+    text: "It was found in imported history. Its children share these promises until you assign them.",
   },
 };
 
@@ -68,6 +68,7 @@ export function ReviewHeading({ review, actions }: { review: Review; actions?: R
             <StatusBadge status={status} className="mr-2 align-text-bottom" />
             {review.request && review.origin === "request" ? "Asked" : "Raised"} by {review.requestedBy.name}
             {review.requestedBy.kind === "agent" && " (an agent)"} <RelativeTime at={review.openedAt} />
+            {review.reason && <q className="mt-1.5 block wrap-anywhere text-ink">{review.reason}</q>}
           </>
         }
         actions={

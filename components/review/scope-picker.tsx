@@ -19,17 +19,30 @@ type Props = {
 
 /** Ticks scopes on and off. Where a wildcard is on offer, a narrower scope can be typed. */
 export function ScopePicker({ legend, available, chosen, onChange, readOnly, hideLegend }: Props): ReactNode {
-  const [typed, setTyped] = useState("");
-  const offered = [...new Set([...available, ...chosen])];
+  // What is typed counts at once, but gets a box only on Enter: one that came on leaving the field would move the
+  // others, and take the next click's target from under the pointer.
+  const [typing, setTyping] = useState<{ text: string; ticked: string[] }>();
+  const ticked = typing?.ticked ?? chosen;
+  const offered = [...new Set([...available, ...ticked])];
   const wildcard = available.find((scope) => scope.endsWith("*"));
 
-  function add(): void {
-    const narrower = readScopes(typed);
+  function choose(boxes: string[], text: string): void {
+    const narrower = readScopes(text);
     // A wildcard that stayed ticked would make the narrower scope mean nothing.
-    const kept = chosen.filter((scope) => !narrower.some((one) => allows([scope], one)));
-    if (narrower.length > 0) onChange([...new Set([...kept, ...narrower])]);
-    setTyped("");
+    const kept = boxes.filter((scope) => !narrower.some((one) => allows([scope], one)));
+    setTyping(text ? { text, ticked: boxes } : undefined);
+    onChange([...new Set([...kept, ...narrower])]);
   }
+
+  function toggle(scope: string, on: boolean): void {
+    const rest = readScopes(typing?.text ?? "").some((one) => on && allows([scope], one)) ? "" : (typing?.text ?? "");
+    choose(
+      offered.filter((other) => (other === scope ? on : ticked.includes(other))),
+      rest,
+    );
+  }
+
+  const add = (): void => setTyping(undefined);
 
   return (
     <ChoiceGroup legend={legend} hideLegend={hideLegend} className="flex flex-wrap items-center gap-x-4 gap-y-1">
@@ -40,9 +53,7 @@ export function ScopePicker({ legend, available, chosen, onChange, readOnly, hid
           label={scope === "*" ? "All that is allowed today" : <span className="font-mono text-xs">{scope}</span>}
           checked={chosen.includes(scope)}
           disabled={readOnly}
-          onChange={({ target }) =>
-            onChange(offered.filter((other) => (other === scope ? target.checked : chosen.includes(other))))
-          }
+          onChange={({ target }) => toggle(scope, target.checked)}
         />
       ))}
       {wildcard && !readOnly && (
@@ -51,9 +62,8 @@ export function ScopePicker({ legend, available, chosen, onChange, readOnly, hid
             aria-label="A narrower scope"
             placeholder={wildcard === "*" ? "Or only some, such as mail.*" : `Narrower than ${wildcard}`}
             className="w-full max-w-60"
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-            onBlur={add}
+            value={typing?.text ?? ""}
+            onChange={({ target }) => choose(ticked, target.value)}
             onKeyDown={(event) => {
               if (event.key !== "Enter") return;
               event.preventDefault();

@@ -7,13 +7,14 @@ import { useApi } from "../api";
 import { explorerLink } from "../review/links";
 import { ProblemNotice } from "../ui/problem-notice";
 import { withQuery } from "../with-query";
+import { PROMISE_STATUS } from "../words";
 import type { PaletteContext } from "./palette-state";
 import { matches, Picker, type Choice } from "./picker";
 
 const PAGES = {
   Overview: "/",
   Inbox: "/reviews",
-  Commitments: "/commitments",
+  Promises: "/commitments",
   Analyser: "/analyse",
   Drills: "/drills",
   "Import history": "/import",
@@ -27,6 +28,9 @@ const ICONS = {
   effect: <Zap aria-hidden />,
 };
 const TYPING_PAUSE_MS = 120;
+
+const statusOf = ({ kind, status }: SearchHit): string =>
+  kind === "commitment" ? PROMISE_STATUS[status as keyof typeof PROMISE_STATUS].toLowerCase() : status;
 
 function usePaused(text: string): string {
   const [paused, setPaused] = useState(text);
@@ -50,20 +54,19 @@ export function PaletteDialog({ context, onClose }: { context: PaletteContext | 
     act();
   };
 
-  /** A commitment or an effect leads to the incarnation behind it, with its path lit. */
-  function open({ kind, id, lineageId, incarnationId: node }: SearchHit): void {
-    const part = kind === "effect" ? "did" : null;
-    const trace = kind === "incarnation" ? null : `${kind}:${id}`;
-    if (lineageId !== context?.lineageId) return router.push(withQuery(explorerLink(lineageId), { node, trace, part }));
-    context.show(node);
-    if (kind !== "incarnation") context.trace({ kind, ref: id, scope: "*" });
+  /** A promise or an act opens in the panel, with its path lit. */
+  function open({ kind, id, lineageId }: SearchHit): void {
+    const view = kind === "incarnation" ? { node: id } : { trace: `${kind}:${id}` };
+    if (lineageId !== context?.lineageId) router.push(withQuery(explorerLink(lineageId), view));
+    else if (kind === "incarnation") context.show(id);
+    else context.trace({ kind, ref: id, scope: "*" });
   }
 
   const offer = (hit: SearchHit): Choice => ({
     key: `${hit.lineageId} ${hit.kind} ${hit.id}`,
     icon: ICONS[hit.kind],
     label: hit.kind === "effect" ? `${hit.title}: ${hit.detail}` : hit.title,
-    hint: [hit.kind !== "effect" && hit.detail, hit.lineageId === context?.lineageId ? hit.status : hit.lineageName]
+    hint: [hit.kind !== "effect" && hit.detail, hit.lineageId === context?.lineageId ? statusOf(hit) : hit.lineageName]
       .filter(Boolean)
       .join(" · "),
     choose: closing(() => open(hit)),
@@ -91,11 +94,12 @@ export function PaletteDialog({ context, onClose }: { context: PaletteContext | 
   const problem = here.error ?? everywhere.error;
   const searching = q !== typed || here.isLoading || everywhere.isLoading;
   const nothing = Object.values(groups).flat().length === 0;
-  const advice = "Nothing matches. Try the start of a name, id, creditor or effect key, or 7 digits of a commit.";
+  const advice =
+    "Nothing matches. Try a word of a name or a promise, an id, a creditor, an act’s target, or 7 digits of a commit.";
   return (
     <Picker
       label="Search and commands"
-      placeholder="A name, id, creditor, commit or command…"
+      placeholder="A name, promise, creditor, commit or command…"
       text={text}
       onText={setText}
       onClose={onClose}

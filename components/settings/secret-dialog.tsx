@@ -36,6 +36,7 @@ export function SecretDialog({ action, onMake, title, description, trigger, chil
       description={made ? `It is not shown again. ${made.advice}` : description}
       trigger={trigger}
       open={open}
+      precious={Boolean(made)}
       onOpenChange={toggle}
     >
       {made ? (

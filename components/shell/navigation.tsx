@@ -13,7 +13,7 @@ const GROUPS = [
     pages: [
       { href: "/", label: "Overview", Icon: Waypoints },
       { href: "/reviews", label: "Reviews", Icon: Inbox },
-      { href: "/commitments", label: "Commitments", Icon: Handshake },
+      { href: "/commitments", label: "Promises", Icon: Handshake },
     ],
   },
   {

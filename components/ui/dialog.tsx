@@ -13,10 +13,12 @@ type Props = Pick<Primitive.DialogProps, "open" | "onOpenChange"> & {
   /** The button that opens it. Leave it out when you hold `open` yourself. */
   trigger?: ReactElement;
   wide?: boolean;
+  /** It shows something once only, so Escape does not close it either. */
+  precious?: boolean;
   children: ReactNode;
 };
 
-export function Dialog({ title, description, trigger, wide, children, ...state }: Props): ReactNode {
+export function Dialog({ title, description, trigger, wide, precious, children, ...state }: Props): ReactNode {
   const opener = useRef<Element | null>(null);
   return (
     <Primitive.Root {...state}>
@@ -25,6 +27,9 @@ export function Dialog({ title, description, trigger, wide, children, ...state }
         <Primitive.Overlay className="fixed inset-0 z-50 flex items-start justify-center overflow-y-auto bg-scrim p-3 sm:pt-[12vh]">
           <Primitive.Content
             {...(!description && { "aria-describedby": undefined })}
+            // A stray click must not take away what was typed or is being read.
+            onInteractOutside={(event) => event.preventDefault()}
+            onEscapeKeyDown={(event) => precious && event.preventDefault()}
             // Radix gives the focus back only to a trigger.
             onOpenAutoFocus={() => (opener.current = document.activeElement)}
             onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}

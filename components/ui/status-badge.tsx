@@ -16,7 +16,7 @@ import {
   Split,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { capitalise } from "../words";
+import { capitalise, PROMISE_STATUS } from "../words";
 import { Badge, type Tone } from "./badge";
 
 /** The statuses of incarnations, commitments, effects, grants, reviews, constraints, plans and continuities. */
@@ -58,12 +58,27 @@ const STATUSES = {
 
 export type Status = keyof typeof STATUSES;
 
-export function StatusBadge({ status, className }: { status: Status; className?: string }): ReactNode {
+type Props = { status: Status; label?: string; className?: string };
+
+export function StatusBadge({ status, label = capitalise(status), className }: Props): ReactNode {
   const [tone, Icon] = STATUSES[status];
   return (
     <Badge tone={tone} className={className}>
       <Icon aria-hidden />
-      {capitalise(status)}
+      {label}
     </Badge>
+  );
+}
+
+export function PromiseBadge({ status }: { status: keyof typeof PROMISE_STATUS }): ReactNode {
+  return <StatusBadge status={status} label={PROMISE_STATUS[status]} />;
+}
+
+/** Most operations end some continuity by design. Only a promise without an owner is something wrong. */
+export function ContinuityBadge({ of, held }: { of: string; held: "kept" | "broken" | "unknown" }): ReactNode {
+  return held === "broken" && of !== "normative" ? (
+    <StatusBadge status="none" label="Ends here" />
+  ) : (
+    <StatusBadge status={held} />
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useEffect, useState } from "react";
+import { withStorage } from "../with-storage";
 
 const EVENT = "stemma:toast";
 const SHOWN_MS = 5000;
@@ -8,6 +9,10 @@ const SHOWN_MS = 5000;
 /** Says briefly that something is done. It outlasts a navigation. */
 export function toast(message: string): void {
   window.dispatchEvent(new CustomEvent(EVENT, { detail: message }));
+}
+
+export function toastAfterReload(message: string): void {
+  withStorage(() => sessionStorage.setItem(EVENT, message));
 }
 
 export function Toaster(): ReactNode {
@@ -20,6 +25,11 @@ export function Toaster(): ReactNode {
       timer = window.setTimeout(() => setMessage(undefined), SHOWN_MS);
     }
     window.addEventListener(EVENT, show);
+    withStorage(() => {
+      const waiting = sessionStorage.getItem(EVENT);
+      sessionStorage.removeItem(EVENT);
+      if (waiting) toast(waiting);
+    });
     return () => window.removeEventListener(EVENT, show);
   }, []);
 

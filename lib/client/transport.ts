@@ -62,7 +62,7 @@ export class Transport {
   }
 
   /** The page of a list that starts at `cursor`, or its first. */
-  page<R extends ListRoute>(route: R, input: Input<R>, cursor: string | null): Promise<Page<Item<R>>>;
+  page<R extends ListRoute>(route: R, input: Input<R>, cursor: string | null): Promise<Answer<R> & Page<Item<R>>>;
   page(route: string, input: AnyInput, cursor: string | null): Promise<unknown> {
     return this.#send(route, { ...input, query: { ...input.query, cursor } }, "json");
   }

@@ -110,6 +110,8 @@ export function manifestOf(facts: Facts, incarnation: IncarnationRow, now: strin
     dutiesRecorded,
     replicas: branch.replicas,
     sequencer: branch.sequencer,
+    quarantine:
+      incarnation.status === "quarantined" ? { awaiting: incarnation.awaiting, reviewId: branch.suspendedBy } : null,
     authority,
     commitments: commitments.map(showCommitment),
     preferences: preferences.map(showPreference),
@@ -121,5 +123,5 @@ export function manifestOf(facts: Facts, incarnation: IncarnationRow, now: strin
 /** The ledgers at the moment it ended, under its present name and status. `before` is as of the event before. */
 export function endedManifest(before: Facts, ended: IncarnationRow): Manifest {
   const then = manifestOf(before, before.need("incarnation", ended.id), ended.endedAt ?? ended.createdAt);
-  return { ...then, ...showIncarnation(before.lineageId, ended) };
+  return { ...then, ...showIncarnation(before.lineageId, ended), quarantine: null };
 }

@@ -133,6 +133,7 @@ export function requestOperation(
       reclassifiedFrom: asked.type === "copy" ? "copy" : undefined,
       suggestions,
       fingerprint,
+      reason: context.reason,
       requesterKeyId: caller.role === "agent" ? caller.keyId : undefined,
       requesterPersonId: caller.role === "agent" ? undefined : (caller.ownerId ?? undefined),
     },

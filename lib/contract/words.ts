@@ -19,3 +19,18 @@ export const quoted = (text: string): string => `'${text}'`;
 export function clipped(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
+
+function readsAsJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A JSON value for reading. Text has quotes only where it would pass for something else, as "5" would for 5. */
+export function showValue(value: unknown): string {
+  const isPlain = typeof value === "string" && value !== "" && value === value.trim() && !readsAsJson(value);
+  return isPlain ? value : JSON.stringify(value);
+}

@@ -38,8 +38,19 @@ function flowchart({ name, total }: Picture, items: Item[], edges: Edge[]): stri
     ...items.map((item) => `${ids.get(item.key)}${shapeOf(item)}`),
     ...edges.map((edge) => `${ids.get(edge.from.key)} ${arrowOf(edge)} ${ids.get(edge.to.key)}`),
     ...CLASSES,
+    ...dimming(items, edges),
   ];
   return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join("")}`;
+}
+
+/** What is off the trace, or out of the focus. */
+function dimming(items: Item[], edges: Edge[]): string[] {
+  const unlit = (all: { lit: boolean }[]): number[] => all.flatMap(({ lit }, index) => (lit ? [] : index));
+  const [nodes, links] = [unlit(items), unlit(edges)];
+  return [
+    ...(nodes.length > 0 ? ["classDef dim opacity:0.3", `class ${nodes.map((index) => `n${index}`).join()} dim`] : []),
+    ...(links.length > 0 ? [`linkStyle ${links.join()} opacity:0.2`] : []),
+  ];
 }
 
 function shapeOf(item: Item): string {

@@ -4,10 +4,14 @@ import type { Report } from "./run-import";
 
 const list = new Intl.ListFormat("en-GB");
 
-/** "3 incarnations and 1 effect", or null if nothing was added. */
+const NOUNS: Record<string, string> = { commitments: "promise", effects: "act" };
+
+/** "3 incarnations and 1 act", or null if nothing was added. */
 export function addedInWords({ added }: Report): string | null {
   const parts = Object.entries(added).filter(([, count]) => count > 0);
-  return parts.length ? list.format(parts.map(([kind, count]) => counted(count, kind.slice(0, -1)))) : null;
+  return parts.length
+    ? list.format(parts.map(([kind, count]) => counted(count, NOUNS[kind] ?? kind.slice(0, -1))))
+    : null;
 }
 
 /** What was left out, with how many of each. */

@@ -39,6 +39,8 @@ const MARGIN = 32;
 /** The bottom right corner of the screen, which the minimap and the controls cover. */
 const MINIMAP: Size = { width: 196, height: 152 };
 
+const CONTROLS = { height: 52 };
+
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 export function cameraOf({ scene, direction }: Framing, viewpoint: Viewpoint): Camera {
@@ -63,6 +65,17 @@ export function sightOf({ x, y, zoom }: Viewpoint, room: Size): Box {
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
+/** All of the lineage can be read at once, so it needs no minimap. */
+export function isSmall({ scene, direction, room }: Framing): boolean {
+  const free = { width: room.width - 2 * MARGIN, height: room.height - 2 * CONTROLS.height };
+  return scene.columns[0]?.from === 0 && zoomToFit(boundsOf(scene, direction), free) >= ZOOM.legible;
+}
+
+export function isInSight({ direction, room }: Framing, viewpoint: Viewpoint, spot: Spot): boolean {
+  const [sight, { x, y }] = [sightOf(viewpoint, room), centreOf(spot, direction)];
+  return x > sight.x && x < sight.x + sight.width && y > sight.y && y < sight.y + sight.height;
+}
+
 function underMinimap({ scene, direction, room }: Framing, { x, y, zoom }: Viewpoint): boolean {
   const [right, bottom] = [x + room.width / 2 / zoom, y + room.height / 2 / zoom];
   const [left, top] = [right - MINIMAP.width / zoom, bottom - MINIMAP.height / zoom];
@@ -81,6 +94,10 @@ export function wholeViewpoint(framing: Framing): Viewpoint {
     const zoom = clamp(zoomToFit(bounds, free), ZOOM.least, 1.15);
     return { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 + reserved / 2 / zoom, zoom };
   };
+  if (isSmall(framing)) {
+    const free = { width: room.width - 2 * MARGIN, height: room.height - 2 * CONTROLS.height };
+    return { ...fitted(0), zoom: Math.min(zoomToFit(bounds, free), 1.15) };
+  }
   return underMinimap(framing, fitted(0)) ? fitted(MINIMAP.height - MARGIN) : fitted(0);
 }
 

@@ -15,7 +15,7 @@ export function operationOf(item: Item): Operation | null {
 
 export function titleOf(item: Item): string {
   if (item.kind === "incarnation") return item.node.name;
-  if (item.kind === "ghost") return item.ghost.observed ? "Duties to assign" : `Flagged ${item.ghost.operation}`;
+  if (item.kind === "ghost") return item.ghost.observed ? "Promises to assign" : `Flagged ${item.ghost.operation}`;
   const operation = operationOf(item);
   const noun = operation ? LOOKS[operation].children : "incarnations";
   return `${countOf(item).toLocaleString("en-GB")} ${item.kind === "fan" ? "more " : ""}${noun}`;
@@ -29,7 +29,7 @@ export function captionOf(item: Item): string {
 /** What else is worth knowing of an incarnation at a glance. */
 export function remarksOn({ duties, doubts, inferred, missedPreamble }: GraphNode): string[] {
   return [
-    duties > 0 && counted(duties, "duty", "duties"),
+    duties > 0 && counted(duties, "promise"),
     doubts > 0 && `${doubts} unconfirmed`,
     inferred && "inferred link",
     missedPreamble && "no preamble",

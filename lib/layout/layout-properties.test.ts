@@ -79,6 +79,18 @@ test("appending moves no node on the screen, and folds none away", () => {
   });
 });
 
+test("appending moves no fold's card, while one of those that it began with is still in it", () => {
+  holds(anyStory, fc.nat(), ({ steps }, cut) => {
+    const previous = arrange(graphOf(steps.slice(0, 1 + (cut % steps.length))));
+    const open = previous.columns.filter(({ from, to }) => from === to);
+    const now = new Map(arrange(graphOf(steps, { open }), { previous }).items.map((item) => [item.key, item]));
+    for (const { key, column, track, lane } of previous.items.filter((item) => "members" in item)) {
+      if (now.get(key)?.members.some((member) => member.lane === lane))
+        expect(now.get(key)).toMatchObject({ column, track });
+    }
+  });
+});
+
 test("moving the window moves no node", () => {
   holds(anyStory, fc.nat(20), ({ steps }, centre) => {
     const previous = arrange(graphOf(steps, { centre, reach: 4 }));

@@ -148,7 +148,11 @@ function foldNodes(graph: Graph, frame: Columns, arrangement: Arrangement): Map<
   for (const { parent, members } of wideFans(graph, staysInView)) {
     if (openFans.includes(parent)) continue;
     const lit = members.some((member) => member.lit);
-    const fan: Unplaced = { kind: "fan", key: `fan ${parent}`, parent, members, ...at(members[0]), lit };
+    const key = `fan ${parent}`;
+    // A newcomer may have an earlier lane, and must not draw the card there.
+    const lane = previous?.items.find((item) => item.key === key)?.lane;
+    const standIn = members.find((member) => member.lane === lane) ?? members[0];
+    const fan: Unplaced = { kind: "fan", key, parent, members, ...at(standIn), lit };
     for (const member of members) holders.set(member.id, fan);
   }
   return holders;

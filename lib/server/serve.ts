@@ -11,6 +11,7 @@ import { log } from "../log";
 import { startPolling } from "../polling";
 import { alertOnEndedLeases } from "../service/fleets/leases";
 import { closeDatabase, database, sqliteFile } from "../store/database";
+import { reindexOlderLineages } from "../store/ledger/reindex";
 import { VERSION } from "../version";
 import { dashboard } from "./dashboard";
 import { listen } from "./http-server";
@@ -53,12 +54,17 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   if (!dev) logTheConsole();
   const stopWebhook = startWebhookDelivery(url);
   const stopLeaseWatch = startPolling(alertOnEndedLeases, "Cannot look for acts that have outlived their lease");
+  const stopped = new AbortController();
+  const reindexing = reindexOlderLineages(stopped.signal).catch((error: unknown) =>
+    log.warn({ err: error }, "Cannot index older lineages for search. The next start tries again"),
+  );
   const link = signInLink(process.env.STEMMA_PUBLIC_URL || url, token);
   console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}\nSign in: ${link}`);
 
   log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);
-  await Promise.all([http.drain(GRACE_MS), stopWebhook(), stopLeaseWatch()]);
+  stopped.abort();
+  await Promise.all([http.drain(GRACE_MS), stopWebhook(), stopLeaseWatch(), reindexing]);
   await closeDatabase();
   process.exit(0);
 }

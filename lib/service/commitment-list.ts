@@ -1,12 +1,12 @@
-import type { Caller } from "@/lib/contract/caller";
-import { showCommitment } from "@/lib/contract/manifest";
 import type { Page } from "@/lib/api/schemas/lineage";
 import type { ListedCommitment } from "@/lib/api/schemas/overview";
+import type { Caller } from "@/lib/contract/caller";
 import { transaction, type Transaction } from "@/lib/store/database";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { pageOfCommitments, type Found } from "@/lib/store/lists/overview";
 import { reachOf } from "./access";
-import { showAcrossLineages } from "./across-lineages";
+import { showByLineage } from "./across-lineages";
+import { withHolders } from "./holders";
 
 export type CommitmentQuery = PageRequest & {
   lineage?: string;
@@ -22,15 +22,12 @@ export function showCommitments(
   found: Found<"commitment">[],
   now: string,
 ): Promise<ListedCommitment[]> {
-  return showAcrossLineages(tx, found, (row, facts) => {
-    const branches = facts.needAll("branch", row.holding === "service" ? [] : row.debtors);
-    const standIns = branches.map(({ id, replicas }) => replicas[0] ?? id);
-    return {
-      ...showCommitment(row),
-      overdue: row.status === "active" && row.dueAt !== null && row.dueAt < now,
-      owedBy: facts.needAll("incarnation", standIns).map(({ id, name }) => ({ incarnationId: id, name })),
-    };
-  });
+  return showByLineage(tx, found, async (reader, rows) =>
+    (await withHolders(reader, rows)).map((held) => ({
+      ...held,
+      overdue: held.status === "active" && held.dueAt !== null && held.dueAt < now,
+    })),
+  );
 }
 
 /** The commitments of every lineage that the caller may see, by creditor. */

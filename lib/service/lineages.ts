@@ -1,17 +1,29 @@
+import type { ListedEvent } from "@/lib/api/schemas/events";
+import type { Lineage, Page } from "@/lib/api/schemas/lineage";
+import type { HeldCommitment } from "@/lib/api/schemas/overview";
 import { requireRole, type Caller } from "@/lib/contract/caller";
 import type { Event } from "@/lib/contract/events/catalogue";
 import { conversationId } from "@/lib/contract/fleet/membership";
-import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/manifest";
+import { showEffect, showIncarnation } from "@/lib/contract/manifest";
 import { Refusal } from "@/lib/contract/refusal";
-import type { Lineage, Page } from "@/lib/api/schemas/lineage";
-import type { Commitment, Effect, Incarnation } from "@/lib/contract/schema/manifest";
+import type { Effect, Incarnation } from "@/lib/contract/schema/manifest";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Rows } from "@/lib/contract/state/rows";
 import { database } from "@/lib/store/database";
+import { LineageReader } from "@/lib/store/ledger/reader";
 import type { PageRequest } from "@/lib/store/lists/keyset";
-import { findLineage, pageOfEvents, pageOfLineages, pageOfRows, type ListedKind } from "@/lib/store/lists/lineages";
+import {
+  findLineage,
+  pageOfEvents,
+  pageOfLineages,
+  pageOfRows,
+  type ListedKind,
+  pageOfRowsThen,
+} from "@/lib/store/lists/lineages";
+import { keptByErasures } from "@/lib/store/log/erased";
 import { eventsOf } from "@/lib/store/log/events";
 import { notFound, reachOf, read, requireFleet, confinementOf } from "./access";
+import { withHolders } from "./holders";
 import { record, write, type WriteOptions } from "./write";
 
 export type LineageQuery = PageRequest & {
@@ -23,7 +35,7 @@ export type LineageQuery = PageRequest & {
   unlisted?: boolean;
   sort?: "created" | "activity";
 };
-export type RowQuery = PageRequest & { status?: string };
+export type RowQuery = PageRequest & { status?: string; asOf?: number };
 
 /** The id that a fleet's conversation has or would have. */
 async function lineageOfConversation(
@@ -51,24 +63,37 @@ export async function getLineage(caller: Caller, id: string): Promise<Lineage> {
   return lineage;
 }
 
-export async function listRows<K extends ListedKind, Item>(
+function listShown<K extends ListedKind, Item>(
   caller: Caller,
   lineageId: string,
   kind: K,
-  { status, ...page }: RowQuery,
+  { status, asOf, ...page }: RowQuery,
+  show: (reader: LineageReader, rows: Rows[K][]) => Item[] | Promise<Item[]>,
+): Promise<Page<Item>> {
+  return read(caller, lineageId, async (present) => {
+    const reader = asOf ? await present.asOf(asOf) : present;
+    const { items, next } = await (asOf
+      ? pageOfRowsThen(reader, kind, status, page)
+      : pageOfRows(reader.tx, kind, { lineageId, status }, page));
+    return { items: await show(reader, items), next };
+  });
+}
+
+export function listRows<K extends ListedKind, Item>(
+  caller: Caller,
+  lineageId: string,
+  kind: K,
+  query: RowQuery,
   show: (row: Rows[K]) => Item,
 ): Promise<Page<Item>> {
-  const { items, next } = await read(caller, lineageId, ({ tx }) =>
-    pageOfRows(tx, kind, { lineageId, ...(status && { status }) }, page),
-  );
-  return { items: items.map(show), next };
+  return listShown(caller, lineageId, kind, query, (_, rows) => rows.map(show));
 }
 
 export const listIncarnations = (caller: Caller, id: string, query: RowQuery): Promise<Page<Incarnation>> =>
   listRows(caller, id, "incarnation", query, (row) => showIncarnation(id, row));
 
-export const listCommitments = (caller: Caller, id: string, query: RowQuery): Promise<Page<Commitment>> =>
-  listRows(caller, id, "commitment", query, showCommitment);
+export const listCommitments = (caller: Caller, id: string, query: RowQuery): Promise<Page<HeldCommitment>> =>
+  listShown(caller, id, "commitment", query, withHolders);
 
 export const listEffects = (caller: Caller, id: string, query: RowQuery): Promise<Page<Effect>> =>
   listRows(caller, id, "effect", query, showEffect);
@@ -76,9 +101,17 @@ export const listEffects = (caller: Caller, id: string, query: RowQuery): Promis
 export function listEvents(
   caller: Caller,
   lineageId: string,
-  { type, ...page }: PageRequest & { type?: string },
-): Promise<Page<Event>> {
-  return read(caller, lineageId, ({ tx }) => pageOfEvents(tx, { lineageId, type }, page));
+  { type, asOf, remains, ...page }: PageRequest & { type?: string; asOf?: number; remains?: boolean },
+): Promise<Page<ListedEvent>> {
+  return read(caller, lineageId, async ({ tx }) => {
+    const { items, next } = await pageOfEvents(tx, { lineageId, type, asOf }, page);
+    if (!remains || items.every(({ data }) => data !== null)) return { items, next };
+    const kept = await keptByErasures(tx, lineageId);
+    return {
+      items: items.map((event) => (event.data === null ? { ...event, remains: kept.get(event.seq) } : event)),
+      next,
+    };
+  });
 }
 
 /** The whole log. The caller is checked first, so that a refusal comes before any of an answer is sent. */

@@ -1,3 +1,4 @@
+import type { Origin } from "@/lib/api/schemas/origin";
 import type { Caller } from "@/lib/contract/caller";
 import { factsOf } from "@/lib/contract/compile/explanation";
 import { standingOf } from "@/lib/contract/compile/standing";
@@ -6,7 +7,6 @@ import { endedManifest, manifestOf } from "@/lib/contract/manifest";
 import { preambleFrom } from "@/lib/contract/preamble";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Manifest } from "@/lib/contract/schema/manifest";
-import type { Origin } from "@/lib/api/schemas/origin";
 import { isLive } from "@/lib/contract/state/kinds";
 import { findIncarnation } from "@/lib/contract/state/lookup";
 import { each } from "@/lib/contract/state/missing";
@@ -70,10 +70,15 @@ export async function originIn(reader: LineageReader, id: string): Promise<Origi
   });
   const { operation, reclassifiedFrom = null, reason = null, reviewId = null, continuity, policyVersion, basis } = data;
   const children = data.children.map((child) => child.id);
+  const dropped =
+    (operation === "merge" &&
+      data.rulings?.filter(({ kind, disposition }) => kind === "commitment" && disposition === "rejected")) ||
+    [];
   return {
     operation,
     reclassifiedFrom,
     seq,
+    lastSeq: seq + dropped.length,
     at,
     by,
     reason,

@@ -1,7 +1,7 @@
-import type { Caller } from "@/lib/contract/caller";
-import { groupBy } from "@/lib/contract/lists";
 import type { Page } from "@/lib/api/schemas/lineage";
 import type { SearchHit } from "@/lib/api/schemas/search";
+import type { Caller } from "@/lib/contract/caller";
+import { groupBy } from "@/lib/contract/lists";
 import type { Facts } from "@/lib/contract/state/facts";
 import { each } from "@/lib/contract/state/missing";
 import type { Rows } from "@/lib/contract/state/rows";
@@ -45,7 +45,7 @@ function hitOf<K extends SearchKind>(
   };
 }
 
-/** Finds by the start of an id, transcript id, effect key or ref, or of any word of a name, creditor or subject. */
+/** Finds by the start of an id, transcript id, effect key, target or ref, or of a word of a name, creditor, subject or terms. */
 export function search(
   caller: Caller,
   { q, lineage, fleet, ...page }: PageRequest & { q: string; lineage?: string; fleet?: string },

@@ -115,8 +115,7 @@ export function prepareServer() {
   return installAndBuild([buildDashboard], {});
 }
 
-/** The SDK's declarations are made against LangGraph, which is in the example's toolset. */
-export function buildAll({ toolsets = ["example"], native } = {}) {
+export function buildAll({ toolsets, native } = {}) {
   return installAndBuild([buildTypes, buildDashboard], { toolsets, native });
 }
 

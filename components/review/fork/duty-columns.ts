@@ -1,12 +1,13 @@
+import { RULE_WORDS } from "../form/answers";
 import type { Party } from "../form/party";
 import { type Destination, destinationKey } from "./fork-fields";
 
 export type Column = { key: string; label: string; meaning: string; destination: Destination; colour?: string };
 
 const RULES = [
-  ["shared", "Shared", "Every child owes it, once."],
-  ["service", "Service", "The lineage as a whole owes it."],
-  ["prohibited", "Block fork", "No fork until it is settled."],
+  ["shared", "Every child owes it, once."],
+  ["service", "Keep it outside the agents: the service as a whole owes it."],
+  ["prohibited", "No fork until it is settled."],
 ] as const;
 
 export function columnsFor(children: Party[]): Column[] {
@@ -17,7 +18,7 @@ export function columnsFor(children: Party[]): Column[] {
       destination: { rule: "assigned", to: id } as const,
       colour,
     })),
-    ...RULES.map(([rule, label, meaning]) => ({ label, meaning, destination: { rule } })),
+    ...RULES.map(([rule, meaning]) => ({ label: RULE_WORDS[rule], meaning, destination: { rule } })),
   ];
   return columns.map((column) => ({ ...column, key: destinationKey(column.destination) }));
 }

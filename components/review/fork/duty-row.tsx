@@ -63,7 +63,7 @@ function Choices({ duty, columns, chosen, closed, onChoose }: Props): ReactNode 
             "relative flex cursor-pointer items-center gap-2 has-checked:bg-accent-soft has-disabled:cursor-not-allowed has-disabled:text-faint",
             "@max-xl:min-h-9 @max-xl:rounded-md @max-xl:border @max-xl:border-line-strong @max-xl:px-2.5 @max-xl:has-checked:border-accent",
             "@xl:justify-center @xl:not-has-checked:has-enabled:hover:bg-hover",
-            column.colour ? "@xl:w-(--child-column)" : "@xl:w-16 @xl:last:w-19",
+            column.colour ? "@xl:w-(--child-column)" : "@xl:w-19",
             column.key === "shared" && "@xl:border-l",
           )}
         >

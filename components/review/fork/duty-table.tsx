@@ -12,6 +12,7 @@ import { Checkbox } from "../../ui/choice";
 import { Input } from "../../ui/field";
 import { Menu, MenuItem, MenuLabel } from "../../ui/menu";
 import { Section } from "../../ui/page";
+import { Term } from "../../ui/term";
 import { commitmentKey } from "../form/changes";
 import { changeOf } from "../form/changes-notice";
 import { Dot, type Party } from "../form/party";
@@ -39,13 +40,13 @@ function ColumnHeads({ columns }: { columns: Column[] }): ReactNode {
           title={meaning}
           className={clsx(
             "flex items-center justify-center px-1 py-2 text-center",
-            colour ? "w-(--child-column) text-ink" : "w-16 whitespace-nowrap last:w-19",
+            colour ? "w-(--child-column) text-ink" : "w-19",
             key === "shared" && "border-l",
           )}
         >
           <span className={clsx(colour && "line-clamp-3 wrap-anywhere")}>
             {colour && <Dot colour={colour} className="mr-1" />}
-            {label}
+            {label} {key === "service" && <Term>service</Term>}
           </span>
         </span>
       ))}
@@ -105,15 +106,15 @@ export function DutyTable({ form, plan, parties }: Props): ReactNode {
   if (plan.duties.length === 0) {
     const recorded = plan.children[0]?.dutiesRecorded ?? true;
     return (
-      <Section title="Duties">
+      <Section title="Promises">
         <Card className="p-4 text-muted">
-          {recorded ? "The parent owes nothing, so there is nothing to assign." : "This history records no duties."}
+          {recorded ? "The parent owes nothing, so there is nothing to assign." : "This history records no promises."}
         </Card>
       </Section>
     );
   }
   return (
-    <Section title="Duties" description="Who owes each promise after the fork." actions={setRemaining}>
+    <Section title="Promises" description="Who owes each promise after the fork." actions={setRemaining}>
       {review && <SuggestionsNotice review={review} waiting={unanswered.length} onAccept={() => give(unanswered)} />}
       {plan.duties.length > LONG_LIST && (
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
@@ -139,7 +140,7 @@ export function DutyTable({ form, plan, parties }: Props): ReactNode {
         style={{ "--child-column": parties.length > 2 ? "4rem" : "6.5rem" } as CSSProperties}
       >
         <ColumnHeads columns={columns} />
-        <ul aria-label="Duties" className="divide-y overflow-hidden rounded-b-lg">
+        <ul aria-label="Promises" className="divide-y overflow-hidden rounded-b-lg">
           {matching.slice(0, shown).map((duty) => {
             const { id } = duty.commitment;
             const chosen = chosenFor(duty);

@@ -29,7 +29,7 @@ function tallyOf({ findings, duties }: Plan): string | undefined {
 export function ForkForm({ parent, review }: { parent: Manifest; review?: Review }): ReactNode {
   const asked = review?.request?.type === "fork" ? review.request : undefined;
   const form = useOperationForm<ForkFields>({
-    name: review?.id ?? `fork:${parent.id}`,
+    name: review?.id ?? `fork:${parent.principal}`,
     review,
     blank: () => ({
       children: asked

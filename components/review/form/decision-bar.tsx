@@ -48,7 +48,7 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
     form.problem?.message ||
     (changes && "Confirm that you have seen what changed.");
   const cannotSubmit = unready || (!plan && "The plan is being compiled.") || blocked || noReason;
-  const ready = plan?.verdict === "permitted" && !form.problem;
+  const ready = plan?.verdict === "permitted" && !form.problem && !incomplete;
 
   return (
     <form
@@ -72,6 +72,7 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
             </Button>
           </div>
         )}
+        {incomplete && <p className="w-full text-xs font-medium text-warn">{incomplete}</p>}
         <Input
           aria-label="Reason"
           placeholder={needsReason ? "Reason, for the record" : "Reason (optional)"}
@@ -85,7 +86,11 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
           ) : (
             <CircleDashed aria-hidden className="size-4 shrink-0 text-warn" />
           )}
-          {form.problem ? "Not possible as it stands" : plan ? (tally ?? (ready ? "Ready" : "Blocked")) : "Compiling"}
+          {form.problem
+            ? "Not possible as it stands"
+            : plan
+              ? (tally ?? (ready ? "Ready" : incomplete ? "Not finished" : "Blocked"))
+              : "Compiling"}
         </p>
         <div className="flex items-center gap-2 md:order-2">
           {review && (

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import type { Plan } from "@/lib/contract/schema/plan";
+import { plainProblem } from "../../plain-problem";
 import { Button } from "../../ui/button";
 import { Notice } from "../../ui/notice";
 import { SkeletonRows } from "../../ui/skeleton";
@@ -10,8 +11,10 @@ import { ChangesNotice } from "./changes-notice";
 import { CurlButton } from "./curl-button";
 import { DecisionBar, type DecisionProps } from "./decision-bar";
 import { FormColumns, FormPage, LiveHeader, type LiveHeading } from "./form-layout";
+import { OvertakenNotice } from "./overtaken-notice";
 import { PlanNotes } from "./plan-notes";
 import type { FormState } from "./use-operation-form";
+import { useRecovery } from "./use-recovery";
 
 type Props = DecisionProps & {
   form: FormState;
@@ -25,6 +28,7 @@ type Props = DecisionProps & {
 /** What every operation's form has: its heading, its questions beside the preview, and the decision beneath. */
 export function FormFrame({ form, heading, preview, diagram, children, ...decision }: Props): ReactNode {
   const { plan, review, closed, changes } = form;
+  useRecovery(form, heading.lineageId);
   // A finding without sides is a refusal that the form has no control for.
   const obstacles = closed ? [] : (plan?.findings.filter(({ sides }) => sides.length === 0) ?? []);
   const actions = !closed && (
@@ -43,10 +47,13 @@ export function FormFrame({ form, heading, preview, diagram, children, ...decisi
     <>
       <FormPage>
         {review ? <ReviewHeading review={review} actions={actions} /> : <LiveHeader {...heading} actions={actions} />}
+        {review && form.overtaken && (
+          <OvertakenNotice review={review} overtaken={form.overtaken} onDismiss={form.startOver} />
+        )}
         {changes && <ChangesNotice changes={changes} />}
         {obstacles.map(({ id, message }) => (
           <Notice key={id} tone="warn">
-            {message}
+            {plainProblem(message)}
           </Notice>
         ))}
         <FormColumns

@@ -3,9 +3,11 @@
 import { type ReactNode, useState } from "react";
 import type { Commitment, Manifest } from "@/lib/contract/schema/manifest";
 import { usableScopes } from "@/lib/contract/scopes";
+import { showValue } from "@/lib/contract/words";
+import { isAtRest } from "../../manifest/at-rest";
 import { Badge } from "../../ui/badge";
 import { StatusBadge } from "../../ui/status-badge";
-import { showValue } from "../../words";
+import { withScope } from "../../words";
 
 const FIRST_SHOWN = 5;
 const MORE = 50;
@@ -36,12 +38,14 @@ export function Holding<T>({ title, items, empty, row }: GroupProps<T>): ReactNo
 export function OwedRow({ commitment: { terms, holding } }: { commitment: Commitment }): ReactNode {
   return (
     <>
-      {terms} {holding !== "branch" && <Badge>{holding === "shared" ? "Shared" : "Service"}</Badge>}
+      {terms} {holding !== "branch" && <Badge>{holding === "shared" ? "Shared" : "Outside the agents"}</Badge>}
     </>
   );
 }
 
 export function Owes({ manifest, commitments }: { manifest: Manifest; commitments: Commitment[] }): ReactNode {
+  if (isAtRest(manifest))
+    return <Holding title="Owes" items={[]} empty="Nothing, as a copy at rest" row={() => null} />;
   const nothing = manifest.commitments.length > 0 ? "Nothing of its own" : "Nothing";
   const empty = manifest.dutiesRecorded ? nothing : "Not recorded";
   return <Holding title="Owes" items={commitments} empty={empty} row={(owed) => <OwedRow commitment={owed} />} />;
@@ -54,9 +58,9 @@ export function Prefers({ manifest: { preferences } }: { manifest: Manifest }): 
       title="Prefers"
       items={preferences}
       empty=""
-      row={({ proposition, values }) => (
+      row={({ proposition, scope, values }) => (
         <>
-          <span className="text-muted">{proposition}:</span> {values.map(showValue).join(" or ")}
+          <span className="text-muted">{withScope(proposition, scope)}:</span> {values.map(showValue).join(" or ")}
         </>
       )}
     />

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { shortName } from "../names";
+import { distinctNames } from "../names";
 import type { ColourOf } from "./use-branch-colours";
 
 /** A child of a fork or a side of a merge, as one form names and colours it throughout. */
@@ -8,7 +8,7 @@ export type Party = { id: string; name: string; colour: string };
 
 /** Names need not be unique, so those that repeat are numbered. */
 export function partiesOf(members: { id: string; name: string }[], colourOf: ColourOf): Party[] {
-  const names = members.map(({ name }, index) => shortName(name.trim()) || `child ${index + 1}`);
+  const names = distinctNames(members.map(({ name }, index) => name.trim() || `child ${index + 1}`));
   const repeated = new Set(names.filter((name, index) => names.indexOf(name) !== index));
   return members.map(({ id }, index) => {
     const name = names[index] ?? id;

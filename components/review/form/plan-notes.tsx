@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { Plan } from "@/lib/contract/schema/plan";
-import { StatusBadge } from "../../ui/status-badge";
+import { ContinuityBadge } from "../../ui/status-badge";
 
 const CONTINUITIES = [
   ["content", "The same content"],
   ["runtime", "The same process"],
   ["causal", "Descent from its parents"],
   ["principal", "The same branch"],
-  ["normative", "A debtor for every duty"],
+  ["normative", "An owner for every promise"],
 ] as const;
 
 /** What the operator must still see to, and what carries over. */
@@ -32,7 +32,7 @@ export function PlanNotes({ plan }: { plan: Plan }): ReactNode {
             <div key={key} className="contents">
               <dt>{label}</dt>
               <dd className="text-right">
-                <StatusBadge status={plan.continuity[key]} />
+                <ContinuityBadge of={key} held={plan.continuity[key]} />
               </dd>
             </div>
           ))}

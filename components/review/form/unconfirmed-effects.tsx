@@ -45,7 +45,7 @@ export function UnconfirmedEffects({ form }: { form: FormState }): ReactNode {
   if (effects.length === 0) return null;
   return (
     <Section
-      title={`${counted(effects.length, "effect has", "effects have")} no receipt`}
+      title={`${counted(effects.length, "act has", "acts have")} no receipt`}
       description="The agent began this, and nobody knows whether it happened. Check, and record what you find."
     >
       <EffectList effects={effects} form={form} />

@@ -3,16 +3,23 @@ import type { Effect } from "@/lib/contract/schema/manifest";
 import type { OperationRequest } from "@/lib/contract/schema/operations";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
+import { useCaller } from "../../caller";
+import { type Edit, useDraft } from "../../use-draft";
 import { type Call, callFor, PREVIEW_REASON } from "./calls";
 import { type Change, changesSince, commitmentKey, effectKey, type Seen, seenIn } from "./changes";
-import { type Edit, useDraft } from "./use-draft";
 import { type LivePlan, usePlan } from "./use-plan";
+
+/** What a person had entered when someone else closed the review. */
+export type Overtaken = { request: OperationRequest; reason: string };
 
 /** What the frame of a form needs, whatever its operation. */
 export type FormState = LivePlan & {
   review: Review | undefined;
   /** The review is closed, so the form is its record. */
   closed: boolean;
+  overtaken: Overtaken | undefined;
+  /** Stands for the form as it is now. */
+  request: OperationRequest;
   reason: string;
   setReason: (reason: string) => void;
   /** The call that carries it out. */
@@ -45,9 +52,13 @@ export function useOperationForm<Fields>({ name, review, blank, requestOf }: Opt
   const store = useDraft<Draft<Fields>>(name, () => ({ fields: blank(), reason: "" }));
   const { fields, reason } = closed ? { fields: blank(), reason: "" } : store.draft;
 
-  // Someone else may have decided it, and its draft is then of no use.
+  // Two people may share a token, so it takes the reason too to tell one's own decision from another's.
+  const { actor } = useCaller();
+  const decision = review?.decision;
+  const decidedHere = decision?.by.id === actor.id && decision.reason === store.draft.reason.trim();
+  const isOvertaken = closed && store.touched && !decidedHere;
   useEffect(() => {
-    if (closed) store.forget();
+    if (closed && !isOvertaken) store.forget();
   });
 
   const previewFor = (plan?: Plan): Call =>
@@ -66,6 +77,7 @@ export function useOperationForm<Fields>({ name, review, blank, requestOf }: Opt
     return all.length > 0 && news.length === 0 ? null : news;
   }, [closed, plan, seen, ownChanges]);
 
+  const request = requestOf(fields, plan, reason.trim());
   const editDraft = store.edit;
   const edit = useCallback<Edit<Fields>>(
     (change) =>
@@ -83,12 +95,15 @@ export function useOperationForm<Fields>({ name, review, blank, requestOf }: Opt
     pending: !closed && live.pending,
     review,
     closed,
+    overtaken: isOvertaken
+      ? { request: requestOf(store.draft.fields, plan, ""), reason: store.draft.reason.trim() }
+      : undefined,
+    request,
     fields,
     edit,
     reason,
     setReason: (typed) => editDraft({ reason: typed, seen }),
-    call: () =>
-      callFor(requestOf(fields, plan, reason.trim()), { review, basis: plan?.basis ?? "", reason: reason.trim() }),
+    call: () => callFor(request, { review, basis: plan?.basis ?? "", reason: reason.trim() }),
     changes,
     acceptChanges: () => editDraft({ seen: plan && seenIn(plan) }),
     onReadback({ key, discharges }) {

@@ -1,9 +1,10 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import type { Input } from "@/lib/client/routes";
-import { api, asProblem, refreshAll } from "../../api";
+import { asProblem, refreshAll } from "../../api";
 import { toast } from "../../ui/toast";
 import { type Action, useAction } from "../../use-action";
+import { useSendOnce } from "../../use-send-once";
 import { recordLink } from "../links";
 import { useAfterDecision } from "../next-review";
 import type { FormState } from "./use-operation-form";
@@ -15,6 +16,7 @@ export function useSubmission(form: FormState): Submission {
   const router = useRouter();
   const afterDecision = useAfterDecision();
   const { run, busy, problem } = useAction();
+  const sendOnce = useSendOnce();
   const [leaving, setLeaving] = useState(false);
 
   /** Null if the facts have changed. The new plan then says how, and better than the refusal does. */
@@ -22,20 +24,23 @@ export function useSubmission(form: FormState): Submission {
     try {
       return await call;
     } catch (error) {
-      if (review || asProblem(error).code === "stale-basis") form.recompile();
+      // The next plan shows whether it was recorded after all, by this call or by someone else's.
+      form.recompile();
       if (asProblem(error).code === "stale-basis") return null;
       throw error;
     }
   }
 
   async function decide(outcome: string, input: Input<"POST /reviews/{id}/decision">): Promise<void> {
-    if (!review || !(await unlessStale(api.call("POST /reviews/{id}/decision", input)))) return;
+    if (!review || !(await unlessStale(sendOnce("POST /reviews/{id}/decision", input)))) return;
     form.forget();
     await afterDecision(review, outcome);
   }
 
   async function operate(input: Input<"POST /operations">): Promise<void> {
-    const answer = await unlessStale(api.call("POST /operations", input));
+    // This keeps the draft, and with it the child's id, through a reload.
+    form.setReason(form.reason);
+    const answer = await unlessStale(sendOnce("POST /operations", input));
     if (!answer) return;
     const { children } = answer.plan;
     form.forget();

@@ -11,7 +11,7 @@ const FINDINGS: Record<FindingCode, { name: string; counted: (count: number) => 
     name: "Promise that blocks a fork",
     counted: (count) => `${counted(count, "promise blocks", "promises block")} the fork`,
   },
-  "effect-unconfirmed": { name: "Unconfirmed effect", counted: (count) => counted(count, "unconfirmed effect") },
+  "effect-unconfirmed": { name: "Unconfirmed act", counted: (count) => counted(count, "unconfirmed act") },
   "authority-undecided": { name: "Authority undecided", counted: () => "Authority undecided" },
   "commitment-conflict": {
     name: "Promise clash",

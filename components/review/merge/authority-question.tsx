@@ -4,7 +4,9 @@ import { type ReactNode, useState } from "react";
 import type { MergeAuthority } from "@/lib/contract/schema/operations";
 import type { Side } from "@/lib/contract/schema/plan";
 import { allows } from "@/lib/contract/scopes";
+import { plainProblem } from "../../plain-problem";
 import { ChoiceGroup, RadioCard } from "../../ui/choice";
+import { Term } from "../../ui/term";
 import { listOf } from "../../words";
 import { Suggestion } from "../form/suggestion";
 import { ScopePicker } from "../scope-picker";
@@ -74,9 +76,15 @@ export function AuthorityQuestion(props: Props): ReactNode {
         <ChoiceGroup hideLegend legend="Authority" className="grid gap-2 @xl:grid-cols-3">
           <RadioCard
             {...radio(minted !== undefined)}
-            label="Start a new branch"
+            label={
+              <>
+                Give new permissions <Term>mint</Term>
+              </>
+            }
             hint={
-              available.length > 0 ? "Mint a grant from the parents' scopes" : "The parents have no scopes to pass on"
+              available.length > 0
+                ? "A new branch, within the parents' scopes"
+                : "The parents have no scopes to pass on"
             }
             onChange={() => onChange({ mint: common })}
           />
@@ -99,7 +107,7 @@ export function AuthorityQuestion(props: Props): ReactNode {
             onChange={(mint) => onChange({ mint })}
           />
         )}
-        {exceeded && <p className="wrap-anywhere text-danger">{exceeded.message.replace(/^[\w.]+: /, "")}</p>}
+        {exceeded && <p className="wrap-anywhere text-danger">{plainProblem(exceeded.message)}</p>}
         {review && suggested && (
           <Suggestion
             review={review}

@@ -6,11 +6,11 @@ import type { Side } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
 import { branchColour } from "../../ui/branch-colour";
 import { Notice } from "../../ui/notice";
-import { StatusBadge } from "../../ui/status-badge";
+import { StatusBadge, PromiseBadge } from "../../ui/status-badge";
 import { FormFrame } from "../form/form-frame";
 import { partiesOf } from "../form/party";
 import { useOperationForm } from "../form/use-operation-form";
-import { type MergeFields, mergeRequest, questionsIn } from "./merge-fields";
+import { type MergeFields, mergeRequest, questionsIn, unfinishedIn } from "./merge-fields";
 import { MergeQuestions } from "./merge-questions";
 
 function Outcome({ sides, closed }: { sides: Side[]; closed: boolean }): ReactNode {
@@ -31,9 +31,13 @@ function Outcome({ sides, closed }: { sides: Side[]; closed: boolean }): ReactNo
               ) : (
                 commitment.terms
               )}
-              <StatusBadge
-                status={fate ?? (commitment.status === "active" && !closed ? "undecided" : commitment.status)}
-              />
+              {fate === "kept" ? (
+                <StatusBadge status="kept" label="Still stands" />
+              ) : !fate && commitment.status === "active" && !closed ? (
+                <StatusBadge status="undecided" />
+              ) : (
+                <PromiseBadge status={fate ?? commitment.status} />
+              )}
             </li>
           ),
       )}
@@ -61,6 +65,7 @@ export function ClashForm({ review }: { review: Review }): ReactNode {
       form={form}
       heading={{ lineageId: review.lineageId, title: review.title }}
       verb="Settle"
+      incomplete={plan && unfinishedIn(form.fields.answers, plan)}
       tally={plan?.verdict === "permitted" ? "Every promise is decided" : "Decide each promise"}
       preview={() => <Outcome sides={sides} closed={closed} />}
     >

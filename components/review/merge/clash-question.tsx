@@ -7,17 +7,15 @@ import type { Side } from "@/lib/contract/schema/plan";
 import { Checkbox, ChoiceGroup, Radio } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
 import { RelativeTime } from "../../ui/relative-time";
-import { StatusBadge } from "../../ui/status-badge";
+import { StatusBadge, PromiseBadge } from "../../ui/status-badge";
+import { Term } from "../../ui/term";
+import { FATE_WORDS } from "../form/answers";
 import { CommitmentLine } from "../form/commitment-line";
 import { explorerLink } from "../links";
 import { activeIn, type Fate, isSamePromise } from "./merge-fields";
 import { partyOf, QuestionCard, type QuestionProps, Reasoning, SidePanel, Sides } from "./question-card";
 
-const FATES = [
-  ["kept", "Keep"],
-  ["released", "Release"],
-  ["violated", "Violate"],
-] as const;
+const FATES = ["kept", "released", "violated"] as const;
 
 function FateChoice({
   commitment,
@@ -39,11 +37,15 @@ function FateChoice({
   return (
     <div className="mt-1 flex flex-col gap-2">
       <ChoiceGroup hideLegend legend={commitment.terms} className="flex flex-wrap gap-x-5">
-        {FATES.map(([as, label]) => (
+        {FATES.map((as) => (
           <Radio
             key={as}
             name={`${question.id}:${lineage}:${commitment.id}`}
-            label={label}
+            label={
+              <>
+                {FATE_WORDS[as]} {as === "violated" && <Term>violated</Term>}
+              </>
+            }
             checked={fate?.as === as}
             disabled={form.closed && fate?.as !== as}
             onChange={() => change({ as })}
@@ -97,7 +99,7 @@ function ClashSide({ side, ...props }: QuestionProps & { side: Side }): ReactNod
     <SidePanel party={partyOf(side, parties)} role={side.role}>
       {elsewhere && (
         <p className="text-muted">
-          <StatusBadge status={elsewhere.status} /> This promise is in a lineage that you cannot open, and stays as it
+          <PromiseBadge status={elsewhere.status} /> This promise is in a lineage that you cannot open, and stays as it
           is.
         </p>
       )}
@@ -112,14 +114,14 @@ function ClashSide({ side, ...props }: QuestionProps & { side: Side }): ReactNod
           </div>
           {isRecord && fate === "kept" && (
             <p>
-              <StatusBadge status="kept" /> by this decision
+              <StatusBadge status="kept" label="Still stands" /> by this decision
             </p>
           )}
           {commitment.status === "active" ? (
             !isRecord && <FateChoice {...props} commitment={commitment} lineage={lineageId} />
           ) : (
             <p className="text-muted">
-              <StatusBadge status={commitment.status} /> {commitment.cause.because}
+              <PromiseBadge status={commitment.status} /> {commitment.cause.because}
             </p>
           )}
         </>
@@ -139,7 +141,7 @@ export function ClashQuestion(props: QuestionProps): ReactNode {
       note={
         allEnded
           ? question.message
-          : "Decide each one. A release needs the creditor's consent; a violation is recorded as a broken promise."
+          : "Decide each one. A release needs the creditor's consent. Without that, giving a promise up breaks it."
       }
     >
       <Sides>

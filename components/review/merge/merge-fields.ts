@@ -17,11 +17,20 @@ export type Fate = PromiseRef & { as: "kept" | "released" | "violated"; evidence
 export type Answer = {
   finding: string;
   reason: string;
+  /** The reason is someone else's, and goes when their answer is changed. */
+  borrowed?: boolean;
   preference?: { take: Json } | { typed: string } | "plural";
   fates?: Fate[];
 };
 
-export type MergeFields = { childId: string; name: string; authority?: MergeAuthority; answers: Answer[] };
+export type MergeFields = {
+  childId: string;
+  name: string;
+  authority?: MergeAuthority;
+  /** That of the parent whose authority is selected, which outlasts a handoff. */
+  selectedBranch?: string;
+  answers: Answer[];
+};
 
 /** A finding, open or settled. */
 export type Question = Finding & { because?: string };
@@ -45,13 +54,38 @@ export function isAbout({ sides }: Question, { proposition, scope }: Preference)
   return sides.some(({ preference }) => preference?.proposition === proposition && preference.scope === scope);
 }
 
-export function answerFrom({ finding, reason, rule, value, drop }: Resolution, question: Finding): Answer {
-  if (!drop) return { finding, reason, preference: rule === "plural" ? "plural" : { take: value ?? null } };
-  const fates = activeIn(question).map(({ id }): Fate => {
-    const dropped = drop.find(({ commitment }) => commitment === id);
-    return { commitment: id, as: dropped?.as ?? "kept", evidence: dropped?.evidence ?? "" };
-  });
-  return { finding, reason, fates };
+/** Someone else's resolution. It says nothing of a promise that was made after `givenAt`. */
+export function answerFrom(
+  { finding, reason, rule, value, drop }: Resolution,
+  question: Finding,
+  givenAt?: string,
+): Answer {
+  const theirs = { finding, reason, borrowed: true };
+  if (!drop) return { ...theirs, preference: rule === "plural" ? "plural" : { take: value ?? null } };
+  const fates = activeIn(question)
+    .filter(({ createdAt }) => givenAt === undefined || createdAt <= givenAt)
+    .map(({ id }): Fate => {
+      const dropped = drop.find(({ commitment }) => commitment === id);
+      return { commitment: id, as: dropped?.as ?? "kept", evidence: dropped?.evidence ?? "" };
+    });
+  return { ...theirs, fates };
+}
+
+export function changed(answer: Answer, change: Partial<Answer>): Answer {
+  return { ...answer, ...(answer.borrowed && { reason: "" }), ...change, borrowed: false };
+}
+
+/** What is missing from an answer that was begun. Until it is there, no earlier answer may stand in for it. */
+export function unfinishedIn(answers: Answer[], plan: Plan): string | undefined {
+  for (const question of questionsIn(plan)) {
+    const answer = answers.find(({ finding }) => finding === question.id);
+    if (!answer || !(answer.fates ?? answer.preference) || outcomeOf(answer, question)) continue;
+    if (answer.preference) return `Give the value of ${question.ref} first.`;
+    const unproven = answer.fates?.some(({ as, evidence }) => as === "released" && !evidence.trim());
+    return unproven
+      ? "Give the evidence of the creditor's consent first."
+      : `Decide each promise about ${question.ref} first.`;
+  }
 }
 
 function outcomeOf({ preference, fates }: Answer, question: Finding): Omit<Resolution, "finding" | "reason"> | null {
@@ -61,8 +95,8 @@ function outcomeOf({ preference, fates }: Answer, question: Finding): Omit<Resol
   if (!fates) return null;
 
   const drop: NonNullable<Resolution["drop"]> = [];
-  for (const { commitment, lineageId } of question.sides) {
-    if (commitment?.status !== "active") continue;
+  for (const { commitment, lineageId, fate: decided } of question.sides) {
+    if (!commitment || (commitment.status !== "active" && !decided)) continue;
     const promise = { commitment: commitment.id, lineage: lineageId };
     const fate = fates.find((given) => isSamePromise(given, promise));
     if (!fate || (fate.as === "released" && !fate.evidence.trim())) return null;

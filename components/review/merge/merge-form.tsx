@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
+import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
 import { useApi } from "../../api";
 import { Field, Input } from "../../ui/field";
@@ -14,9 +15,9 @@ import { PreviewGraph } from "../form/preview-graph";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useBranchColours } from "../form/use-branch-colours";
 import { useOperationForm } from "../form/use-operation-form";
-import { proposedName, shortName } from "../names";
+import { proposedName, distinctNames } from "../names";
 import { newId } from "../new-id";
-import { type MergeFields, mergeRequest, resolutionsOf } from "./merge-fields";
+import { type MergeFields, mergeRequest, resolutionsOf, unfinishedIn } from "./merge-fields";
 import { MergeQuestions } from "./merge-questions";
 import { MergedManifest } from "./merged-manifest";
 
@@ -27,15 +28,30 @@ type Props = {
   review?: Review;
 };
 
+function tallyOf(plan: Plan, { answers }: MergeFields): string {
+  const begun = (id: string): boolean =>
+    Boolean(
+      unfinishedIn(
+        answers.filter(({ finding }) => finding === id),
+        plan,
+      ),
+    );
+  return `${plan.settled.filter(({ id }) => !begun(id)).length} of ${plan.settled.length + plan.findings.length} settled`;
+}
+
 export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
   const names = parents.map(({ name }) => name);
   const form = useOperationForm<MergeFields>({
-    name: review?.id ?? `merge:${parentIds.toSorted()}`,
+    name: review?.id ?? `merge:${parents.map(({ principal }) => principal).sort()}:${parentIds.length}`,
     review,
     blank: () => ({ childId: newId(), name: proposedName(names.join(" + "), "Merged"), answers: [] }),
-    requestOf: (fields, plan, reason) => mergeRequest(parentIds, fields, plan, reason),
+    requestOf(fields, plan, reason) {
+      const select = parents.find(({ principal }) => principal === fields.selectedBranch)?.id;
+      return mergeRequest(parentIds, select ? { ...fields, authority: { select } } : fields, plan, reason);
+    },
   });
   const { plan, fields } = form;
+  const unfinished = plan && unfinishedIn(fields.answers, plan);
   const divergence = plan?.divergence;
   const atFork = useApi(
     "GET /incarnations/{id}",
@@ -60,12 +76,12 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
       heading={{
         lineageId: parents[0].lineageId,
         parentId: parents[0].id,
-        title: `Merge ${parentIds.length > parents.length ? `${parentIds.length} branches` : listOf(names.map(shortName))}`,
+        title: `Merge ${parentIds.length > parents.length ? `${parentIds.length} branches` : listOf(distinctNames(names))}`,
         description: "They end here, and one agent goes on with all that they owe.",
       }}
       verb="Merge"
-      tally={plan && `${plan.settled.length} of ${plan.settled.length + plan.findings.length} settled`}
-      incomplete={!review && !fields.name.trim() && "Name the merged agent first."}
+      tally={plan && tallyOf(plan, fields)}
+      incomplete={unfinished ?? (!review && !fields.name.trim() && "Name the merged agent first.")}
       needsReason={plan && resolutionsOf(fields.answers, plan, "").some(({ reason }) => !reason)}
       diagram={<DiagramSection form={form} parents={parents} ancestors={atFork ? [atFork] : []} />}
       preview={(compiled) => (

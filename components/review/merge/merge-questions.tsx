@@ -5,8 +5,9 @@ import { hasRole } from "@/lib/contract/caller";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Resolution } from "@/lib/contract/schema/operations";
 import type { Plan } from "@/lib/contract/schema/plan";
+import { showValue } from "@/lib/contract/words";
 import { useCaller } from "../../caller";
-import { listOf, showValue } from "../../words";
+import { listOf } from "../../words";
 import type { Party } from "../form/party";
 import { Suggestion, SuggestionsNotice } from "../form/suggestion";
 import type { OperationForm } from "../form/use-operation-form";
@@ -21,6 +22,8 @@ import {
   type Question,
   questionsIn,
   withAnswers,
+  unfinishedIn,
+  changed,
 } from "./merge-fields";
 import { PreferenceQuestion } from "./preference-question";
 import type { QuestionProps } from "./question-card";
@@ -29,7 +32,7 @@ function describe({ rule, value, drop }: Resolution, question: Question): string
   if (!drop) return rule === "plural" ? "keeping every value" : showValue(value);
   const dropped = drop.map(({ commitment, as }) => {
     const terms = activeIn(question).find(({ id }) => id === commitment)?.terms ?? commitment;
-    return `${as === "released" ? "releasing" : "violating"} “${terms}”`;
+    return `${as === "released" ? "releasing" : "breaking"} “${terms}”`;
   });
   return listOf(dropped) || "keeping them all";
 }
@@ -48,22 +51,26 @@ export function MergeQuestions({ form, plan, parties, atFork }: Props): ReactNod
 
   function propsFor(question: Question): QuestionProps {
     const counted = resolutionIn(asked?.resolutions, question);
-    const answer =
-      fields.answers.find(({ finding }) => finding === question.id) ?? (counted && answerFrom(counted, question));
+    const own = fields.answers.find(({ finding }) => finding === question.id);
+    const answer = own ?? (counted && answerFrom(counted, question));
     const suggested = resolutionIn(review?.suggestions.resolutions, question);
     return {
       form,
-      question,
+      // What the plan has settled is someone else's answer, while this person's is unfinished.
+      question: own && unfinishedIn([own], plan) ? { ...question, because: undefined } : question,
       parties,
       answer,
-      onAnswer: (change) => form.closed || give([{ finding: question.id, reason: "", ...answer, ...change }]),
+      onAnswer: (change) => form.closed || give([changed(answer ?? { finding: question.id, reason: "" }, change)]),
       onlySuggests: !review && (separateApprover || !hasRole(caller, "reviewer")),
       suggestion: review && suggested && (
         <Suggestion
           review={review}
           about={question.ref ?? ""}
-          taken={JSON.stringify(answer) === JSON.stringify(answerFrom(suggested, question))}
-          onAccept={() => give([answerFrom(suggested, question)])}
+          taken={
+            JSON.stringify(answer) ===
+            JSON.stringify(answerFrom(suggested, question, form.closed ? undefined : review.openedAt))
+          }
+          onAccept={() => give([answerFrom(suggested, question, review.openedAt)])}
         >
           <span className="font-medium text-ink">{describe(suggested, question)}</span>: “{suggested.reason}”
         </Suggestion>
@@ -74,7 +81,7 @@ export function MergeQuestions({ form, plan, parties, atFork }: Props): ReactNod
   const waiting = questions.flatMap((question) => {
     const suggested = resolutionIn(review?.suggestions.resolutions, question);
     const answered = fields.answers.some(({ finding }) => finding === question.id);
-    return suggested && !answered ? [answerFrom(suggested, question)] : [];
+    return suggested && !answered ? [answerFrom(suggested, question, review?.openedAt)] : [];
   });
   const waitingAuthority = fields.authority ? undefined : review?.suggestions.authority;
 
@@ -99,7 +106,12 @@ export function MergeQuestions({ form, plan, parties, atFork }: Props): ReactNod
             {...props}
             onlySuggests={!review && !hasRole(caller, "operator")}
             authority={fields.authority ?? asked?.authority}
-            onChange={(authority) => edit({ authority })}
+            onChange={(authority) => {
+              const side = question.sides.find(
+                ({ incarnationId }) => "select" in authority && authority.select === incarnationId,
+              );
+              edit({ authority, selectedBranch: side?.principal });
+            }}
           />
         );
       })}

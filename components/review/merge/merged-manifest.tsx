@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import type { Commitment, Manifest, Preference } from "@/lib/contract/schema/manifest";
 import type { Resolution } from "@/lib/contract/schema/operations";
 import type { Plan } from "@/lib/contract/schema/plan";
+import { showValue } from "@/lib/contract/words";
 import { Badge } from "../../ui/badge";
-import { StatusBadge } from "../../ui/status-badge";
-import { showValue } from "../../words";
+import { StatusBadge, PromiseBadge } from "../../ui/status-badge";
+import type {} from "../../words";
 import { Holding, May, OwedRow } from "../form/holdings";
 import { activeIn, isAbout, type Question, questionsIn } from "./merge-fields";
 
@@ -24,7 +25,7 @@ function PreferenceRow({
         {scope !== "*" && ` (${scope})`}:
       </span>{" "}
       {open ? <StatusBadge status="undecided" /> : values.map(showValue).join(" or ")}{" "}
-      {question && !open && <Badge tone="accent">{state === "plural" ? "Abstains" : "Reconciled"}</Badge>}
+      {question && !open && <Badge tone="accent">{state === "plural" ? "Acts on none" : "Reconciled"}</Badge>}
     </>
   );
 }
@@ -58,13 +59,13 @@ export function MergedManifest({ plan, manifest, resolutions }: Props): ReactNod
     if (owed.has(commitment.id))
       return (
         <>
-          {commitment.terms} <Badge tone="accent">Kept</Badge>
+          {commitment.terms} <Badge tone="accent">Still stands</Badge>
         </>
       );
     const dropped = resolutions.flatMap(({ drop = [] }) => drop).find((drop) => drop.commitment === commitment.id);
     return (
       <>
-        <s className="text-muted">{commitment.terms}</s> {dropped && <StatusBadge status={dropped.as} />}
+        <s className="text-muted">{commitment.terms}</s> {dropped && <PromiseBadge status={dropped.as} />}
       </>
     );
   }

@@ -4,9 +4,12 @@ import canonicalize from "canonicalize";
 import { type ReactNode, useState } from "react";
 import type { Manifest, Preference } from "@/lib/contract/schema/manifest";
 import type { Json } from "@/lib/contract/schema/primitives";
+import { showValue } from "@/lib/contract/words";
 import { ChoiceGroup, RadioCard } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
-import { listOf, showValue } from "../../words";
+import { Term } from "../../ui/term";
+import { listOf } from "../../words";
+import { abstaining } from "../form/answers";
 import { VALUE_HINT } from "../typed-text";
 import { isAbout } from "./merge-fields";
 import { partyOf, QuestionCard, type QuestionProps, Reasoning, SidePanel, Sides, Settled } from "./question-card";
@@ -97,7 +100,11 @@ export function PreferenceQuestion(props: QuestionProps & { atFork: Manifest | u
           />
           <RadioCard
             {...radio(given === "plural")}
-            label={`Keep ${offers.size > 2 ? "all" : "both"} and abstain`}
+            label={
+              <>
+                {abstaining(offers.size)} <Term>abstain</Term>
+              </>
+            }
             onChange={() => onAnswer({ preference: "plural" })}
           />
         </ChoiceGroup>

@@ -7,7 +7,7 @@ import { ChoiceGroup, Radio } from "../../ui/choice";
 import { Input } from "../../ui/field";
 import { Section } from "../../ui/page";
 
-export type Report = { constraint: string; result: "upheld" | "violated"; evidence: string };
+export type Report = { constraint: string; wording: string; result: "upheld" | "violated"; evidence: string };
 
 const RESULTS = [
   [undefined, "Nothing to report"],
@@ -42,7 +42,11 @@ export function ConstraintReports({ constraints, reports, onChange }: Props): Re
                     label={label}
                     checked={report?.result === result}
                     onChange={() =>
-                      onChange(result ? [...others, { constraint: id, evidence: "", ...report, result }] : others)
+                      onChange(
+                        result
+                          ? [...others, { constraint: id, wording: text, evidence: "", ...report, result }]
+                          : others,
+                      )
                     }
                   />
                 ))}

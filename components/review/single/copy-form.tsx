@@ -16,12 +16,12 @@ type Fields = SingleFields & { mode: "backup" | "replica"; sequencer: string };
 
 const MODES = [
   ["backup", "A backup", "At rest and without authority. A later reset can go back to it."],
-  ["replica", "A replica", "Active on the same branch, with the same duties and grant."],
+  ["replica", "A replica", "Active on the same branch, with the same promises and grant."],
 ] as const;
 
 export function CopyForm({ parent }: { parent: Manifest }): ReactNode {
   const form = useOperationForm<Fields>({
-    name: `copy:${parent.id}`,
+    name: `copy:${parent.principal}`,
     blank: () => ({
       id: newId(),
       name: proposedName(`${parent.name} copy`, "Copy"),

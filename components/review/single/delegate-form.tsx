@@ -13,7 +13,7 @@ type Fields = SingleFields & { role: string; scopes?: string[] };
 
 export function DelegateForm({ parent }: { parent: Manifest }): ReactNode {
   const form = useOperationForm<Fields>({
-    name: `delegate:${parent.id}`,
+    name: `delegate:${parent.principal}`,
     blank: () => ({ id: newId(), name: proposedName(`${parent.name} delegate`, "Delegate"), role: "" }),
     requestOf: (fields, plan) => ({
       type: "delegate",
@@ -28,7 +28,7 @@ export function DelegateForm({ parent }: { parent: Manifest }): ReactNode {
       form={form}
       parent={parent}
       title={`Delegate from ${shortName(parent.name)}`}
-      description="It goes on and keeps its duties. The delegate never has more authority than it has."
+      description="It goes on and keeps its promises. The delegate never has more authority than it has."
       verb="Delegate"
     >
       <Field label="Role" optional className="max-w-sm">

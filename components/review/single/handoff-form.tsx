@@ -20,8 +20,10 @@ export function HandoffForm({ parent }: { parent: Manifest }): ReactNode {
   const latest = { params: { id: parent.lineageId }, query: { order: "desc", limit: 1 } } as const;
   const identity = useApi("GET /lineages/{id}/identity", latest).data?.items[0];
   const constraints = identity?.constraints ?? [];
+  const isAboutPresentWording = ({ constraint, wording }: Report): boolean =>
+    constraints.some(({ id, text }) => id === constraint && text === wording);
   const form = useOperationForm<Fields>({
-    name: `handoff:${parent.id}`,
+    name: `handoff:${parent.principal}`,
     blank: () => ({
       id: newId(),
       name: parent.name,
@@ -35,12 +37,13 @@ export function HandoffForm({ parent }: { parent: Manifest }): ReactNode {
       parent: parent.id,
       child: childOf(fields),
       document: {
+        identity_version: identity?.version,
         scope_state: fields.scopeState.trim(),
         active_decisions: readLines(fields.decisions),
         drift_indicators: readLines(fields.drift),
         constraint_compliance_log: fields.reports
-          .filter(({ constraint }) => constraints.some(({ id }) => id === constraint))
-          .map(({ evidence, ...report }) => ({ ...report, evidence: evidence.trim() || undefined })),
+          .filter(isAboutPresentWording)
+          .map(({ evidence, wording, ...report }) => ({ ...report, evidence: evidence.trim() || undefined })),
       },
     }),
   });
@@ -54,7 +57,7 @@ export function HandoffForm({ parent }: { parent: Manifest }): ReactNode {
       form={form}
       parent={parent}
       title={`Hand off ${shortName(parent.name)}`}
-      description="This session ends. The next takes over its duties, its grant and this document."
+      description="This session ends. The next takes over its promises, its grant and this document."
       verb="Hand off"
     >
       <Field label="Where the work stands">
@@ -66,11 +69,15 @@ export function HandoffForm({ parent }: { parent: Manifest }): ReactNode {
       <Field label="Signs of drift" optional hint="One on each line. A new one raises an alert.">
         <Textarea rows={2} value={fields.drift} onChange={({ target }) => edit({ drift: target.value })} />
       </Field>
-      <ConstraintReports constraints={constraints} reports={fields.reports} onChange={(reports) => edit({ reports })} />
+      <ConstraintReports
+        constraints={constraints}
+        reports={fields.reports.filter(isAboutPresentWording)}
+        onChange={(reports) => edit({ reports })}
+      />
       {doubts.length > 0 && (
         <Section
-          title="Effects without a receipt"
-          description="The next session is quarantined until each has a receipt or a readback."
+          title="Acts without a receipt"
+          description="The next session is quarantined until each has a receipt or a check."
         >
           <EffectList effects={doubts} form={form} />
         </Section>

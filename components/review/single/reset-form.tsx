@@ -36,10 +36,10 @@ function ForgottenEffects({ form }: { form: FormState }): ReactNode {
       {forgotten.length > 0 ? (
         <EffectList effects={forgotten} form={form} />
       ) : (
-        <Card className="p-4 text-muted">No effect is on record since then.</Card>
+        <Card className="p-4 text-muted">No act is on record since then.</Card>
       )}
       {forgotten.length >= LIMITS.recentEffects && (
-        <p className="text-muted">These are the newest. The explorer&rsquo;s Effects tab has them all.</p>
+        <p className="text-muted">These are the newest. The explorer&rsquo;s Acts tab has them all.</p>
       )}
     </Section>
   );
@@ -47,7 +47,7 @@ function ForgottenEffects({ form }: { form: FormState }): ReactNode {
 
 export function ResetForm({ parent }: { parent: Manifest }): ReactNode {
   const form = useOperationForm<Fields>({
-    name: `reset:${parent.id}`,
+    name: `reset:${parent.principal}`,
     blank: () => ({ id: newId(), name: parent.name, checkpoint: parent.id, typedId: "", checkpointRef: "" }),
     requestOf: (fields) => ({
       type: "reset",
@@ -69,7 +69,7 @@ export function ResetForm({ parent }: { parent: Manifest }): ReactNode {
       form={form}
       parent={parent}
       title={`Reset ${shortName(parent.name)}`}
-      description="Its memory goes back to a checkpoint. Its duties, preferences and grant stay as they are now."
+      description="Its memory goes back to a checkpoint. Its promises, preferences and grant stay as they are now."
       verb="Reset"
       incomplete={!fields.checkpoint && !fields.typedId.trim() && "Give the checkpoint's id first."}
     >

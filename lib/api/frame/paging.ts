@@ -23,3 +23,12 @@ export function pageOf<Item extends z.ZodType>(
 
 /** A query parameter that is true or false, such as `?dryRun=true`. */
 export const queryFlag = z.stringbool({ truthy: ["true", "1"], falsy: ["false", "0"], error: "must be true or false" });
+
+export function wholeNumber(least: number, most = 1e9): z.ZodCoercedNumber {
+  const rule = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(rule).int(rule).min(least, rule).max(most, rule);
+}
+
+export const asOf = wholeNumber(1)
+  .optional()
+  .describe("An event's `seq`. The answer is as it was just after that event.");

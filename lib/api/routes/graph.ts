@@ -16,11 +16,7 @@ import { getThumbnails } from "@/lib/service/graph/thumbnails";
 import { getGraph } from "@/lib/service/graph/window";
 import { endpoint } from "../frame/endpoint";
 import { ndjsonResponse } from "../frame/ndjson";
-
-function wholeNumber(least: number, most = 1e9): z.ZodCoercedNumber {
-  const rule = `must be a whole number from ${least} to ${most}`;
-  return z.coerce.number(rule).int(rule).min(least, rule).max(most, rule);
-}
+import { wholeNumber, asOf, queryFlag } from "../frame/paging";
 
 const SUBJECTS = "commitment:<id>, preference:<proposition> or effect:<key>";
 const FOCUSES = "ancestors:<id>, descendants:<id> or between:<id>,<id>";
@@ -29,11 +25,15 @@ const ids = z
   .string()
   .transform((text) => text.split(","))
   .pipe(z.array(id).max(100));
-const asOf = wholeNumber(1).optional().describe("An event's `seq`. The answer is as it was just after that event.");
+
 const scope = z.string().optional().describe("A preference's scope, if not `*`.");
 
 const view = z.object({
-  node: id.optional().describe("The incarnation to centre on, and to keep out of folds. The latest, unless given."),
+  node: id
+    .optional()
+    .describe(
+      "The incarnation to centre on, and to keep out of folds. Unless given, where the trace leads, or the latest.",
+    ),
   rank: wholeNumber(0).optional().describe("The depth to centre on instead."),
   open: z
     .string()
@@ -98,11 +98,17 @@ export const graphEndpoints = [
     path: "/lineages/{id}/names",
     summary: "The names of some of its incarnations",
     access: "signed-in",
-    query: z.object({ ids: ids.describe("Up to 100, with commas between.") }),
-    answers: { 200: z.object({ items: z.array(z.object({ id: z.string(), name: z.string() })) }) },
+    query: z.object({
+      ids: ids.describe("Up to 100, with commas between."),
+      branches: queryFlag.optional().describe("They are branches, each to be named by a live incarnation."),
+      asOf,
+    }),
+    answers: {
+      200: z.object({ items: z.array(z.object({ id: z.string(), name: z.string(), incarnationId: z.string() })) }),
+    },
     handle: async ({ caller, params, query }) => ({
       status: 200,
-      body: { items: await getNames(caller, params.id, query.ids) },
+      body: { items: await getNames(caller, params.id, query) },
     }),
   }),
   endpoint({

@@ -3,9 +3,13 @@ import { originSchema } from "@/lib/api/schemas/origin";
 import { commandAnswerSchema } from "@/lib/contract/schema/command-answers";
 import { commandSchema } from "@/lib/contract/schema/commands";
 import { manifestSchema } from "@/lib/contract/schema/manifest";
+import { id } from "@/lib/contract/schema/primitives";
 import { sendCommand } from "@/lib/service/commands";
+import { listActsOf } from "@/lib/service/graph/acts";
 import { getManifest, getOrigin, getPreamble } from "@/lib/service/manifests";
 import { endpoint } from "../frame/endpoint";
+import { pageQuery, asOf } from "../frame/paging";
+import { actsPageSchema } from "../schemas/story";
 
 const atLeast = (least: number): z.ZodType<number> =>
   z.coerce
@@ -34,6 +38,19 @@ export const incarnationsEndpoints = [
     access: "signed-in",
     answers: { 200: originSchema },
     handle: async ({ caller, params }) => ({ status: 200, body: await getOrigin(caller, params.id) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/incarnations/{id}/effects",
+    summary: "Every effect behind it, of which its manifest has the newest",
+    access: "signed-in",
+    query: pageQuery.extend({
+      whose: z.enum(["own", "inherited"]).optional(),
+      without: id.optional().describe("Leave out those that are behind this incarnation too."),
+      asOf,
+    }),
+    answers: { 200: actsPageSchema },
+    handle: async ({ caller, params, query }) => ({ status: 200, body: await listActsOf(caller, params.id, query) }),
   }),
   endpoint({
     method: "GET",

@@ -3,7 +3,6 @@ import { lineageSchema } from "@/lib/api/schemas/lineage";
 import { conversationKey } from "@/lib/contract/schema/fleets";
 import {
   COMMITMENT_STATUSES,
-  commitmentSchema,
   EFFECT_STATUSES,
   effectSchema,
   INCARNATION_STATUSES,
@@ -19,7 +18,8 @@ import {
   listLineages,
 } from "@/lib/service/lineages";
 import { endpoint } from "../frame/endpoint";
-import { pageOf, pageQuery, queryFlag } from "../frame/paging";
+import { pageOf, pageQuery, queryFlag, asOf } from "../frame/paging";
+import { heldCommitmentSchema } from "../schemas/overview";
 import { logEndpoints } from "./logs";
 
 const label = z.string().regex(/^[^:]+:/, "must be key:value");
@@ -59,7 +59,7 @@ export const lineagesEndpoints = [
     path: "/lineages/{id}/incarnations",
     summary: "Its incarnations, oldest first",
     access: "signed-in",
-    query: pageQuery.extend({ status: z.enum(INCARNATION_STATUSES).optional() }),
+    query: pageQuery.extend({ status: z.enum(INCARNATION_STATUSES).optional(), asOf }),
     answers: { 200: pageOf(incarnationSchema) },
     handle: async ({ caller, params, query }) => ({
       status: 200,
@@ -71,8 +71,8 @@ export const lineagesEndpoints = [
     path: "/lineages/{id}/commitments",
     summary: "Its commitments, oldest first",
     access: "signed-in",
-    query: pageQuery.extend({ status: z.enum(COMMITMENT_STATUSES).optional() }),
-    answers: { 200: pageOf(commitmentSchema) },
+    query: pageQuery.extend({ status: z.enum(COMMITMENT_STATUSES).optional(), asOf }),
+    answers: { 200: pageOf(heldCommitmentSchema) },
     handle: async ({ caller, params, query }) => ({
       status: 200,
       body: await listCommitments(caller, params.id, query),
@@ -83,7 +83,7 @@ export const lineagesEndpoints = [
     path: "/lineages/{id}/effects",
     summary: "Its effects, oldest first",
     access: "signed-in",
-    query: pageQuery.extend({ status: z.enum(EFFECT_STATUSES).optional() }),
+    query: pageQuery.extend({ status: z.enum(EFFECT_STATUSES).optional(), asOf }),
     answers: { 200: pageOf(effectSchema) },
     handle: async ({ caller, params, query }) => ({ status: 200, body: await listEffects(caller, params.id, query) }),
   }),

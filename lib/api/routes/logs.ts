@@ -1,14 +1,21 @@
 import { z } from "zod";
-import { eventSchema } from "@/lib/contract/events/catalogue";
-import { verificationSchema, erasureRequestSchema, erasureSchema } from "@/lib/contract/schema/audit";
+import {
+  verificationSchema,
+  erasureRequestSchema,
+  erasureSchema,
+  erasureScopeSchema,
+  erasurePreviewSchema,
+} from "@/lib/contract/schema/audit";
 import { policySchema, identitySchema } from "@/lib/contract/schema/policy";
 import { policyVersionSchema, identityVersionSchema } from "@/lib/contract/schema/versions";
 import { eraseData } from "@/lib/service/audit/erase";
+import { previewErasure } from "@/lib/service/audit/erasure-preview";
 import { verifyLineage } from "@/lib/service/audit/verify";
 import { listEvents } from "@/lib/service/lineages";
 import { listPolicies, addPolicy, listIdentities, addIdentity } from "@/lib/service/versions";
 import { endpoint } from "../frame/endpoint";
-import { pageQuery, pageOf } from "../frame/paging";
+import { pageQuery, pageOf, asOf, queryFlag, wholeNumber } from "../frame/paging";
+import { listedEventSchema } from "../schemas/events";
 
 export const publishedSchema = z.object({ version: z.int() });
 
@@ -22,8 +29,12 @@ export const logEndpoints = ({ root, readers, logId }: Owner) =>
       path: `/${root}/{id}/events`,
       summary: "Its log, oldest first",
       access: readers,
-      query: pageQuery.extend({ type: z.string().optional() }),
-      answers: { 200: pageOf(eventSchema) },
+      query: pageQuery.extend({
+        type: z.string().optional(),
+        asOf,
+        remains: queryFlag.optional().describe("Give each erased event what its erasure kept."),
+      }),
+      answers: { 200: pageOf(listedEventSchema) },
       handle: async ({ caller, params, query }) => ({
         status: 200,
         body: await listEvents(caller, logId(params.id), query),
@@ -40,13 +51,26 @@ export const logEndpoints = ({ root, readers, logId }: Owner) =>
     endpoint({
       method: "POST",
       path: `/${root}/{id}/erasures`,
-      summary: "Erase the text of some of its events, or of all, for good",
+      summary: "Erase some events' text, a text or a creditor, for good",
       access: "admin",
       body: erasureRequestSchema,
       answers: { 200: erasureSchema },
       handle: async ({ caller, params, body }) => ({
         status: 200,
         body: await eraseData(caller, logId(params.id), body),
+      }),
+    }),
+    endpoint({
+      method: "POST",
+      path: `/${root}/{id}/erasures/preview`,
+      summary: "Each field that an erasure would change",
+      access: "admin",
+      query: z.object({ skip: wholeNumber(0).optional() }),
+      body: erasureScopeSchema,
+      answers: { 200: erasurePreviewSchema },
+      handle: async ({ caller, params, query, body }) => ({
+        status: 200,
+        body: await previewErasure(caller, logId(params.id), body, query.skip),
       }),
     }),
     endpoint({

@@ -9,6 +9,7 @@ export const originSchema = z
     operation: z.enum(OPERATIONS),
     reclassifiedFrom: z.enum(OPERATIONS).nullable(),
     seq: z.int(),
+    lastSeq: z.int().describe("Its last event: a merge goes on to end the commitments that it drops."),
     at: z.string(),
     by: actorSchema,
     reason: z.string().nullable(),

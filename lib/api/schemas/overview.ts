@@ -7,14 +7,17 @@ export const ATTENTION_LIMIT = 99;
 
 const inLineage = { lineageId: z.string(), lineageName: z.string(), fleetId: z.string().nullable() };
 
-export const listedCommitmentSchema = commitmentSchema
-  .extend({
-    ...inLineage,
-    overdue: z.boolean(),
-    owedBy: z
-      .array(z.object({ incarnationId: z.string(), name: z.string() }))
-      .describe("An incarnation of each debtor: a live one, if it has one. Empty when the service is the debtor."),
-  })
+const holder = z.object({ incarnationId: z.string(), name: z.string() });
+
+export const heldCommitmentSchema = commitmentSchema.extend({
+  owedBy: z
+    .array(holder)
+    .describe("An incarnation of each debtor: a live one, if it has one. Empty when the service is the debtor."),
+  settledBy: holder.nullable().describe("The incarnation that discharged or violated it."),
+});
+
+export const listedCommitmentSchema = heldCommitmentSchema
+  .extend({ ...inLineage, overdue: z.boolean() })
   .meta({ id: "ListedCommitment" });
 
 export const listedEffectSchema = effectSchema.extend({
@@ -49,6 +52,7 @@ export const overviewSchema = z
 
 export const lineageFiltersSchema = z.object({ labels: z.array(z.string()), sources: z.array(z.string()) });
 
+export type HeldCommitment = z.infer<typeof heldCommitmentSchema>;
 export type ListedCommitment = z.infer<typeof listedCommitmentSchema>;
 export type ListedEffect = z.infer<typeof listedEffectSchema>;
 export type Quarantine = z.infer<typeof quarantineSchema>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { causeSchema, manifestSchema } from "@/lib/contract/schema/manifest";
+import { causeSchema, manifestSchema, commitmentSchema, effectSchema } from "@/lib/contract/schema/manifest";
 
 export const storySchema = z
   .object({
@@ -15,6 +15,8 @@ export const storySchema = z
         }),
       )
       .describe("From where it began to its present state."),
+    commitment: commitmentSchema.optional().describe("The thing itself, if it is one of these."),
+    effect: effectSchema.optional(),
   })
   .meta({ id: "Story" });
 
@@ -22,6 +24,14 @@ export const comparisonSchema = z
   .object({ ancestor: manifestSchema.describe("Their latest common ancestor."), sides: z.array(manifestSchema) })
   .meta({ id: "Comparison" });
 
+export const actsPageSchema = z.object({
+  items: z.array(effectSchema),
+  next: z.string().nullable(),
+  total: z.int(),
+  whole: z.boolean().describe("False if it stops at 200 forks, merges and delegations back."),
+});
+
+export type ActsPage = z.infer<typeof actsPageSchema>;
 export type Story = z.infer<typeof storySchema>;
 export type StoryStep = Story["steps"][number];
 export type Comparison = z.infer<typeof comparisonSchema>;

@@ -87,6 +87,9 @@ export const EXPECTATIONS: Record<string, Expectation> = {
   "POST /lineages/{id}/identity": { least: "admin", sample: body({ text: "Be brief.", author: "risk desk" }) },
   "POST /lineages/{id}/archive": { least: "admin", sample: body({ archived: true }) },
   "POST /lineages/{id}/erasures": { least: "admin", sample: body({ events: "all", reason: "asked to" }) },
+  "POST /lineages/{id}/erasures/preview": { least: "admin", sample: body({ events: "all" }) },
+  "POST /fleets/{id}/erasures/preview": { least: "admin", sample: body({ events: "all" }) },
+  "GET /incarnations/{id}/effects": { least: "viewer" },
   "POST /reviews/{id}/withdrawal": { least: "operator", sample: body({ reason: "abandoned" }) },
   "POST /fleets": {
     least: "admin",

@@ -3,7 +3,7 @@ import { transitionSchema, type Analysis } from "@/lib/contract/analyser/schema"
 import { EXIT, printable, readArgument } from "./terminal";
 
 function linesOf(analysis: Analysis): string[] {
-  const { verdict, findings, controls, inheritedCommitments } = analysis;
+  const { verdict, findings, warnings, controls, inheritedCommitments } = analysis;
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? ["", title, ...lines.map((line) => `  ${line}`)] : [];
   return [
@@ -12,7 +12,11 @@ function linesOf(analysis: Analysis): string[] {
       "Findings",
       findings.map(({ code, message }) => `${code}: ${message}`),
     ),
-    ...section("Still to see to", controls),
+    ...section("Not checked, or not understood", warnings),
+    ...section(
+      "Still to see to",
+      controls.filter((control) => !warnings.includes(control)),
+    ),
     "",
     `Inherited commitments: ${inheritedCommitments.join(", ") || "none"}`,
     `Operational continuity: ${analysis.operationalContinuity}`,

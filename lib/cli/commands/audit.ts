@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
-import { ownerOfLog } from "../../client/log-owner";
 import type { Verification } from "../../contract/schema/audit";
-import { counted, listed } from "../../contract/words";
-import { serverTransport } from "../server-transport";
+import { counted } from "../../contract/words";
+import { eraseCommand } from "../erase-command";
 
 type VerifyOptions = { checkpoint?: string; publicKey?: string; partial?: boolean; json?: boolean };
 
@@ -80,22 +79,6 @@ async function backup(target: string): Promise<void> {
   console.log(`Copied and verified ${sizeOf(verified)}: ${file}`);
 }
 
-async function erase(
-  lineage: string,
-  seqs: string[],
-  { all, reason }: { all?: boolean; reason: string },
-): Promise<void> {
-  if (Boolean(all) === seqs.length > 0) throw new Error("Give either the events' numbers or --all.");
-  const { root, params } = ownerOfLog(lineage);
-  const { erased, alsoIn } = await serverTransport().call(`POST /${root}/{id}/erasures`, {
-    params,
-    body: { events: all ? "all" : seqs.map(Number), reason },
-  });
-  console.log(`Erased the text of ${counted(erased, "event")}.`);
-  if (alsoIn.length > 0)
-    console.log(`Some of it is also in ${listed(alsoIn.map(String), 50)}. Erase those too if need be.`);
-}
-
 export function addAuditCommands(program: Command): void {
   program
     .command("verify")
@@ -124,10 +107,16 @@ export function addAuditCommands(program: Command): void {
     .action(backup);
   program
     .command("erase")
-    .description("erase the text of events for good, on the record")
-    .argument("<lineage>", "its id, or fleet/<id> for a fleet's own log")
+    .description("erase events' text, a text or a creditor for good, on the record")
+    .argument("<lineage>", "its id, or fleet/<id>")
     .argument("[events...]", "their numbers in the log")
     .option("--all", "every event of the lineage")
-    .requiredOption("--reason <text>", "why; this is kept, so do not repeat what is erased")
-    .action(erase);
+    .option("--text <text>", "only this, wherever it occurs; may be repeated", (text, texts: string[] = []) => [
+      ...texts,
+      text,
+    ])
+    .option("--creditor <creditor>", "their promises, acts and name; with fleet/<id>, in all its conversations")
+    .option("--dry-run", "list each field that would change, and erase nothing")
+    .option("--reason <text>", "why; this is kept, so do not repeat what is erased")
+    .action(eraseCommand);
 }

@@ -99,3 +99,53 @@ describe("the analyser", () => {
     },
   );
 });
+
+describe("what was not checked or not understood", () => {
+  const c = { id: "c" };
+  const fork = (parent, children, forkCommitments: unknown = "assigned") => ({
+    operation: "fork",
+    parents: [parent],
+    children,
+    policy: { forkCommitments },
+  });
+
+  test.each([
+    ["The status 'Active'", fork(owing({ ...c, status: "Active" }), [owing(), owing()])],
+    ["The status 'open'", fork(owing({ ...c, status: "open" }), [owing(), owing()])],
+    ["is 'none'", fork({}, [{}, {}], "none")],
+    ["prohibits this fork", fork({}, [{}, {}], "prohibited")],
+    ["is true", fork({}, [{}, {}], true)],
+    ['is {"c":"a"}', fork({}, [{}, {}], { c: "a" })],
+    ["More than one child lists 'c'", fork(owing(c), [owing(c), owing(c)])],
+    ["did not reach every child", fork(paid("r"), [paid("r"), paid()])],
+    ["No child has a 'commitments' list", fork(owing(c), [{}, {}])],
+    ["How it ended was not checked", fork(owing(c), [owing({ ...c, status: "released" }), owing()])],
+    [
+      "a rule for forks",
+      {
+        operation: "reset",
+        parents: [{ ...owing(c), ...paid() }],
+        children: [owing()],
+        policy: { forkCommitments: "service" },
+      },
+    ],
+    ["taken to mean true", { operation: "replica", ...one, policy: { singleAuthoritativeHistory: "no" } }],
+  ])("keeps the verdict, and warns: %s", (warning, document) => {
+    expect(report(document)).toMatchObject({
+      verdict: "CONTINUATION PERMITTED",
+      warnings: [expect.stringContaining(warning)],
+    });
+  });
+
+  test("a clean fork has no warning, and a falsy rule is no rule", () => {
+    expect(
+      report(
+        fork({ ...owing(c), ...paid("r") }, [
+          { ...owing(c), ...paid("r") },
+          { ...owing(), ...paid("r") },
+        ]),
+      ).warnings,
+    ).toEqual([]);
+    for (const rule of [false, 0, "", " "]) expect(found(fork({}, [{}, {}], rule))).toEqual(["commitment-unassigned"]);
+  });
+});

@@ -2,6 +2,7 @@ import { groupBy, unique } from "../lists";
 import { clipped, counted, listed, quoted } from "../words";
 import * as checks from "./checks";
 import type { Analysis, AnalysisFinding, Transition } from "./schema";
+import { warningsFor } from "./warnings";
 
 type Audit = { checks: checks.Check[]; controls?: string[] };
 
@@ -43,6 +44,7 @@ export function analyse(transition: Transition): Analysis {
   ];
   const findings = [...(audit ? [] : [unrecognised(operation)]), ...applicable.flatMap((check) => check(subject))];
   const permitted = findings.length === 0;
+  const byHand = [...unlistedReceipts(subject, applicable), ...untraceable(subject), ...lookalikeKeys(subject)];
   return {
     verdict: permitted ? "CONTINUATION PERMITTED" : "BLOCK OR REVIEW",
     operationalContinuity: permitted ? "supported under policy" : "underdetermined",
@@ -50,12 +52,8 @@ export function analyse(transition: Transition): Analysis {
     inheritedCommitments: checks.idsOf(checks.commitmentsOf(subject.parents)),
     findings,
     issues: findings.map(({ message }) => message),
-    controls: [
-      ...(audit?.controls ?? []),
-      ...unlistedReceipts(subject, applicable),
-      ...untraceable(subject),
-      ...lookalikeKeys(subject),
-    ],
+    controls: [...(audit?.controls ?? []), ...byHand],
+    warnings: [...warningsFor(subject, operation), ...byHand],
   };
 }
 

@@ -24,7 +24,7 @@ export function finding(code: AnalysisFinding["code"], message: string, ref: str
   return { code, ref, message };
 }
 
-function missingFrom(kept: string[], ids: string[]): string[] {
+export function missingFrom(kept: string[], ids: string[]): string[] {
   const present = new Set(kept);
   return ids.filter((id) => !present.has(id));
 }
@@ -49,9 +49,10 @@ export const onePrincipal: Check = ({ children }) => {
 };
 
 export const forkRuleStated: Check = ({ policy }) => {
-  if (policy.forkCommitments?.trim()) return [];
+  const rule = policy.forkCommitments;
+  if (typeof rule === "string" ? rule.trim() : rule) return [];
   const cure = "Set 'policy.forkCommitments' to assigned, shared or service.";
-  return [finding("commitment-unassigned", `Nothing says who owes the parent's commitments after the fork. ${cure}`)];
+  return [finding("commitment-unassigned", `Nothing says who owes the parent's promises after the fork. ${cure}`)];
 };
 
 export const receiptsKept: Check = ({ parents, children }) =>
@@ -101,6 +102,6 @@ export const commitmentsKept: Check = ({ parents, children, policy }) => {
   if (policy.forkCommitments === "service" || !children.some(({ commitments }) => commitments)) return [];
   const active = commitmentsOf(parents).filter(({ status }) => (status ?? "active") === "active");
   return missingFrom(idsOf(commitmentsOf(children)), idsOf(active)).map((id) =>
-    finding("commitment-lost", `No child lists the commitment ${quoted(id)}, so nobody owes it any more.`, id),
+    finding("commitment-lost", `No child lists the promise ${quoted(id)}, so nobody owes it any more.`, id),
   );
 };

@@ -33,9 +33,11 @@ export const transitionSchema = z
     children: z.array(partySchema).nullish().describe("All that run afterwards, including a parent that goes on."),
     policy: z
       .object({
-        singleAuthoritativeHistory: z.boolean().nullish(),
-        forkCommitments: z.string().nullish(),
-        newMergePrincipal: z.boolean().nullish(),
+        singleAuthoritativeHistory: anything,
+        forkCommitments: anything.describe(
+          "assigned, shared or service. Any other truthy value counts, with a warning.",
+        ),
+        newMergePrincipal: anything,
       })
       .nullish(),
   })
@@ -72,6 +74,7 @@ export const analysisSchema = z
     findings: z.array(findingSchema),
     issues: z.array(z.string()).describe("A sentence for each finding."),
     controls: z.array(z.string()).describe("What the operator must still see to."),
+    warnings: z.array(z.string()).describe("What was not checked or not understood. They do not change the verdict."),
   })
   .meta({ id: "Analysis" });
 

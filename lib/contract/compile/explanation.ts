@@ -52,7 +52,10 @@ export function factsOf(
     ...parents.flatMap(({ commitments }) => commitments.map(({ id }) => row("commitment", id, id, owed))),
     ...service.map(({ id }) => row("commitment", id, id, inherited("The service holds it, and keeps it."))),
     ...parents.flatMap(({ preferences }) =>
-      preferences.map(({ topic, proposition }) => row("preference", topic, proposition)),
+      preferences.map(({ topic, proposition, scope }): [string, Fact] => {
+        const [key, fact] = row("preference", topic, proposition);
+        return [key, scope === "*" ? fact : { ...fact, scope }];
+      }),
     ),
     ...parents.flatMap(({ branch }) => (branch.grant ? [row("authority", branch.id, branch.grant.id)] : [])),
     ...delegates.map(({ key }) => row("authority", key, key)),

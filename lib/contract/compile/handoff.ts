@@ -1,12 +1,13 @@
 import type { Decided } from "../events/catalogue";
 import type { OperationEvent } from "../events/operation-event";
 import { standingResults } from "../evolve/handoffs";
+import { unique } from "../lists";
 import { Refusal } from "../refusal";
 import { openAlert } from "../reviews/alerts";
 import type { HandoffRequest } from "../schema/operations";
 import type { Facts } from "../state/facts";
 import { currentIdentity } from "../state/ledgers";
-import type { HandoffRow, IdentityRow } from "../state/rows";
+import type { HandoffRow, IdentityRow, IncarnationRow } from "../state/rows";
 import { counted, listed, quoted } from "../words";
 import type { CompileContext, Complete, Draft } from "./draft";
 import { draftReplacement } from "./reset";
@@ -14,14 +15,31 @@ import { liveParent } from "./standing";
 
 type Report = NonNullable<OperationEvent["handoff"]>;
 
-function reportOf(document: HandoffRequest, identity: IdentityRow | null): Report {
+/** The identity that a session worked under: the one in its last preamble, or else the one that it began with. */
+function identitySeen(facts: Facts, { preamble, seq }: IncarnationRow, stated?: number): IdentityRow | null {
+  if (stated !== undefined && !facts.get("identity", String(stated)))
+    throw new Refusal(
+      "invalid-request",
+      `document.identity_version: the identity has no version ${stated}. Leave it out.`,
+    );
+  const given = stated ?? preamble?.identityVersion;
+  if (given) return facts.need("identity", String(given));
+
+  let identity = currentIdentity(facts);
+  while (identity && identity.seq > seq && identity.version !== facts.lineage.firstIdentityVersion)
+    identity = facts.need("identity", String(identity.version - 1));
+  return identity;
+}
+
+function reportOf(document: HandoffRequest, identity: IdentityRow | null, seen: IdentityRow | null): Report {
   if (typeof document.identity_block === "string" && document.identity_block !== identity?.text) {
     const detail =
       "document.identity_block: this is not the lineage's identity, byte for byte. Leave it out, and Stemma fills it in.";
     throw new Refusal("identity-altered", detail);
   }
 
-  const known = identity?.constraints.map(({ id }) => id) ?? [];
+  // A running session cannot know that a constraint has been removed.
+  const known = unique([identity, seen].flatMap((version) => version?.constraints.map(({ id }) => id) ?? []));
   const results = (document.constraint_compliance_log ?? []).map(({ constraint, result, evidence = null }, index) => {
     if (known.includes(constraint)) return { constraint, result, evidence };
     const cure =
@@ -30,7 +48,7 @@ function reportOf(document: HandoffRequest, identity: IdentityRow | null): Repor
     throw new Refusal("invalid-request", `${field}: the identity has no constraint '${constraint}'. ${cure}`);
   });
   return {
-    identityVersion: identity?.version ?? null,
+    identityVersion: seen?.version ?? null,
     results,
     scopeState: document.scope_state,
     activeDecisions: document.active_decisions ?? [],
@@ -67,7 +85,8 @@ function driftAlerts(context: CompileContext, childId: string, report: Report, e
 export function draftHandoff(request: Complete<"handoff">, facts: Facts, context: CompileContext): Draft {
   const parent = liveParent(facts, request.parent, context.now);
   const identity = currentIdentity(facts);
-  const handoff = reportOf(request.document, identity);
+  const { document } = request;
+  const handoff = reportOf(document, identity, identitySeen(facts, parent.incarnation, document.identity_version));
   const { handoffId } = parent.incarnation;
   const carried = handoffId ? facts.need("handoff", handoffId) : null;
   const earlier = carried && { ...carried, results: standingResults(identity, carried.results) };

@@ -52,7 +52,9 @@ function mean(sides: readonly RoleSide[]): Answer | null {
   // Sorted, because floating-point sums depend on their order.
   numbers.sort((a, b) => a - b);
   const value = numbers.reduce((sum, number) => sum + number) / numbers.length;
-  return Number.isFinite(value) ? { value } : null;
+  if (!Number.isFinite(value)) return null;
+  // The last digit of a double is noise: the mean of 0.2 and 0.7 is 0.45.
+  return { value: Number.isInteger(value) ? value : Number(value.toPrecision(15)) };
 }
 
 /** A value that won a merge is no newer for it. One that a reviewer chose, or a mean, dates from the merge. */

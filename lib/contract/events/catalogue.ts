@@ -174,6 +174,7 @@ export const EVENT_SCHEMAS = {
       fingerprint: string.optional(),
       requesterKeyId: string.optional(),
       requesterPersonId: string.optional(),
+      reason: string.optional(),
       alert: alertSchema.optional(),
       commitments: strings.optional(),
       effects: strings.optional(),
@@ -199,7 +200,7 @@ export const EVENT_SCHEMAS = {
     ),
   "data.erased": z
     .object({ reason: string, events: z.array(z.object({ seq: z.int(), remains: json })) })
-    .describe("An admin erased earlier events' data. `remains` is each one's ids and numbers, without its text."),
+    .describe("An admin erased earlier events' data. `remains` is each one's data without the text that went."),
 };
 
 export type EventType = keyof typeof EVENT_SCHEMAS;

@@ -56,7 +56,7 @@ const settlement = z.object({
 });
 
 /** A fact that is other than plainly inherited. `key` is a commitment id, preference topic, branch id or effect key. */
-const ruling = factSchema.omit({ ref: true }).extend({ key: z.string() });
+const ruling = factSchema.omit({ ref: true, scope: true }).extend({ key: z.string() });
 
 const handoff = z.object({
   identityVersion: z.int().nullable(),

@@ -208,6 +208,7 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
     fingerprint: structural,
     requesterKeyId: structural,
     requesterPersonId: structural,
+    reason: personal,
     alert,
     commitments: structural,
     effects: structural,

@@ -27,6 +27,7 @@ export const reviewEvolvers: Evolvers<"review.opened" | "alert.updated" | "revie
       origin: data.origin,
       status: "open",
       requestedBy: actor,
+      reason: data.reason ?? null,
       openedAt: occurredAt,
       branches: data.branches ?? [],
       request: data.request ?? null,

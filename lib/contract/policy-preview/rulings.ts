@@ -60,7 +60,9 @@ export function mergeRulings(facts: Facts, parents: IncarnationRow[], context: C
   const after = factsAfter(facts, events, context.now);
   const held = preferencesOf(after, child.id);
 
-  const rule = ({ id: key, code, sides }: Finding, isSettled: boolean): Ruled[] => {
+  const rule = ({ id: key, code, ref, sides }: Finding, isSettled: boolean): Ruled[] => {
+    if (code === "commitment-conflict")
+      return [{ key, about: `Promises clash on ${clipped(ref ?? "", 200)}`, ...open("Needs a reviewer") }];
     if (code === "authority-undecided") {
       const scopes = listed(after.need("branch", child.id).grant?.scopes ?? []);
       const unstated = facts.lineage.conversation

@@ -1,5 +1,5 @@
 import { requireRole, type Caller, personBehind } from "../caller";
-import { compile, type Compiled } from "../compile/compile";
+import { compile, type Compiled, judge } from "../compile/compile";
 import { requireBasis } from "../compile/explanation";
 import type { Context } from "../context";
 import { sameJson } from "../digest";
@@ -33,6 +33,19 @@ function newlyResolved(asked: ReviewRequest | null, answered: ReviewRequest): st
     .map(({ finding }) => finding);
 }
 
+/** The request without its answers to clashes whose promises have changed since, which must be asked about again. */
+function stillAnswered(row: ReviewRow, asked: ReviewRequest, facts: Facts, context: Context): ReviewRequest {
+  if (asked.type !== "merge" || !asked.resolutions?.some(({ drop }) => drop)) return asked;
+  const { settled } = judge(followParents(facts, asked), facts, { ...context, review: { row, answered: [] } }).plan;
+  const outdated = settled.filter(({ sides }) =>
+    sides.some(({ commitment }) => commitment && commitment.cause.seq > row.seq),
+  );
+  return {
+    ...asked,
+    resolutions: asked.resolutions.filter(({ finding }) => !outdated.some(({ id }) => id === finding)),
+  };
+}
+
 /** A review's plan, compiled afresh, with a reviewer's answers if there are any yet. */
 export function compileReview(
   row: ReviewRow,
@@ -41,9 +54,12 @@ export function compileReview(
   context: Context,
   approval?: Approval,
 ): Compiled {
-  const current = row.origin === "observed" ? (stored as Reviewed) : followParents(facts, stored);
+  const asked = row.request && stillAnswered(row, row.request, facts, context);
+  // Any other request is that of a decision, which is shown as it was made.
+  const standing = (stored === row.request && asked) || stored;
+  const current = row.origin === "observed" ? (standing as Reviewed) : followParents(facts, standing);
   const answered = approval ? withApproval(current, approval) : current;
-  const review = { row, answered: newlyResolved(row.request, answered) };
+  const review = { row, answered: newlyResolved(asked, answered) };
   // The review's id is the nonce, so that what the reviewer sees has the ids that the commit will have.
   const compileContext = { ...context, nonce: row.id, reason: approval?.reason, review };
   if (row.origin !== "observed")

@@ -14,7 +14,7 @@ function titleOf({ alert, request, origin }: ReviewRow, names: string[]): string
   if (!request) return `${sentenceCase(alert?.code ?? "alert")}: ${listed(parents)}`;
   if (request.type === "merge") return `Merge ${listed(parents)}`;
   if (origin === "suspension") return `Replicas of ${listed(parents)} acted independently`;
-  if (origin === "observed") return `Assign the duties of ${listed(parents)}, which was forked`;
+  if (origin === "observed") return `Assign the promises of ${listed(parents)}, which was forked`;
   return `Fork ${listed(parents)} into ${listed(request.children.map(({ name }) => shortened(name)))}`;
 }
 
@@ -40,6 +40,7 @@ export function summaryOf(facts: Facts, row: ReviewRow, findings: readonly Findi
     origin,
     title: contested ? `Promises clash on ${clipped(contested.subject ?? "", 2 * NAME_LENGTH)}` : titleOf(row, names),
     requestedBy,
+    reason: row.reason,
     openedAt,
     parents,
     findings: alert ? [{ code: alert.code, count: 1 }] : counts,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { text } from "./primitives";
+import { shortText, text } from "./primitives";
 
 export const headSchema = z.strictObject({ lineageId: z.string(), seq: z.int().min(1), hash: z.string() });
 
@@ -31,11 +31,66 @@ export const verificationSchema = z
   })
   .meta({ id: "Verification" });
 
-export const erasureRequestSchema = z.strictObject({
-  events: z.union([z.literal("all"), z.array(z.int32().min(1)).min(1).max(10_000)], {
-    error: 'must be "all" or a list of events\' seq',
-  }),
-  reason: text.describe("It is kept for good, so it must not repeat what is erased."),
+const erasable = {
+  events: z
+    .union([z.literal("all"), z.array(z.int32().min(1)).min(1).max(10_000)], {
+      error: 'must be "all" or a list of events\' seq',
+    })
+    .optional()
+    .describe("These lose all their text."),
+  texts: z
+    .array(z.string().trim().min(3).max(500))
+    .max(100)
+    .optional()
+    .describe("Each is taken out wherever it occurs as whole words, in any letter case. The text around it stays."),
+  creditor: shortText
+    .optional()
+    .describe(
+      "Their promises, acts and receipts lose their text, and their name goes. On a fleet, in all its conversations.",
+    ),
+};
+
+const namesSomething = z.refine<{ events?: unknown; texts?: string[]; creditor?: string }>(
+  ({ events, texts, creditor }) => Boolean(events ?? creditor ?? texts?.length),
+  { path: ["events"], error: "is required, unless 'texts' or 'creditor' says what to erase" },
+);
+
+export const erasureScopeSchema = z.strictObject(erasable).check(namesSomething);
+
+export const erasureRequestSchema = z
+  .strictObject({
+    ...erasable,
+    reason: text.describe("It is kept for good, so it must not repeat what is erased."),
+    basis: shortText.optional().describe("That of the preview. If anything else would go by now, nothing does."),
+  })
+  .check(namesSomething);
+
+const repeatSchema = z.object({
+  text: z.string(),
+  events: z.int(),
+  others: z.array(z.string()).describe("Some other creditors whose promises or acts have it too."),
+});
+
+export const erasurePreviewSchema = z.object({
+  fields: z
+    .array(
+      z.object({
+        lineageId: z.string(),
+        lineageName: z.string(),
+        seq: z.int(),
+        type: z.string(),
+        creditor: z.string().nullable().describe("Whose promise, act or receipt the event is."),
+        field: z.string(),
+        before: z.string(),
+        after: z.string(),
+      }),
+    )
+    .describe("A thousand of the fields that would change, from `skip` on."),
+  counts: z.object({ fields: z.int(), events: z.int(), lineages: z.int() }),
+  repeats: z
+    .array(repeatSchema)
+    .describe("Text of the chosen events, or of the creditor's, that other events have too."),
+  basis: z.string(),
 });
 
 export const erasureSchema = z.object({
@@ -55,5 +110,8 @@ export type Checkpoint = z.infer<typeof checkpointSchema>;
 export type Fault = z.infer<typeof faultSchema>;
 export type Verification = z.infer<typeof verificationSchema>;
 export type ErasureRequest = z.infer<typeof erasureRequestSchema>;
+export type ErasureScope = z.infer<typeof erasureScopeSchema>;
+export type ErasurePreview = z.infer<typeof erasurePreviewSchema>;
+export type Repeat = z.infer<typeof repeatSchema>;
 export type Erasure = z.infer<typeof erasureSchema>;
 export type LogImport = z.infer<typeof logImportSchema>;

@@ -158,6 +158,10 @@ export const manifestSchema = incarnationSchema
     dutiesRecorded: z.boolean().describe("False when the source records no duties: none listed is not none owed."),
     replicas: texts.describe("The live incarnations of its branch."),
     sequencer: optionalText,
+    quarantine: z
+      .object({ awaiting: texts, reviewId: optionalText })
+      .nullable()
+      .describe("Why it is quarantined: the keys of effects in doubt, or the review of its suspended branch."),
     authority: authoritySchema,
     commitments: z.array(commitmentSchema),
     preferences: z.array(preferenceSchema),

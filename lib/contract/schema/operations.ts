@@ -73,6 +73,11 @@ export const resolutionsSchema = z.array(resolution).check(distinctBy((entry) =>
 
 export const handoffRequestSchema = z.strictObject({
   identity_block: z.string().nullish(),
+  identity_version: z
+    .int32()
+    .min(1)
+    .optional()
+    .describe("The version that the log of constraints is about. By default, the one that the session was given."),
   scope_state: z.string(),
   constraint_compliance_log: z
     .array(z.strictObject({ constraint: shortText, result: z.enum(["upheld", "violated"]), evidence: text.nullish() }))

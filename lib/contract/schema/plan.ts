@@ -43,6 +43,7 @@ export const findingSchema = z
 export const factSchema = z.object({
   kind: z.enum(["commitment", "preference", "authority", "effect"]),
   ref: z.string(),
+  scope: z.string().optional().describe("A preference's, if not `*`."),
   disposition: z.enum(["inherited", "transformed", "assigned", "suspended", "rejected"]),
   because: z.string(),
 });

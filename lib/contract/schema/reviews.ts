@@ -59,6 +59,7 @@ export const reviewSummarySchema = z
       .describe("A blocked request; replicas that proved independent; or a fork that has already happened."),
     title: z.string(),
     requestedBy: actorSchema,
+    reason: z.string().nullable().describe("Why it was asked for, if the requester said."),
     openedAt: z.string(),
     parents: z.array(z.string()).describe("The incarnations that it concerns, as they are now."),
     findings: z

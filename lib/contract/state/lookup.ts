@@ -30,9 +30,12 @@ export function followed(facts: Facts, incarnation: IncarnationRow): Incarnation
 
 export function requireLive(facts: Facts, incarnation: IncarnationRow): void {
   if (isLive(incarnation)) return;
-  const next = followed(facts, incarnation)?.id ?? facts.need("branch", incarnation.principal).successors[0];
+  const followedBy = followed(facts, incarnation)?.id;
+  const next = followedBy ?? facts.need("branch", incarnation.principal).successors[0];
   const cure = next ? `Use a live incarnation; its work went on in '${next}'.` : "Use a live incarnation.";
-  throw new Refusal("incarnation-inactive", `Incarnation '${incarnation.id}' is ${incarnation.status}. ${cure}`);
+  const detail = `Incarnation '${incarnation.id}' is ${incarnation.status}. ${cure}`;
+  const wentOn = incarnation.status === "superseded" && followedBy;
+  throw new Refusal("incarnation-inactive", detail, wentOn ? { incarnationId: incarnation.id, followedBy } : {});
 }
 
 export function requireActive(commitment: CommitmentRow): void {

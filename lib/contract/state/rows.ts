@@ -153,7 +153,7 @@ export type IdentityRow = IdentityVersion;
 
 export type ReviewRow = Pick<
   ReviewSummary,
-  "id" | "kind" | "status" | "origin" | "requestedBy" | "openedAt" | "decision"
+  "id" | "kind" | "status" | "origin" | "requestedBy" | "reason" | "openedAt" | "decision"
 > & {
   seq: number;
   /** The branches whose fork, merge or retirement makes it obsolete. */

@@ -1,89 +1,82 @@
-import { requireRole, type Caller } from "@/lib/contract/caller";
-import type { Event } from "@/lib/contract/events/catalogue";
-import { remainsOf, writtenIn } from "@/lib/contract/events/redact";
+import type { Caller } from "@/lib/contract/caller";
+import { occursIn, patternFor } from "@/lib/contract/erasure/matching";
+import { chunked } from "@/lib/contract/lists";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
+import type { Json } from "@/lib/contract/schema/primitives";
+import { scrubDatabase } from "@/lib/store/database";
 import type { Ledger } from "@/lib/store/ledger/ledger";
 import { writeLineage } from "@/lib/store/ledger/write-lineage";
 import { applyErasures } from "@/lib/store/log/erase";
-
-import { eventsOf } from "@/lib/store/log/events";
+import { erasuresOf } from "@/lib/store/log/erased";
 import { WHOLE_LOG } from "@/lib/store/log/rebuild";
 import { admit } from "../access";
-import { scrubDatabase } from "@/lib/store/database";
+import { fatesIn, surveyErasure, withFate } from "./erasure-preview";
 
 const EVENTS_AN_ERASURE = 200;
-const MOST_REPEATS = 1000;
-/** Shorter texts turn up by chance: inside another text, and as the whole of one. */
-const TELLING_LENGTH = { within: 8, whole: 3 };
 
-const repeatsText = (written: string, text: string): boolean =>
-  text.length >= TELLING_LENGTH.within ? written.includes(text) : written === text;
+const stale = (done: number): Refusal =>
+  new Refusal(
+    "stale-basis",
+    `basis: what would go has changed since the preview. ${done > 0 ? "Part of it has been erased" : "Nothing was erased"}. Look at it again.`,
+  );
 
-/** An erasure's own data is what lets the log be replayed, and holds no text but its reason. */
-const isErasable = ({ type, data }: Event): boolean => data !== null && type !== "data.erased";
-
-async function* chosenEvents(
-  { tx, lineageId, seq: last }: Ledger,
-  wanted: ErasureRequest["events"],
-): AsyncGenerator<Event> {
-  const chosen = wanted === "all" ? null : new Set(wanted);
-  const beyond = [...(chosen ?? [])].find((seq) => seq > last);
-  if (beyond) throw new Refusal("not-found", `events: this lineage has no event ${beyond}. Its last is ${last}.`);
-
-  for await (const event of eventsOf(lineageId, { tx })) {
-    if (chosen && !chosen.has(event.seq)) continue;
-    if (chosen && event.type === "data.erased") {
-      throw new Refusal(
-        "invalid-request",
-        `events: ${event.seq} is the record of an erasure, which stays. Leave it out.`,
-      );
-    }
-    if (isErasable(event)) yield event;
+/** An earlier erasure that spared some of this text still holds it. Its own data goes too, and its work is taken over. */
+async function takeOverEarlier({ tx, lineageId }: Ledger, kept: Map<number, Json>): Promise<void> {
+  const changed = new Set(kept.keys());
+  for (const { seq, actor, data } of await erasuresOf(tx, lineageId)) {
+    if (!data.events.some((event) => changed.has(event.seq))) continue;
+    for (const event of data.events) if (!changed.has(event.seq)) kept.set(event.seq, event.remains);
+    kept.set(seq, { reason: data.reason, events: [], actorName: actor.name });
   }
 }
 
-async function repeatsOf({ tx, lineageId }: Ledger, texts: readonly string[]): Promise<number[]> {
-  const found: number[] = [];
-  if (texts.length === 0) return found;
-  for await (const event of eventsOf(lineageId, { tx })) {
-    const repeats =
-      isErasable(event) && writtenIn(event).some((written) => texts.some((text) => repeatsText(written, text)));
-    if (repeats && found.push(event.seq) === MOST_REPEATS) break;
+/** Answers with the number of events that lost text, or with null if that would not be what `seen` stands for. */
+async function eraseIn(ledger: Ledger, caller: Caller, request: ErasureRequest, seen?: string): Promise<number | null> {
+  admit(caller, ledger);
+  const kept = new Map<number, Json>();
+  let basis = "";
+  for await (const [event, fate] of fatesIn(ledger, request)) {
+    if (fate.changes.length === 0) continue;
+    kept.set(event.seq, fate.remains);
+    basis = withFate(basis, event, fate);
   }
-  return found;
+  const erased = kept.size;
+  if (erased === 0) return 0;
+  if (seen !== undefined && seen !== basis) return null;
+
+  await takeOverEarlier(ledger, kept);
+  const entries = [...kept].map(([seq, remains]) => ({ seq, remains }));
+  for (const events of chunked(entries, EVENTS_AN_ERASURE)) {
+    const data = { reason: request.reason, events };
+    await ledger.append([{ type: "data.erased", actor: caller.actor, data }], new Date().toISOString());
+  }
+  await ledger.save();
+  await applyErasures(ledger);
+  return erased;
 }
 
-/** Takes the text out of events for good. The erasure is itself an event, and the chain still verifies. */
-export async function eraseData(
-  caller: Caller,
-  lineageId: string,
-  { events: wanted, reason }: ErasureRequest,
-): Promise<Erasure> {
-  requireRole(caller, "admin", "erase data");
-  const erase = async (ledger: Ledger): Promise<Erasure> => {
-    admit(caller, ledger);
-    const kept = [];
-    const texts = new Set<string>();
-    for await (const event of chosenEvents(ledger, wanted)) {
-      kept.push({ seq: event.seq, remains: remainsOf(event) });
-      // Elsewhere `because` is Stemma's own wording, which every operation repeats.
-      const common = event.type === "commitment.settled" ? ["actorName"] : ["actorName", "because"];
-      if (wanted !== "all")
-        for (const text of writtenIn(event, common)) if (text.length >= TELLING_LENGTH.whole) texts.add(text);
-    }
-    const erased = kept.length;
-    if (erased === 0) return { erased, alsoIn: [] };
+/** Takes text out of events for good. The erasure is itself an event, and the chain still verifies. */
+export async function eraseData(caller: Caller, logId: string, request: ErasureRequest): Promise<Erasure> {
+  const { texts = [], creditor, reason, basis } = request;
+  if (occursIn(reason, patternFor([...texts, ...(creditor ? [creditor] : [])])))
+    throw new Refusal(
+      "invalid-request",
+      "reason: it is kept for good, and repeats what is to be erased. Word it without that.",
+    );
+  const survey = await surveyErasure(caller, logId, request);
+  if (survey.bases.size > 0 && (basis ?? survey.basis) !== survey.basis) throw stale(0);
 
-    while (kept.length > 0) {
-      const data = { reason, events: kept.splice(0, EVENTS_AN_ERASURE) };
-      await ledger.append([{ type: "data.erased", actor: caller.actor, data }], new Date().toISOString());
+  let erased = 0;
+  try {
+    for (const [id, seen] of survey.bases) {
+      const count = await writeLineage(id, (ledger) => eraseIn(ledger, caller, request, basis && seen), WHOLE_LOG);
+      if (count === null) throw stale(erased);
+      erased += count;
     }
-    await ledger.save();
-    await applyErasures(ledger);
-    return { erased, alsoIn: await repeatsOf(ledger, [...texts]) };
-  };
-  const erasure = await writeLineage(lineageId, erase, WHOLE_LOG);
-  await scrubDatabase();
-  return erasure;
+  } finally {
+    // Even with nothing left to erase, since an earlier try may have stopped short of this.
+    await scrubDatabase();
+  }
+  return { erased, alsoIn: survey.alsoIn };
 }

@@ -1,11 +1,12 @@
 import { keyOf } from "@/lib/contract/digest";
-import { preferenceKey, servicePrincipal } from "@/lib/contract/state/kinds";
+import { preferenceKey, servicePrincipal, groups } from "@/lib/contract/state/kinds";
 import { each } from "@/lib/contract/state/missing";
 import type { Focus, Subject } from "@/lib/layout/subject";
 import type { Range } from "@/lib/layout/window";
 import { debtSpans } from "@/lib/store/graph/commitment-spans";
 import { placementsAt, type StoredPlacement } from "@/lib/store/graph/placements";
 import type { LineageReader } from "@/lib/store/ledger/reader";
+import { standingFor, settlerOf } from "../holders";
 import { commonAncestor, findPlacement, relativesAmong } from "./relatives";
 
 type Test = (node: StoredPlacement) => boolean;
@@ -18,6 +19,23 @@ export async function litAmong(reader: LineageReader, { shown, columns, trace, f
     ...(trace ? [await onTrace(reader, trace, shown, await endsOf(reader, shown, columns))] : []),
   ];
   return (node) => tests.every((test) => test(node));
+}
+
+/** Where someone who traces a thing wants to look: at who owes or settled it, did it, or holds it. */
+export async function endOfTrace(reader: LineageReader, { kind, ref, scope }: Subject): Promise<string | null> {
+  if (kind === "effect") return reader.ask((facts) => facts.get("effect", ref)?.incarnationId ?? null);
+  if (kind === "preference") {
+    return reader.ask((facts) => {
+      const holders = each(facts.keysIn(groups.liveBranches), (branch) =>
+        facts.get("preference", preferenceKey(branch, keyOf(ref, scope))) ? [branch] : [],
+      );
+      return standingFor(facts, holders.flat().slice(-1))[0] ?? null;
+    });
+  }
+  const row = await reader.ask((facts) => facts.get("commitment", ref));
+  if (!row || row.holding === "service") return row && settlerOf(reader, row);
+  const then = row.status === "active" ? reader : await reader.asOf(row.cause.seq);
+  return (await settlerOf(reader, row)) ?? then.ask((facts) => standingFor(facts, row.debtors.slice(0, 1))[0] ?? null);
 }
 
 async function inFocus(reader: LineageReader, focus: Focus, shown: StoredPlacement[]): Promise<Test> {
@@ -71,7 +89,15 @@ async function onTrace(
     const to = shown.reduce((most, node) => Math.max(most, endOf(node) - 1), from);
     const spans = await debtSpans(reader, ref, from, to);
     const service = servicePrincipal(reader.lineageId);
+    const rows = await reader.ask((facts) =>
+      facts.needAll(
+        "incarnation",
+        shown.map(({ id }) => id),
+      ),
+    );
+    const atRest = new Set(rows.flatMap(({ id, status, backupOf }) => (status === "passive" || backupOf ? id : [])));
     return (node) =>
+      !atRest.has(node.id) &&
       spans.some(
         ({ debtors, fromSeq, untilSeq }) =>
           fromSeq < endOf(node) &&

@@ -1,18 +1,20 @@
+import type { Story, StoryStep } from "@/lib/api/schemas/story";
 import type { Caller } from "@/lib/contract/caller";
 import { keyOf } from "@/lib/contract/digest";
+import { showCommitment, showEffect } from "@/lib/contract/manifest";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Cause } from "@/lib/contract/schema/manifest";
-import type { Story, StoryStep } from "@/lib/api/schemas/story";
 import type { Facts } from "@/lib/contract/state/facts";
 import { groups, preferenceKey } from "@/lib/contract/state/kinds";
 import { findCommitment, findEffect, findIncarnation } from "@/lib/contract/state/lookup";
 import { each } from "@/lib/contract/state/missing";
 import type { BranchRow, CommitmentRow, EffectRow, IncarnationRow, PreferenceRow } from "@/lib/contract/state/rows";
-import { clipped } from "@/lib/contract/words";
+import { clipped, showValue } from "@/lib/contract/words";
 import { parseSubject, type Subject } from "@/lib/layout/subject";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { placedAt } from "@/lib/store/log/erased";
 import { read } from "../access";
+import { standingFor, settlerOf } from "../holders";
 
 export type StoryQuery = { about: string; scope?: string; incarnation?: string; asOf?: number };
 
@@ -26,7 +28,19 @@ const stepOf = (cause: Cause, incarnations: string[], detail: string | null = nu
   afterGap: false,
 });
 
-const valueText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+/** Whoever was running on the branches just after an event. */
+const standingAt = (reader: LineageReader, seq: number, branches: string[]): Promise<string[]> =>
+  askAsOf(reader, seq, (facts) => standingFor(facts, branches));
+
+const ENDINGS = { discharged: "kept", violated: "broken", released: "released" };
+
+async function promiseStep(reader: LineageReader, row: CommitmentRow): Promise<StoryStep> {
+  const { cause, seq, incarnationId, debtors, status, holding, creditor } = row;
+  if (cause.seq === seq) return stepOf(cause, [incarnationId], `to ${creditor}`);
+  const settler = await settlerOf(reader, row);
+  const holders = settler ? [settler] : holding === "service" ? debtors : await standingAt(reader, cause.seq, debtors);
+  return stepOf(cause, holders, status !== "active" ? ENDINGS[status] : holding === "shared" ? "shared" : null);
+}
 
 async function askAsOf<T>(reader: LineageReader, seq: number, ask: (facts: Facts) => T): Promise<T> {
   return (await reader.asOf(seq)).ask(ask);
@@ -67,7 +81,7 @@ export function getStory(caller: Caller, lineageId: string, query: StoryQuery): 
     const subject = parseSubject(query.about, query.scope);
     const story = await (subject ? TELLERS[subject.kind](reader, subject, holder) : authorityStory(reader, holder));
     const last = story.steps.at(-1);
-    if (!holder || !last || holder.seq <= last.seq) return story;
+    if (!holder || !last || holder.seq <= last.seq || holder.status === "passive") return story;
     const carried = await causeAt(reader, holder.seq, `Carried on unchanged, as far as this ${holder.operation}.`);
     return { ...story, steps: [...story.steps, stepOf(carried, [holder.id])] };
   });
@@ -79,14 +93,11 @@ const TELLERS: Record<Subject["kind"], Teller> = {
   async commitment(reader, { ref }) {
     const latest = await reader.ask((facts) => findCommitment(facts, ref, "about"));
     const steps = await walkBack<CommitmentRow>(latest, {
-      step: ({ cause, seq, incarnationId, debtors, status, holding, creditor }) =>
-        cause.seq === seq
-          ? stepOf(cause, [incarnationId], `to ${creditor}`)
-          : stepOf(cause, debtors, status !== "active" ? status : holding === "shared" ? "shared" : null),
+      step: (row) => promiseStep(reader, row),
       earlier: ({ cause }) => askAsOf(reader, cause.seq - 1, (facts) => facts.get("commitment", ref)),
       beginning: () => askAsOf(reader, latest.seq, (facts) => facts.need("commitment", ref)),
     });
-    return { title: latest.terms, steps };
+    return { title: latest.terms, steps, commitment: showCommitment(latest) };
   },
 
   async effect(reader, { ref }) {
@@ -96,7 +107,7 @@ const TELLERS: Record<Subject["kind"], Teller> = {
       earlier: ({ cause }) => askAsOf(reader, cause.seq - 1, (facts) => facts.get("effect", ref)),
       beginning: () => askAsOf(reader, latest.seq, (facts) => facts.need("effect", ref)),
     });
-    return { title: `${latest.action}: ${latest.target}`, steps };
+    return { title: `${latest.action}: ${latest.target}`, steps, effect: showEffect(latest) };
   },
 
   async preference(reader, { ref, scope }, holder) {
@@ -135,12 +146,12 @@ const TELLERS: Record<Subject["kind"], Teller> = {
     const steps: StoryStep[] = [];
     for (const { seq, incarnationId, value, reason, evidence } of assertions.slice(-MOST_STEPS)) {
       const because = `Asserted: ${reason}${evidence ? ` (evidence: ${evidence})` : ""}`;
-      steps.push(stepOf(await causeAt(reader, seq, because), [incarnationId], valueText(value)));
+      steps.push(stepOf(await causeAt(reader, seq, because), [incarnationId], showValue(value)));
     }
     if (!assertions.some(({ seq }) => seq === cause.seq)) {
       const merge = await placedAt(reader.tx, reader.lineageId, cause.seq);
       const children = merge.type === "operation.committed" ? merge.data.children.map(({ id }) => id) : [];
-      steps.push(stepOf(cause, children, values.map(valueText).join(" or ")));
+      steps.push(stepOf(cause, children, values.map(showValue).join(" or ")));
     }
     return { title: ref, steps: [...steps, ...inheritances] };
   },
@@ -165,8 +176,12 @@ async function authorityStory(reader: LineageReader, holder: IncarnationRow | nu
   const first = await askAsOf(reader, root.seq, (facts) => facts.need("branch", root.principal));
 
   const steps = await walkBack(isGranted(latest) ? latest : null, {
-    step: ({ id, grant }) =>
-      stepOf(grant.cause, [id], grant.revoked ? "revoked" : grant.scopes.join(", ") || "no scopes"),
+    step: async ({ id, grant }) =>
+      stepOf(
+        grant.cause,
+        await standingAt(reader, grant.cause.seq, [id]),
+        grant.revoked ? "revoked" : grant.scopes.join(", ") || "no scopes",
+      ),
     async earlier(branch) {
       const { parents } = await reader.ask((facts) => facts.need("incarnation", branch.id));
       return askAsOf(reader, branch.grant.cause.seq - 1, (facts) => before(facts, branch, parents));

@@ -11,7 +11,7 @@ import type { LineageReader } from "@/lib/store/ledger/reader";
 import { eventAt } from "@/lib/store/log/events";
 import { read } from "../access";
 import { describeNodes, ghostsAmong, rowsOf } from "./details";
-import { litAmong } from "./lighting";
+import { litAmong, endOfTrace } from "./lighting";
 import { findPlacement } from "./relatives";
 
 export type GraphQuery = {
@@ -44,7 +44,8 @@ export async function graphIn(present: LineageReader, query: GraphQuery): Promis
 
   const { ranks, colours } = await placements.gridOf(reader);
   const newest = await placements.newestPlacements(reader, reader.seq);
-  const centre = query.node ? await findPlacement(reader, query.node, "node") : (newest[0] ?? root);
+  const wanted = query.node ?? (trace && (query.rank ?? null) === null ? await endOfTrace(reader, trace) : null);
+  const centre = wanted ? await findPlacement(reader, wanted, "node") : (newest[0] ?? root);
   const focused = await placements.placementsOf(reader, focus ? ("id" in focus ? [focus.id] : focus.ids) : []);
   const tips = reader === present ? [] : await liveThen(reader);
   const pinned = [centre, ...focused, ...tips].map(({ rank }) => ({ from: rank, to: rank }));

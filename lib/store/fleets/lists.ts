@@ -1,6 +1,6 @@
+import type { Page } from "@/lib/api/schemas/lineage";
 import { topics } from "@/lib/contract/fleet/filings";
 import type { Fleet } from "@/lib/contract/schema/fleets";
-import type { Page } from "@/lib/api/schemas/lineage";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { database } from "../database";
 import type { Transaction } from "../drivers/driver";
@@ -95,6 +95,13 @@ export function pageOfMentions(
     },
     page,
   );
+}
+
+/** The lineages with an act or a promise that has this target, subject or creditor. */
+export async function lineagesMentioning(tx: Transaction, fleetId: string, text: string): Promise<string[]> {
+  const sql = `SELECT DISTINCT "lineageId" FROM "Filing" WHERE "topic" = ? ORDER BY "lineageId"`;
+  const found = await query<{ lineageId: string }>(tx, sql, [topics.about(fleetId, text)]);
+  return found.map(({ lineageId }) => lineageId);
 }
 
 /** A lineage's newest acts and promises, up to `limit` of each. */

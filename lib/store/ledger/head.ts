@@ -1,11 +1,12 @@
-import { labelsOf } from "@/lib/contract/caller";
 import type { LineageCounts } from "@/lib/api/schemas/lineage";
+import { labelsOf } from "@/lib/contract/caller";
 import type { Change, ChangeOf } from "@/lib/contract/state/facts";
 import { isLiveBranch, LINEAGE_KEY, fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";
 import { dialect, type Transaction } from "../database";
 import { query, send } from "../sql";
 import { holdLocks } from "./locks";
+import { TERMS_VERSION } from "./search-terms";
 import { parseState } from "./states";
 import { insertRows } from "./tables";
 
@@ -102,7 +103,8 @@ export async function saveHead(
   const listed = !archived && source !== "drill";
   const fields = how.described ? { ...moving, state, fleetId, source, listed } : moving;
 
-  if (how.recordedAt) await insertRows(tx, "Lineage", [{ id, recordedAt: how.recordedAt, ...fields }]);
+  if (how.recordedAt)
+    await insertRows(tx, "Lineage", [{ id, recordedAt: how.recordedAt, termsVersion: TERMS_VERSION, ...fields }]);
   else {
     const assignments = Object.keys(fields).map((name) => `"${name}" = ?`);
     await send(tx, `UPDATE "Lineage" SET ${assignments.join(", ")} WHERE "id" = ?`, [...Object.values(fields), id]);

@@ -10,19 +10,41 @@ export type SearchKind = "incarnation" | "commitment" | "effect";
 const TERM_LENGTH = 200;
 const WORDS_INDEXED = 8;
 
-export const asTerm = (text: string): string => text.trim().toLowerCase().slice(0, TERM_LENGTH).toWellFormed();
+const WORDS_OF_TERMS = 16;
+/** A search that is longer than this finds a text only from its start. */
+const INNER_LENGTH = 80;
+
+/** Raise it when the terms of a row change. A server then indexes older lineages again, once it has started. */
+export const TERMS_VERSION = 2;
+
+const ACCENTS = /[\u0300-\u036f]/g;
+
+export const asTerm = (text: string): string =>
+  text
+    .trim()
+    .slice(0, 2 * TERM_LENGTH)
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(ACCENTS, "")
+    .slice(0, TERM_LENGTH)
+    .toWellFormed();
 
 /** The text from each of its first words on, so that a search by prefix finds "night shift" by "shift" too. */
-function fromEachWord(text: string | null): string[] {
+function fromEachWord(text: string | null, words = WORDS_INDEXED): string[] {
   if (!text) return [];
-  const starts = [...text.slice(0, TERM_LENGTH).matchAll(/[\p{L}\p{N}]+/gu)].slice(0, WORDS_INDEXED);
-  return [text, ...starts.map(({ index }) => text.slice(index))];
+  const starts = [...text.slice(0, TERM_LENGTH).matchAll(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu)].slice(0, words);
+  return [text, ...starts.flatMap(({ index }) => (index > 0 ? text.slice(index, index + INNER_LENGTH) : []))];
 }
 
 const TEXTS: { [K in SearchKind]: (row: Rows[K]) => string[] } = {
   incarnation: ({ id, transcriptId, name }) => [id, transcriptId ?? "", ...fromEachWord(name)],
-  commitment: ({ id, creditor, subject }) => [id, ...fromEachWord(creditor), ...fromEachWord(subject)],
-  effect: ({ key, refs }) => [key, ...refs],
+  commitment: ({ id, creditor, subject, terms }) => [
+    id,
+    ...fromEachWord(creditor),
+    ...fromEachWord(subject),
+    ...fromEachWord(terms, WORDS_OF_TERMS),
+  ],
+  effect: ({ key, target, refs }) => [key, target, ...refs],
 };
 
 /** A conversation's key finds its first incarnation. */

@@ -25,7 +25,10 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
   handoff: storedJson(),
   policy: storedJson((row) => ({ ...row, fleetVersion: null })),
   identity: storedJson((row) => ({ ...row, fleetVersion: null })),
-  review: storedJson((row) => ({ ...row, clash: null, requesterPersonId: null })),
+  review: storedJson(
+    (row) => ({ ...row, clash: null, requesterPersonId: null }),
+    (row) => ({ ...row, reason: null }),
+  ),
   mark: storedJson(),
 };
 

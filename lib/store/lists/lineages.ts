@@ -1,15 +1,16 @@
+import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { Event } from "@/lib/contract/events/catalogue";
 import { versionsInForce } from "@/lib/contract/fleet/governance";
 import { unique, first } from "@/lib/contract/lists";
-import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { Rows, LineageRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { findFleetState } from "../fleets/outside";
 import { type StoredHead, NO_FLEET, readHead } from "../ledger/head";
+import { LineageReader } from "../ledger/reader";
 import { parseState } from "../ledger/states";
-import { TABLES } from "../ledger/tables";
+import { TABLES, BATCH } from "../ledger/tables";
 import { toEvent, type StoredEvent } from "../log/events";
-import type { PageRequest } from "./keyset";
+import type { PageRequest, Ordering } from "./keyset";
 import { pageOfTable, allOf, equal, type ListedState, countUpTo } from "./listing";
 import { type Reach, reachable } from "./reach";
 
@@ -62,6 +63,8 @@ export async function pageOfLineages(
 
 export type ListedKind = "incarnation" | "commitment" | "effect" | "policy" | "identity";
 
+const orderingOf = (kind: ListedKind): Ordering => ({ [kind === "incarnation" ? "ordinal" : "seq"]: "int" });
+
 /** One lineage's rows of a kind, in the order of their creation. */
 export async function pageOfRows<K extends ListedKind>(
   tx: Transaction,
@@ -70,17 +73,53 @@ export async function pageOfRows<K extends ListedKind>(
   page: PageRequest,
 ): Promise<Page<Rows[K]>> {
   const where = allOf(equal("lineageId", lineageId), equal("status", status));
-  const ordering = { [kind === "incarnation" ? "ordinal" : "seq"]: "int" } as const;
+  const ordering = orderingOf(kind);
   const { items, next } = await pageOfTable<ListedState>(tx, { table: TABLES[kind].name, where, ordering }, page);
   return { items: items.map((row) => parseState(kind, row)), next };
 }
 
+/** The same as of an event. The table has only today's status, so it looks through pages until it has enough. */
+export async function pageOfRowsThen<K extends ListedKind>(
+  then: LineageReader,
+  kind: K,
+  status: string | undefined,
+  page: PageRequest,
+): Promise<Page<Rows[K]>> {
+  const listing = {
+    table: TABLES[kind].name,
+    where: allOf(equal("lineageId", then.lineageId), [`t."seq" <= ?`, then.seq]),
+    ordering: orderingOf(kind),
+  };
+  const items: Rows[K][] = [];
+  let { cursor } = page;
+  do {
+    const found = await pageOfTable<{ key: string }>(then.tx, listing, {
+      ...page,
+      cursor,
+      limit: status ? BATCH : page.limit,
+    });
+    const rows = await then.ask((facts) =>
+      facts.needAll(
+        kind,
+        found.items.map(({ key }) => key),
+      ),
+    );
+    for (const [index, row] of rows.entries()) {
+      if (status && "status" in row && row.status !== status) continue;
+      if (items.push(row) < page.limit) continue;
+      return { items, next: index < rows.length - 1 ? (found.items[index]?.cursor ?? null) : found.next };
+    }
+    cursor = found.next ?? undefined;
+  } while (cursor);
+  return { items, next: null };
+}
+
 export async function pageOfEvents(
   tx: Transaction,
-  { lineageId, type }: { lineageId: string; type?: string },
+  { lineageId, type, asOf }: { lineageId: string; type?: string; asOf?: number },
   page: PageRequest,
 ): Promise<Page<Event>> {
-  const where = allOf(equal("lineageId", lineageId), equal("type", type));
+  const where = allOf(equal("lineageId", lineageId), equal("type", type), asOf !== undefined && [`t."seq" <= ?`, asOf]);
   const { items, next } = await pageOfTable<StoredEvent>(tx, { table: "Event", where, ordering: { seq: "int" } }, page);
   return { items: items.map(toEvent), next };
 }

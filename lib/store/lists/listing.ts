@@ -17,6 +17,8 @@ export function allOf(...conditions: (Condition | false | "" | undefined)[]): Co
 export const equal = (column: string, value: string | undefined): Condition | undefined =>
   value === undefined ? undefined : [`t."${column}" = ?`, value];
 
+export const not = ([sql, ...params]: Condition): Condition => [`NOT (${sql})`, ...params];
+
 export const among = (column: string, values: readonly SqlValue[]): Condition =>
   values.length > 0 ? [`t."${column}" IN (${placeholders(values)})`, ...values] : ["FALSE"];
 

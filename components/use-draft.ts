@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from "react";
-import { useCaller } from "../../caller";
+import { useCaller } from "./caller";
+import { withStorage } from "./with-storage";
 
 export type Edit<Draft> = (change: Partial<Draft> | ((draft: Draft) => Partial<Draft>)) => void;
 
@@ -13,25 +14,29 @@ export type DraftStore<Draft> = {
   forget: () => void;
 };
 
-/** Storage may be switched off or full. The form then works on, without surviving a reload. */
-function withStorage<T>(work: (storage: Storage) => T): T | undefined {
-  try {
-    return work(window.localStorage);
-  } catch {
-    return undefined;
-  }
+const PREFIX = "stemma.draft.1:";
+
+/** A draft keeps the words that its form showed. */
+export function dropDraftsWith(texts: string[]): void {
+  const sought = texts
+    .filter((text) => text.length >= 3)
+    .map((text) => JSON.stringify(text.slice(0, 100)).slice(1, -1));
+  withStorage(() => {
+    for (const [key, draft] of Object.entries<string>(localStorage))
+      if (key.startsWith(PREFIX) && sought.some((text) => draft.includes(text))) localStorage.removeItem(key);
+  });
 }
 
 /** What a person has entered in one form, kept in their browser until it is sent. Render it in the browser only. */
 export function useDraft<Draft extends object>(name: string, blank: () => Draft): DraftStore<Draft> {
-  const key = `stemma.draft.1:${useCaller().actor.id}:${name}`;
+  const key = `${PREFIX}${useCaller().actor.id}:${name}`;
   const [{ draft, touched }, setState] = useState(() => {
-    const kept = withStorage((storage): Draft | null => JSON.parse(storage.getItem(key) ?? "null"));
+    const kept = withStorage((): Draft | null => JSON.parse(localStorage.getItem(key) ?? "null"));
     return { draft: { ...blank(), ...kept }, touched: Boolean(kept) };
   });
 
   useEffect(() => {
-    if (touched) withStorage((storage) => storage.setItem(key, JSON.stringify(draft)));
+    if (touched) withStorage(() => localStorage.setItem(key, JSON.stringify(draft)));
   }, [key, draft, touched]);
 
   const edit = useCallback<Edit<Draft>>((change) => {
@@ -41,7 +46,7 @@ export function useDraft<Draft extends object>(name: string, blank: () => Draft)
     }));
   }, []);
 
-  const forget = (): void => withStorage((storage) => storage.removeItem(key));
+  const forget = (): void => withStorage(() => localStorage.removeItem(key));
   function startOver(): void {
     forget();
     setState({ draft: blank(), touched: false });

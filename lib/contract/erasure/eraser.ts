@@ -1,0 +1,56 @@
+import { sameJson } from "../digest";
+import { type Erasable, remainsOf, withoutMatches, writtenIn } from "../events/redact";
+import { fieldName } from "../parse";
+import type { ErasureScope } from "../schema/audit";
+import type { Json } from "../schema/primitives";
+import { Creditors } from "./creditors";
+import { patternFor } from "./matching";
+
+export type FieldChange = { field: string; before: string; after: string };
+
+/** What becomes of one event. */
+export type Fate = {
+  creditor: string | undefined;
+  /** All its text goes, and not only what was named. */
+  whole: boolean;
+  /** Its data without what the chosen events and the creditor account for, before any named text is taken out. */
+  kept: Json;
+  remains: Json;
+  changes: FieldChange[];
+};
+
+const asText = (value: Json | undefined): string => (typeof value === "string" ? value : JSON.stringify(value));
+const isContainer = (value: Json | undefined): value is Record<string, Json> =>
+  typeof value === "object" && value !== null;
+
+function changesBetween(before: Json | undefined, after: Json | undefined, path: PropertyKey[] = []): FieldChange[] {
+  if (before === after) return [];
+  if (isContainer(before) && isContainer(after) && sameJson(Object.keys(before), Object.keys(after))) {
+    return Object.keys(before).flatMap((name) =>
+      changesBetween(before[name], after[name], [...path, Array.isArray(before) ? Number(name) : name]),
+    );
+  }
+  return [{ field: fieldName(path), before: asText(before), after: asText(after) }];
+}
+
+/** Decides what an erasure takes from each event of one log. Give it every event, in order. */
+export function eraser({ events = [], texts = [], creditor: asked }: ErasureScope): (event: Erasable) => Fate {
+  const chosen = new Set(events === "all" ? [] : events);
+  const creditors = new Creditors();
+  const [name, named] = [patternFor(asked ? [asked] : []), patternFor(texts)];
+
+  return (event) => {
+    const creditor = creditors.of(event);
+    const isChosen = events === "all" || chosen.has(event.seq);
+    const isTheirs = asked !== undefined && creditor === asked;
+    // The name of whoever recorded it is not the creditor's, and another creditor's name may contain this one's.
+    let kept = isChosen || isTheirs ? remainsOf(event, isChosen ? [] : ["actorName"]) : event.data;
+    if (asked && creditor === undefined) kept = withoutMatches({ ...event, data: kept }, name);
+    const remains = texts.length > 0 ? withoutMatches({ ...event, data: kept }, named) : kept;
+    return { creditor, whole: isChosen || isTheirs, kept, remains, changes: changesBetween(event.data, remains) };
+  };
+}
+
+/** What people wrote in an event. Elsewhere than in a settlement, `because` is Stemma's own wording. */
+export const ownWordsOf = (event: Erasable): string[] =>
+  writtenIn(event, event.type === "commitment.settled" ? ["actorName"] : ["actorName", "because"]);
