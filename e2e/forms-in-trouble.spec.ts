@@ -134,7 +134,8 @@ test("a live merge goes on after a parent's handoff, and its record shows the dr
   await expect(tally(page)).toHaveText("3 of 3 settled");
   await decide(page, "Merge");
 
-  await expect(page.getByRole("listitem").filter({ hasText: "Send a replacement" })).toHaveText(/Dropped$/);
+  const fates = page.getByRole("list", { name: "What became of each thing" }).getByRole("listitem");
+  await expect(fates.filter({ hasText: "Send a replacement" })).toHaveText(/Dropped$/);
   const result = page.getByRole("complementary", { name: "Result" });
   await expect(result).toContainText("Refund 40 EUR");
   await expect(result).toContainText('limit (eu): "5"');
@@ -172,6 +173,7 @@ test("Connect activates one agent, though the answer is lost and the person trie
   const name = `Desk ${Date.now()}`;
   await page.goto("/connect?with=sdk");
   await page.getByLabel("Name", { exact: true }).fill(name);
+  await page.getByLabel("What it may do").fill("mail.send");
   await loseNextAnswer(page, "**/api/v1/operations");
   await page.getByRole("button", { name: "Activate" }).click();
   await expect(page.getByText("Stemma cannot be reached")).toBeVisible();
