@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { distinctNames } from "@/lib/contract/names";
 import { showValue } from "@/lib/contract/words";
 import { plainProblem } from "./plain-problem";
-import { distinctNames } from "./review/names";
 
 test.each([
   [
@@ -11,6 +11,7 @@ test.each([
   ["checkpoint: this lineage has no incarnation 'x.y'.", "This lineage has no incarnation 'x.y'."],
   ["'document.scope_state' is required.", "Scope state is required."],
   ["A viewer may not call POST /lineages/{id}/policy. Ask an admin.", "A viewer may not do this. Ask an admin."],
+  ["Commitment 'effect' is already released.", "Promise 'effect' is already released."],
   ["Incarnation 'night' is superseded.", "Incarnation 'night' is superseded."],
 ])("%s is put in plain words", (detail, plain) => expect(plainProblem(detail)).toBe(plain));
 

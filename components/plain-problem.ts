@@ -19,6 +19,17 @@ function inWords(path: string): string {
   return numbered ? `${numbered}’s ${steps.at(-1)}` : (steps.at(-1) ?? path);
 }
 
+const SCREEN_WORDS: Record<string, string> = {
+  commitment: "promise",
+  Commitment: "Promise",
+  commitments: "promises",
+  effect: "act",
+  Effect: "Act",
+  readback: "check",
+};
+/** What is in quotes is someone's own text, and is passed over. */
+const API_WORD = /(?<!\w)'[^']*'|\b(?:[Cc]ommitments?|[Ee]ffect|readback)\b/g;
+
 const PATH = String.raw`[a-z]\w*(?:\[\d+\]|\.\w+)*`;
 
 /** A refusal names the request's fields and routes, which mean nothing to someone at a form. */
@@ -31,5 +42,6 @@ export function plainProblem(detail: string): string {
       new RegExp(`(^|\\. )'(${PATH})'(?= (?:is required|must|contains|is not a known) ?)`, "g"),
       (_, before: string, path: string) => before + capitalise(inWords(path)),
     )
-    .replace(/call (?:GET|POST|PUT|PATCH|DELETE) \/[\w/{}-]*/g, "do this");
+    .replace(/call (?:GET|POST|PUT|PATCH|DELETE) \/[\w/{}-]*/g, "do this")
+    .replace(API_WORD, (found) => SCREEN_WORDS[found] ?? found);
 }

@@ -9,7 +9,7 @@ import { counted, listed } from "@/lib/contract/words";
 import { api, asProblem } from "../api";
 import { Button } from "../ui/button";
 import { Dialog, DialogActions } from "../ui/dialog";
-import { Field, Input } from "../ui/field";
+import { Input } from "../ui/field";
 import { Notice } from "../ui/notice";
 import { ProblemNotice } from "../ui/problem-notice";
 import { SkeletonRows } from "../ui/skeleton";
@@ -87,7 +87,7 @@ export function EraseDialog({ logId, events, creditor, onClose }: Props): ReactN
       title={titleOf({ events, creditor })}
       description="What is struck through goes, and cannot be brought back. Ids, keys, amounts and who owes what stay. The erasure is recorded, and the log still verifies."
     >
-      <form onSubmit={submit} className="flex flex-col gap-4">
+      <form onSubmit={submit} className="flex flex-col gap-4 pt-2">
         {root === "fleets" && (
           <Notice>
             {creditor
@@ -110,10 +110,14 @@ export function EraseDialog({ logId, events, creditor, onClose }: Props): ReactN
             onType={setTyped}
           />
         )}
-        <Field label="Reason" hint="The reason is kept, so do not repeat what you are erasing.">
-          <Input value={reason} onChange={({ target }) => setReason(target.value)} />
-        </Field>
         <DialogActions problem={problem}>
+          <Input
+            aria-label="Reason"
+            placeholder="Reason. It is kept, so leave out what you are erasing."
+            className="order-first flex-1 basis-64"
+            value={reason}
+            onChange={({ target }) => setReason(target.value)}
+          />
           <Button type="submit" variant="danger" busy={busy} disabledReason={unready}>
             Erase for good
           </Button>

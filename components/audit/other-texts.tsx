@@ -5,7 +5,6 @@ import { clipped, counted } from "@/lib/contract/words";
 import { Button } from "../ui/button";
 import { Checkbox, ChoiceGroup } from "../ui/choice";
 import { Field, Input } from "../ui/field";
-import { Notice } from "../ui/notice";
 import { listOf } from "../words";
 
 const SHORTEST = 3;
@@ -46,7 +45,13 @@ export function OtherTexts({ repeats, texts, onChange, typed, onType }: Props): 
   return (
     <>
       {offered.length > 0 && (
-        <ChoiceGroup legend="Also erase, wherever it occurs">
+        <ChoiceGroup
+          legend={
+            repeats.length > 0
+              ? "Some of this text is elsewhere too. It stays there unless you tick it."
+              : "Erase wherever it occurs"
+          }
+        >
           {offered.map((text) => (
             <Checkbox
               key={text}
@@ -58,20 +63,15 @@ export function OtherTexts({ repeats, texts, onChange, typed, onType }: Props): 
               }
             />
           ))}
+          {theirsAlone.length > 0 && (
+            <p className="flex flex-wrap items-center gap-2 text-xs text-muted">
+              <Button size="sm" onClick={() => onChange([...texts, ...theirsAlone])}>
+                Erase those too
+              </Button>
+              Ticks all that no other creditor shares.
+            </p>
+          )}
         </ChoiceGroup>
-      )}
-      {theirsAlone.length > 0 && (
-        <Notice
-          tone="warn"
-          title="Some of this text is elsewhere too"
-          actions={
-            <Button size="sm" onClick={() => onChange([...texts, ...theirsAlone])}>
-              Erase those too
-            </Button>
-          }
-        >
-          It stays there unless you tick it. This leaves out what other creditors share.
-        </Notice>
       )}
       <Field
         label="A text to erase"

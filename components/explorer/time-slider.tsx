@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { Graph } from "@/lib/layout/graph";
-import { SceneLoader } from "../graph/scene-loader";
+import type { SceneLoader } from "../graph/scene-loader";
 import { Button } from "../ui/button";
 import { useExplorer } from "./explorer-context";
 

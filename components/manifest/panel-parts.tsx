@@ -6,7 +6,7 @@ import { ProblemNotice } from "../ui/problem-notice";
 import { SkeletonRows } from "../ui/skeleton";
 
 export function PanelHeader({ title, children }: { title: ReactNode; children?: ReactNode }): ReactNode {
-  const { setView } = useExplorer();
+  const { view, setView } = useExplorer();
   return (
     <div className="space-y-2 px-4 pt-3.5 pb-3">
       <div className="flex items-start gap-2">
@@ -16,7 +16,9 @@ export function PanelHeader({ title, children }: { title: ReactNode; children?: 
           size="icon"
           aria-label="Clear the selection"
           className="-mt-0.5 -mr-2"
-          onClick={() => setView({ node: null, with: null, edge: null })}
+          onClick={() =>
+            setView((view.node ?? view.edge) ? { node: null, with: null, edge: null } : { trace: null, scope: null })
+          }
         >
           <X aria-hidden />
         </Button>

@@ -29,7 +29,7 @@ const DISPOSITIONS: Record<Fact["disposition"], [string, Tone]> = {
 function titlesIn(manifests: Manifest[]): Map<string, string> {
   const titles = new Map<string, string>();
   for (const { name, principal, authority, commitments, effects } of manifests) {
-    for (const { id, terms } of commitments) titles.set(`commitment ${id}`, terms);
+    for (const { id, terms, creditor } of commitments) titles.set(`commitment ${id}`, `${terms}, to ${creditor}`);
     for (const { key, action, target } of effects) titles.set(`effect ${key}`, `${action}: ${target}`);
     for (const ref of [principal, authority.grantId])
       if (!titles.has(`authority ${ref}`)) titles.set(`authority ${ref}`, `The grant of ${name}`);

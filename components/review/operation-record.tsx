@@ -2,6 +2,7 @@
 
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { distinctNames } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { counted } from "@/lib/contract/words";
 import { useApi } from "../api";
@@ -22,7 +23,6 @@ import { useBranchColours } from "./form/use-branch-colours";
 import { MOST_DRAWN, useManifests } from "./form/use-manifests";
 import { explorerLink } from "./links";
 import { LoadingForm } from "./loading-form";
-import { distinctNames } from "./names";
 
 function Checkpoint({ child }: { child: Manifest }): ReactNode {
   const { lineageId, checkpoint, checkpointRef } = child;

@@ -2,7 +2,8 @@ import { groupBy } from "@/lib/contract/lists";
 import type { Facts } from "@/lib/contract/state/facts";
 import { each } from "@/lib/contract/state/missing";
 import type { Transaction } from "@/lib/store/database";
-import { openLineage, LineageReader } from "@/lib/store/ledger/reader";
+import type { LineageReader } from "@/lib/store/ledger/reader";
+import { openLineage } from "@/lib/store/ledger/reader";
 
 type InLineage = { lineageId: string; lineageName: string; fleetId: string | null };
 

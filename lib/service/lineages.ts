@@ -10,7 +10,7 @@ import type { Effect, Incarnation } from "@/lib/contract/schema/manifest";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Rows } from "@/lib/contract/state/rows";
 import { database } from "@/lib/store/database";
-import { LineageReader } from "@/lib/store/ledger/reader";
+import type { LineageReader } from "@/lib/store/ledger/reader";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import {
   findLineage,

@@ -6,7 +6,7 @@ export type Column = { key: string; label: string; meaning: string; destination:
 
 const RULES = [
   ["shared", "Every child owes it, once."],
-  ["service", "Keep it outside the agents: the service as a whole owes it."],
+  ["service", "The service as a whole owes it."],
   ["prohibited", "No fork until it is settled."],
 ] as const;
 

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { shortName } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
@@ -13,7 +14,7 @@ import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useBranchColours } from "../form/use-branch-colours";
 import { useManifests } from "../form/use-manifests";
 import { useOperationForm } from "../form/use-operation-form";
-import { proposedName, shortName } from "../names";
+import { proposedName } from "../names";
 import { ChildrenEditor } from "./children-editor";
 import { DutyTable } from "./duty-table";
 import { childrenIn, type ForkFields, forkRequest, newChild } from "./fork-fields";

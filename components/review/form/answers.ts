@@ -42,7 +42,9 @@ function addResolution(answers: Answers, { id, ref, sides }: Finding, resolution
 export function answersIn(request: OperationRequest, plan: Plan): Answers {
   const answers: Answers = new Map();
   if (request.type === "fork") {
-    const terms = new Map(plan.duties.map(({ commitment }) => [commitment.id, commitment.terms]));
+    const terms = new Map(
+      plan.duties.map(({ commitment }) => [commitment.id, `${commitment.terms}, to ${commitment.creditor}`]),
+    );
     const names = new Map(request.children.map(({ id, name }) => [id, name]));
     for (const given of request.rules ?? []) {
       const answer = given.rule === "assigned" ? (names.get(given.to) ?? given.to) : RULE_WORDS[given.rule];

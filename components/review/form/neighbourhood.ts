@@ -1,9 +1,9 @@
+import { shortName } from "@/lib/contract/names";
 import type { Incarnation } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
 import { counted } from "@/lib/contract/words";
 import { mermaidLabel, mermaidTitle } from "@/lib/exporters/mermaid-text";
 import { listOf } from "../../words";
-import { shortName } from "../names";
 import { MOST_DRAWN } from "./use-manifests";
 
 type Node = Pick<Incarnation, "id" | "name" | "operation" | "parents">;

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { distinctNames } from "../names";
+import { distinctNames } from "@/lib/contract/names";
 import type { ColourOf } from "./use-branch-colours";
 
 /** A child of a fork or a side of a merge, as one form names and colours it throughout. */

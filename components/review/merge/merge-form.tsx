@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { distinctNames } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
@@ -15,7 +16,7 @@ import { PreviewGraph } from "../form/preview-graph";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useBranchColours } from "../form/use-branch-colours";
 import { useOperationForm } from "../form/use-operation-form";
-import { proposedName, distinctNames } from "../names";
+import { proposedName } from "../names";
 import { newId } from "../new-id";
 import { type MergeFields, mergeRequest, resolutionsOf, unfinishedIn } from "./merge-fields";
 import { MergeQuestions } from "./merge-questions";

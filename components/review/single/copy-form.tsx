@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { shortName } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { counted } from "@/lib/contract/words";
 import { ChoiceGroup, RadioCard } from "../../ui/choice";
@@ -8,7 +9,7 @@ import { Field, Input } from "../../ui/field";
 import { Notice } from "../../ui/notice";
 import { UnconfirmedEffects } from "../form/unconfirmed-effects";
 import { useOperationForm } from "../form/use-operation-form";
-import { proposedName, shortName } from "../names";
+import { proposedName } from "../names";
 import { newId } from "../new-id";
 import { childOf, type SingleFields, SingleFrame } from "./single-frame";
 

@@ -1,10 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { shortName } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { Field, Input } from "../../ui/field";
 import { useOperationForm } from "../form/use-operation-form";
-import { proposedName, shortName } from "../names";
+import { proposedName } from "../names";
 import { newId } from "../new-id";
 import { ScopePicker } from "../scope-picker";
 import { childOf, type SingleFields, SingleFrame } from "./single-frame";

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { shortName } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { useApi } from "../../api";
 import { CodeBlock } from "../../ui/code-block";
@@ -8,7 +9,6 @@ import { Field, Textarea } from "../../ui/field";
 import { Section } from "../../ui/page";
 import { EffectList } from "../form/unconfirmed-effects";
 import { useOperationForm } from "../form/use-operation-form";
-import { shortName } from "../names";
 import { newId } from "../new-id";
 import { readLines } from "../typed-text";
 import { ConstraintReports, type Report } from "./constraint-reports";

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { LIMITS } from "@/lib/contract/limits";
+import { shortName } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { useApi } from "../../api";
 import { Card } from "../../ui/card";
@@ -9,7 +10,6 @@ import { Field, Input, Select } from "../../ui/field";
 import { Section } from "../../ui/page";
 import { EffectList } from "../form/unconfirmed-effects";
 import { type FormState, useOperationForm } from "../form/use-operation-form";
-import { shortName } from "../names";
 import { newId } from "../new-id";
 import { checkpointsOf } from "./checkpoints";
 import { childOf, type SingleFields, SingleFrame } from "./single-frame";

@@ -129,7 +129,6 @@ describe("what was not checked or not understood", () => {
         policy: { forkCommitments: "service" },
       },
     ],
-    ["taken to mean true", { operation: "replica", ...one, policy: { singleAuthoritativeHistory: "no" } }],
   ])("keeps the verdict, and warns: %s", (warning, document) => {
     expect(report(document)).toMatchObject({
       verdict: "CONTINUATION PERMITTED",

@@ -33,11 +33,11 @@ export const transitionSchema = z
     children: z.array(partySchema).nullish().describe("All that run afterwards, including a parent that goes on."),
     policy: z
       .object({
-        singleAuthoritativeHistory: anything,
+        singleAuthoritativeHistory: z.boolean().nullish(),
         forkCommitments: anything.describe(
           "assigned, shared or service. Any other truthy value counts, with a warning.",
         ),
-        newMergePrincipal: anything,
+        newMergePrincipal: z.boolean().nullish(),
       })
       .nullish(),
   })

@@ -36,11 +36,6 @@ const unknownForkRule: Warning = ({ policy: { forkCommitments: rule } }, operati
   ];
 };
 
-const unknownFlags: Warning = ({ policy }) =>
-  (["singleAuthoritativeHistory", "newMergePrincipal"] as const)
-    .filter((name) => policy[name] && policy[name] !== true)
-    .map((name) => `'policy.${name}' is ${shown(policy[name])}, which was taken to mean true.`);
-
 const uncheckedPromises: Warning = (subject, operation) => {
   const { children, policy } = subject;
   const active = activeIds(subject);
@@ -88,14 +83,6 @@ const receiptsDropped: Warning = ({ parents, children }, operation) => {
   ];
 };
 
-const WARNINGS = [
-  unknownStatuses,
-  unknownForkRule,
-  unknownFlags,
-  uncheckedPromises,
-  endedInChild,
-  assignedTwice,
-  receiptsDropped,
-];
+const WARNINGS = [unknownStatuses, unknownForkRule, uncheckedPromises, endedInChild, assignedTwice, receiptsDropped];
 
 export const warningsFor: Warning = (subject, operation) => WARNINGS.flatMap((warning) => warning(subject, operation));

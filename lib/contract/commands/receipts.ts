@@ -17,7 +17,7 @@ type Report = { attempt?: number; receipt?: Json; refs?: string[]; evidence?: st
 
 const DOUBTS = {
   "late-receipt": "A receipt came for an attempt that had been read back as absent. The act may have happened twice.",
-  "second-receipt": "A second, different receipt came for one effect. The act may have happened twice.",
+  "second-receipt": "A second, different receipt came for one act. It may have happened twice.",
   "paid-after-ending": "An effect discharged a commitment that had already been released or given up.",
 };
 
@@ -56,7 +56,7 @@ function happened(subject: Subject, effect: EffectRow, report: Report): Decided[
   const commitment = effect.discharges ? subject.facts.need("commitment", effect.discharges) : null;
   if (commitment?.status === "active") {
     const paid = {
-      because: `Discharged by effect '${effect.key}'.`,
+      because: `Kept by the act '${effect.key}'.`,
       effectKey: effect.key,
       incarnationId: effect.incarnationId,
     };

@@ -19,7 +19,7 @@ export function sideOf({ id, principal, name, role }: IncarnationRow): Side {
 }
 
 export function unconfirmedFinding(incarnation: IncarnationRow, effect: EffectRow): Finding {
-  const message = `Nobody knows whether ${effect.action} on ${effect.target} happened. Record its receipt or a readback.`;
+  const message = `Nobody knows whether ${effect.action} on ${effect.target} happened. Record its receipt or a check.`;
   return finding("effect-unconfirmed", effect.key, message, [{ ...sideOf(incarnation), effect: showEffect(effect) }]);
 }
 

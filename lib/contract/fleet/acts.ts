@@ -52,7 +52,7 @@ export function refusalForActElsewhere(
 export function alertIfLeaseEnded(facts: Facts, key: string, context: Context): Decided[] {
   const { status, leaseEndsAt, alertId, action, target, incarnationId } = facts.need("effect", key);
   if (status !== "unconfirmed" || alertId || leaseEndsAt === null || context.now < leaseEndsAt) return [];
-  const message = `Nobody knows whether ${action} on ${target} happened. Until a readback says, no conversation of the fleet can do it.`;
+  const message = `Nobody knows whether ${action} on ${target} happened. Until a check says, no conversation of the fleet can do it.`;
   const opened = openAlert(context, { code: LEASE_ALERT, message, incarnationId, refs: [key] });
   return [{ ...opened, data: { ...opened.data, effects: [key] } }];
 }

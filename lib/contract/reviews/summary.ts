@@ -1,4 +1,5 @@
 import { groupBy, first } from "../lists";
+import { distinctNames } from "../names";
 import type { Finding } from "../schema/plan";
 import type { ReviewSummary } from "../schema/reviews";
 import type { Facts } from "../state/facts";
@@ -9,13 +10,12 @@ import { followParents, parentIdsOf } from "./follow";
 const NAME_LENGTH = 40;
 
 function titleOf({ alert, request, origin }: ReviewRow, names: string[]): string {
-  const shortened = (name: string): string => clipped(name, NAME_LENGTH);
-  const parents = names.map(shortened);
+  const parents = distinctNames(names);
   if (!request) return `${sentenceCase(alert?.code ?? "alert")}: ${listed(parents)}`;
   if (request.type === "merge") return `Merge ${listed(parents)}`;
   if (origin === "suspension") return `Replicas of ${listed(parents)} acted independently`;
   if (origin === "observed") return `Assign the promises of ${listed(parents)}, which was forked`;
-  return `Fork ${listed(parents)} into ${listed(request.children.map(({ name }) => shortened(name)))}`;
+  return `Fork ${listed(parents)} into ${listed(distinctNames(request.children.map(({ name }) => name)))}`;
 }
 
 const sentenceCase = (code: string): string =>

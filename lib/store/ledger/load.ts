@@ -5,7 +5,7 @@ import type { Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { loadOutside } from "../fleets/outside";
 import { query, type SqlValue, firstJsonItem } from "../sql";
-import { RecentRows } from "./recent";
+import type { RecentRows } from "./recent";
 import { bucketsAround, OPEN_BUCKET } from "./spans";
 import { parseState } from "./states";
 import { BATCH, placeholders, TABLES, type TableKind } from "./tables";

@@ -7,7 +7,7 @@ import type { LineageRow } from "@/lib/contract/state/rows";
 import { transaction, type Transaction } from "../database";
 import { lineageAsOf, readHead, type StoredHead } from "./head";
 import { loadFacts } from "./load";
-import { RecentRows } from "./recent";
+import type { RecentRows } from "./recent";
 import { parseState } from "./states";
 
 /** Each pass loads one more step of a chain of facts. No rule follows a chain anywhere near this long. */

@@ -6,7 +6,7 @@ import type { Rows, LineageRow } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { findFleetState } from "../fleets/outside";
 import { type StoredHead, NO_FLEET, readHead } from "../ledger/head";
-import { LineageReader } from "../ledger/reader";
+import type { LineageReader } from "../ledger/reader";
 import { parseState } from "../ledger/states";
 import { TABLES, BATCH } from "../ledger/tables";
 import { toEvent, type StoredEvent } from "../log/events";
