@@ -91,7 +91,7 @@ export function EraseDialog({ logId, events, creditor, onClose }: Props): ReactN
         {root === "fleets" && (
           <Notice>
             {creditor
-              ? "This reaches every conversation with a promise to them or an act for them. One that only speaks of them is not found."
+              ? "This reaches every conversation of the fleet that has their name."
               : "A policy or an identity is copied into the log of each conversation that ran under it. Those copies stay until you erase them there."}
           </Notice>
         )}

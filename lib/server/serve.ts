@@ -11,12 +11,13 @@ import { log } from "../log";
 import { startPolling } from "../polling";
 import { alertOnEndedLeases } from "../service/fleets/leases";
 import { closeDatabase, database, sqliteFile } from "../store/database";
-import { reindexOlderLineages } from "../store/ledger/reindex";
+
 import { VERSION } from "../version";
 import { dashboard } from "./dashboard";
 import { listen } from "./http-server";
 import { logTheConsole } from "./observe";
 import { dispatch } from "./requests";
+import { upgradeReadTables } from "../service/audit/upgrade";
 
 /** Under the 30 seconds after which process managers usually kill. */
 const GRACE_MS = 25_000;
@@ -39,6 +40,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
 
   async function start(): Promise<{ stopping: Promise<string> }> {
     await openStore(settings);
+    await upgradeReadTables();
     // From here a signal waits for the start, which would otherwise leave half a demo.
     const stopping = stopSignal();
     if (settings.demo) await seedDemo();
@@ -54,17 +56,14 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   if (!dev) logTheConsole();
   const stopWebhook = startWebhookDelivery(url);
   const stopLeaseWatch = startPolling(alertOnEndedLeases, "Cannot look for acts that have outlived their lease");
-  const stopped = new AbortController();
-  const reindexing = reindexOlderLineages(stopped.signal).catch((error: unknown) =>
-    log.warn({ err: error }, "Cannot index older lineages for search. The next start tries again"),
-  );
+
   const link = signInLink(process.env.STEMMA_PUBLIC_URL || url, token);
   console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}\nSign in: ${link}`);
 
   log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);
-  stopped.abort();
-  await Promise.all([http.drain(GRACE_MS), stopWebhook(), stopLeaseWatch(), reindexing]);
+
+  await Promise.all([http.drain(GRACE_MS), stopWebhook(), stopLeaseWatch()]);
   await closeDatabase();
   process.exit(0);
 }

@@ -6,6 +6,7 @@ import { NDJSON } from "@/lib/api/frame/ndjson";
 import { apiClient } from "@/lib/api/testing/api-client";
 import { dataDir } from "@/lib/config";
 import { rebuildStore } from "@/lib/service/audit/maintenance";
+import { upgradeReadTables } from "@/lib/service/audit/upgrade";
 import { verifyStore } from "@/lib/service/audit/verify";
 import { dialect, sqliteFile } from "@/lib/store/database";
 import { readLogFile } from "@/lib/store/log/whole-log";
@@ -31,6 +32,9 @@ describe.each(releases)("a store of %s", (release) => {
     writeFileSync(sqliteFile(), unpacked("stemma.db.gz"));
     await expectTheSameAnswers();
     expect(await verifyStore()).toMatchObject({ ok: true, lineages: 3, erased: 1 });
+    await upgradeReadTables();
+    await expectTheSameAnswers();
+    expect(await verifyStore()).toMatchObject({ ok: true });
     expect(await rebuildStore()).toEqual({ rebuilt: 3, refused: [] });
     await expectTheSameAnswers();
 

@@ -31,7 +31,24 @@ function identitySeen(facts: Facts, { preamble, seq }: IncarnationRow, stated?: 
   return identity;
 }
 
-function reportOf(document: HandoffRequest, identity: IdentityRow | null, seen: IdentityRow | null): Report {
+/** A session that reports on a constraint which was added later has evidently seen that version. */
+function atLeastReported(
+  facts: Facts,
+  seen: IdentityRow | null,
+  { constraint_compliance_log: log = [] }: HandoffRequest,
+): IdentityRow | null {
+  const added = currentIdentity(facts)?.constraints.filter(
+    ({ id }) => log.some(({ constraint }) => constraint === id) && !seen?.constraints.some((known) => known.id === id),
+  );
+  return added?.length ? facts.need("identity", String(Math.max(...added.map(({ since }) => since)))) : seen;
+}
+
+function reportOf(
+  document: HandoffRequest,
+  identity: IdentityRow | null,
+  seen: IdentityRow | null,
+  version: number | null,
+): Report {
   if (typeof document.identity_block === "string" && document.identity_block !== identity?.text) {
     const detail =
       "document.identity_block: this is not the lineage's identity, byte for byte. Leave it out, and Stemma fills it in.";
@@ -48,7 +65,7 @@ function reportOf(document: HandoffRequest, identity: IdentityRow | null, seen: 
     throw new Refusal("invalid-request", `${field}: the identity has no constraint '${constraint}'. ${cure}`);
   });
   return {
-    identityVersion: seen?.version ?? null,
+    identityVersion: version,
     results,
     scopeState: document.scope_state,
     activeDecisions: document.active_decisions ?? [],
@@ -86,7 +103,8 @@ export function draftHandoff(request: Complete<"handoff">, facts: Facts, context
   const parent = liveParent(facts, request.parent, context.now);
   const identity = currentIdentity(facts);
   const { document } = request;
-  const handoff = reportOf(document, identity, identitySeen(facts, parent.incarnation, document.identity_version));
+  const seen = identitySeen(facts, parent.incarnation, document.identity_version);
+  const handoff = reportOf(document, identity, seen, atLeastReported(facts, seen, document)?.version ?? null);
   const { handoffId } = parent.incarnation;
   const carried = handoffId ? facts.need("handoff", handoffId) : null;
   const earlier = carried && { ...carried, results: standingResults(identity, carried.results) };

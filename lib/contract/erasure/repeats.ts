@@ -1,7 +1,7 @@
 import { type Erasable, writtenIn } from "../events/redact";
 import type { Repeat } from "../schema/audit";
 import { ownWordsOf } from "./eraser";
-import { detailsIn, occursIn, patternFor } from "./matching";
+import { detailsIn, occursIn, patternFor, skeletonOf } from "./matching";
 
 /** Shorter texts turn up by chance: inside another text, and as the whole of one. */
 const TELLING_LENGTH = { within: 8, whole: 3 };
@@ -10,7 +10,7 @@ const LONGEST_TEXT = 500;
 const MOST_TEXTS = 1000;
 const OTHERS_NAMED = 3;
 
-type Sought = { pattern: RegExp; events: number; others: Set<string> };
+type Sought = { skeleton: string; pattern: RegExp; events: number; others: Set<string> };
 
 /** Finds where the text of events that are erased whole turns up in those that stay. */
 export class Repeats {
@@ -22,7 +22,12 @@ export class Repeats {
     for (const text of ownWordsOf(event).flatMap((words) => [words.trim(), ...detailsIn(words)])) {
       const fits = text.length >= TELLING_LENGTH.whole && text.length <= LONGEST_TEXT;
       if (fits && !this.sought.has(text) && this.sought.size < MOST_TEXTS)
-        this.sought.set(text, { pattern: patternFor([text]), events: 0, others: new Set() });
+        this.sought.set(text, {
+          skeleton: skeletonOf(text),
+          pattern: patternFor([text]),
+          events: 0,
+          others: new Set(),
+        });
     }
   }
 
@@ -33,8 +38,10 @@ export class Repeats {
   /** Whether the event has any of them. */
   lookIn(event: Erasable, creditor: string | undefined): boolean {
     const written = writtenIn(event, ["actorName"]);
+    const skeleton = skeletonOf(written.join(" "));
     let found = false;
     for (const [text, sought] of this.sought) {
+      if (!skeleton.includes(sought.skeleton)) continue;
       const isShort = text.length < TELLING_LENGTH.within && detailsIn(text).length === 0;
       if (!written.some((words) => (isShort ? words === text : occursIn(words, sought.pattern)))) continue;
       found = true;

@@ -41,6 +41,7 @@ const erasable = {
   texts: z
     .array(z.string().trim().min(3).max(500))
     .max(100)
+    .refine((texts) => texts.join("").length <= 3000, "must be at most 3,000 characters in all")
     .optional()
     .describe("Each is taken out wherever it occurs as whole words, in any letter case. The text around it stays."),
   creditor: shortText

@@ -28,6 +28,9 @@ test.each([
   ["020 7946 0958", "Order 9902079460958", false],
   ["a.b (c)", "Sent to A.B  (c)", true],
   ["a.b (c)", "Sent to axb c", false],
+  ["Jos\u00e9 Garc\u00eda", "For Jose\u0301 Garci\u0301a.", true],
+  ["Dana Fox", String.raw`"Hi\nDana Fox"`, true],
+  ["dana@fox.test", "to%20dana@fox.test", true],
   ["山田太郎", "顧客山田太郎様", true],
 ])("'%s' in '%s' is %s", (text, written, found) => expect(occursIn(written, patternFor([text]))).toBe(found));
 
@@ -87,15 +90,20 @@ test("a creditor goes from all of a fleet's conversations, and nobody else does"
     reason: "Customer/1 was upset.",
   });
 
+  await pay(first, "undone", { action: "payments.recall", compensates: "paid", summary: "Back from 12 Mill Lane" });
+  await fleet.open("a question of Customer/1");
+
   const path = `/fleets/${fleet.id}/erasures`;
   const { counts, basis } = await admin.post(`${path}/preview`, { creditor: "customer/1" });
-  expect(counts.lineages).toBe(2);
+  expect(counts.lineages).toBe(3);
   expect(await admin.post(path, { creditor: "customer/1", basis, reason })).toEqual({
     erased: counts.events,
     alsoIn: [],
   });
 
   for (const text of [
+    "Mill Lane",
+    "of Customer/1",
     "card ending 9911",
     "order/100",
     "voucher/55",

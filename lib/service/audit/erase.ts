@@ -1,6 +1,5 @@
 import type { Caller } from "@/lib/contract/caller";
 import { occursIn, patternFor } from "@/lib/contract/erasure/matching";
-import { chunked } from "@/lib/contract/lists";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Erasure, ErasureRequest } from "@/lib/contract/schema/audit";
 import type { Json } from "@/lib/contract/schema/primitives";
@@ -13,7 +12,21 @@ import { WHOLE_LOG } from "@/lib/store/log/rebuild";
 import { admit } from "../access";
 import { fatesIn, surveyErasure, withFate } from "./erasure-preview";
 
-const EVENTS_AN_ERASURE = 200;
+const AN_ERASURE = { events: 200, characters: 4_000_000 };
+
+type Entry = { seq: number; remains: Json };
+
+/** Remains may be nearly whole events, and a line of an export has a limit. */
+function* inErasures(kept: Map<number, Json>): Generator<Entry[]> {
+  let [entries, size] = [[] as Entry[], 0];
+  for (const [seq, remains] of kept) {
+    size += JSON.stringify(remains).length;
+    if (entries.push({ seq, remains }) < AN_ERASURE.events && size < AN_ERASURE.characters) continue;
+    yield entries;
+    [entries, size] = [[], 0];
+  }
+  if (entries.length > 0) yield entries;
+}
 
 const stale = (done: number): Refusal =>
   new Refusal(
@@ -46,8 +59,7 @@ async function eraseIn(ledger: Ledger, caller: Caller, request: ErasureRequest, 
   if (seen !== undefined && seen !== basis) return null;
 
   await takeOverEarlier(ledger, kept);
-  const entries = [...kept].map(([seq, remains]) => ({ seq, remains }));
-  for (const events of chunked(entries, EVENTS_AN_ERASURE)) {
+  for (const events of inErasures(kept)) {
     const data = { reason: request.reason, events };
     await ledger.append([{ type: "data.erased", actor: caller.actor, data }], new Date().toISOString());
   }

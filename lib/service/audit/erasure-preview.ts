@@ -6,11 +6,12 @@ import type { Erasable } from "@/lib/contract/events/redact";
 import { Refusal } from "@/lib/contract/refusal";
 import type { ErasurePreview, ErasureScope } from "@/lib/contract/schema/audit";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
-import { lineagesMentioning } from "@/lib/store/fleets/lists";
+
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { erasableEvents } from "@/lib/store/log/erased";
 import { eventAt, nativeDigest } from "@/lib/store/log/events";
 import { read } from "../access";
+import { lineagesWithText } from "@/lib/store/fleets/text-search";
 
 const FIELDS_A_PAGE = 1000;
 const MOST_REPEATS = 1000;
@@ -25,7 +26,7 @@ function logsInScope(caller: Caller, logId: string, { creditor, events }: Erasur
           "invalid-request",
           "events: a creditor is erased in the fleet's conversations, and events in its own log. Ask for one at a time.",
         );
-      return lineagesMentioning(tx, fleetId, creditor);
+      return lineagesWithText(tx, fleetId, creditor);
     }
     for (const seq of events === "all" ? [] : (events ?? [])) {
       const event = await eventAt(tx, logId, seq);

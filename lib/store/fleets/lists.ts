@@ -97,13 +97,6 @@ export function pageOfMentions(
   );
 }
 
-/** The lineages with an act or a promise that has this target, subject or creditor. */
-export async function lineagesMentioning(tx: Transaction, fleetId: string, text: string): Promise<string[]> {
-  const sql = `SELECT DISTINCT "lineageId" FROM "Filing" WHERE "topic" = ? ORDER BY "lineageId"`;
-  const found = await query<{ lineageId: string }>(tx, sql, [topics.about(fleetId, text)]);
-  return found.map(({ lineageId }) => lineageId);
-}
-
 /** A lineage's newest acts and promises, up to `limit` of each. */
 export async function newestMentions(
   tx: Transaction,

@@ -6,9 +6,8 @@ import type { Kind, LineageRow, Rows } from "@/lib/contract/state/rows";
 import { dialect, type Transaction } from "../database";
 import { query, send } from "../sql";
 import { holdLocks } from "./locks";
-import { TERMS_VERSION } from "./search-terms";
 import { parseState } from "./states";
-import { insertRows } from "./tables";
+import { insertRows, TABLES_VERSION } from "./tables";
 
 /** A row of the Lineage table. */
 export type StoredHead = LineageCounts & {
@@ -104,7 +103,7 @@ export async function saveHead(
   const fields = how.described ? { ...moving, state, fleetId, source, listed } : moving;
 
   if (how.recordedAt)
-    await insertRows(tx, "Lineage", [{ id, recordedAt: how.recordedAt, termsVersion: TERMS_VERSION, ...fields }]);
+    await insertRows(tx, "Lineage", [{ id, recordedAt: how.recordedAt, tablesVersion: TABLES_VERSION, ...fields }]);
   else {
     const assignments = Object.keys(fields).map((name) => `"${name}" = ?`);
     await send(tx, `UPDATE "Lineage" SET ${assignments.join(", ")} WHERE "id" = ?`, [...Object.values(fields), id]);

@@ -14,9 +14,6 @@ const WORDS_OF_TERMS = 16;
 /** A search that is longer than this finds a text only from its start. */
 const INNER_LENGTH = 80;
 
-/** Raise it when the terms of a row change. A server then indexes older lineages again, once it has started. */
-export const TERMS_VERSION = 2;
-
 const ACCENTS = /[\u0300-\u036f]/g;
 
 export const asTerm = (text: string): string =>

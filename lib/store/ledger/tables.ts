@@ -31,6 +31,9 @@ export const TABLES: { [K in TableKind]: Table<K> } = {
   review: { name: "Review", columns: ({ status, kind, openedAt }) => ({ status, kind, openedAt }) },
 };
 
+/** Raise it when the read tables gain something that only a replay can work out. A server rebuilds older ones as it starts. */
+export const TABLES_VERSION = 2;
+
 /** Well below both databases' limits on parameters. */
 export const BATCH = 500;
 

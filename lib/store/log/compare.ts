@@ -13,16 +13,11 @@ import { TABLES, type TableKind } from "../ledger/tables";
 import { query } from "../sql";
 import { keptByErasures } from "./erased";
 import { eventsOf } from "./events";
+import { outdatedLogs } from "./rebuild";
 
 // Compares what the rules would read of a lineage with what its log adds up to.
 
 type Contents = Map<string, { kind: Kind; key: string; row: Rows[Kind] }>;
-
-/** What only a replay can work out, so that a row of an earlier release lacks it without being wrong. */
-function comparable<K extends Kind>(kind: K, row: Rows[K]): unknown {
-  const { parted, regrantedSeq, skippedSequences, ...rest } = row as Record<string, unknown>;
-  return "confirmed" in row && kind === "act" ? { ...rest, confirmed: row.confirmed.at(-1) } : rest;
-}
 
 async function replayed(tx: Transaction, lineageId: string): Promise<Contents> {
   const facts = new MutableFacts(lineageId);
@@ -46,7 +41,7 @@ function expectedEntries(contents: Contents, lineageId: string): Entries {
   const { fleetId } = contents.get(`lineage '${LINEAGE_KEY}'`)?.row as Rows["lineage"];
   const entries: Entries = new Map();
   for (const [name, { kind, key, row }] of contents) {
-    entries.set(`the ${name}`, digest(comparable(kind, row)));
+    entries.set(`the ${name}`, digest(row));
     for (const group of groupNamesOf(kind, row)) entries.set(placeIn(group, key), "");
     if (!fleetId || !isFiled(kind)) continue;
     for (const { topic, at } of filingsOf(kind, row as Rows[typeof kind], { fleetId, lineageId }))
@@ -61,7 +56,7 @@ async function storedEntries(tx: Transaction, lineageId: string): Promise<Entrie
     query(tx, `SELECT * FROM "${table}" WHERE "lineageId" = ? AND ${where}`, [lineageId]);
   const enter = (kind: Kind, key: string, stored: { state: string }): void => {
     try {
-      entries.set(`the ${kind} '${key}'`, digest(comparable(kind, parseState(kind, stored))));
+      entries.set(`the ${kind} '${key}'`, digest(parseState(kind, stored)));
     } catch {
       entries.set(`the ${kind} '${key}'`, "unreadable");
     }
@@ -80,6 +75,8 @@ async function storedEntries(tx: Transaction, lineageId: string): Promise<Entrie
 
 /** The first thing that is wrong in the lineage's read tables, or null. Its log must have been verified. */
 export async function flawInReadTables(tx: Transaction, lineageId: string): Promise<string | null> {
+  // Those of an earlier release lack what only a replay can work out, until a server has started on them.
+  if ((await outdatedLogs(tx, lineageId)).length > 0) return null;
   const expected = expectedEntries(await replayed(tx, lineageId), lineageId);
   const stored = await storedEntries(tx, lineageId);
   for (const [name, content] of expected) {

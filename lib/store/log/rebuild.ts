@@ -1,10 +1,12 @@
 import { unseal } from "@/lib/contract/events/unseal";
 import { describeFault, Verifier } from "@/lib/contract/events/verify";
 import { Refusal } from "@/lib/contract/refusal";
+import type { Transaction } from "../drivers/driver";
 import type { Ledger } from "../ledger/ledger";
-import { TABLES } from "../ledger/tables";
+import { TABLES, TABLES_VERSION } from "../ledger/tables";
+import { allOf, equal } from "../lists/listing";
 import { PROJECTIONS } from "../projections";
-import { execute } from "../sql";
+import { execute, query } from "../sql";
 import { keptByErasures } from "./erased";
 import { eventsOf, nativeDigest } from "./events";
 
@@ -28,4 +30,13 @@ export async function rebuildReadTables(ledger: Ledger): Promise<void> {
   const kept = await keptByErasures(tx, lineageId);
   for await (const event of eventsOf(lineageId, { tx })) await ledger.replay(event, unseal(event, kept.get(event.seq)));
   await ledger.save();
+  await execute(tx, `UPDATE "Lineage" SET "tablesVersion" = ? WHERE "id" = ?`, [TABLES_VERSION, lineageId]);
+}
+
+/** The logs whose read tables an earlier release made. */
+export async function outdatedLogs(tx: Transaction, only?: string): Promise<string[]> {
+  const [where, ...params] = allOf([`COALESCE(t."tablesVersion", 1) < ?`, TABLES_VERSION], equal("id", only));
+  return (await query<{ id: string }>(tx, `SELECT t."id" FROM "Lineage" AS t WHERE ${where}`, params)).map(
+    ({ id }) => id,
+  );
 }

@@ -1,2 +1,3 @@
 -- AlterTable
 ALTER TABLE "Lineage" ADD COLUMN "rebuiltAt" TEXT;
+ALTER TABLE "Lineage" ADD COLUMN "tablesVersion" INTEGER;

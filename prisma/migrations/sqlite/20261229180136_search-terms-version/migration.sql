@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Lineage" ADD COLUMN "termsVersion" INTEGER;
