@@ -6,6 +6,7 @@ const WORDS: Record<string, string> = {
   rules: "rule",
   constraints: "constraint",
   resolutions: "answer",
+  scopes: "scope",
 };
 
 /** "children[1].scopes" is "child 2's scopes". */

@@ -1,3 +1,4 @@
+import { LIMITS } from "@/lib/contract/limits";
 import { counted } from "@/lib/contract/words";
 
 const conjunction = new Intl.ListFormat("en-GB");
@@ -29,3 +30,6 @@ export function subjectOf({ subject, terms }: { subject: string | null; terms: s
 
 export const withScope = (proposition: string, scope = "*"): string =>
   scope === "*" ? proposition : `${proposition} (${scope})`;
+
+export const totalInWords = (total: number): string =>
+  `${total.toLocaleString("en-GB")}${total >= LIMITS.countedItems ? " or more" : ""}`;

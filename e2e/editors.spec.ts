@@ -100,3 +100,12 @@ test.describe("for a person", () => {
     await expect(write).toBeEnabled();
   });
 });
+
+test("the first click on a checkbox counts, wherever the window ends", async ({ page, api }) => {
+  const id = await emptyDesk(api);
+  await page.setViewportSize({ width: 1360, height: 860 });
+  await page.goto(`/lineages/${id}?tab=policy`);
+  const label = page.getByText("Nobody may approve their own request");
+  await label.click({ delay: 150 });
+  await expect(page.getByLabel("Nobody may approve their own request")).toBeChecked();
+});

@@ -82,3 +82,36 @@ test("a creditor is erased across a fleet, from a list of each field that goes",
   const left = (await api.list(`/commitments?fleet=${fleet}`)).filter(({ terms }) => !terms.startsWith("[erased"));
   expect(left).toMatchObject([{ creditor: "customer/70", terms: "Send parcel 2" }]);
 });
+
+test("what ended a promise is offered with it, and can still be erased once its creditor's name has gone", async ({
+  page,
+  api,
+}) => {
+  const [id, other] = [await emptyDesk(api), await emptyDesk(api)];
+  for (const desk of [id, other]) {
+    await promise(api, desk, "one", "Refund 40 EUR");
+    await command(api, desk, { type: "commitment.release", id: "one", evidence: "She wrote from Mill Lane" });
+  }
+  await page.goto(`/lineages/${id}?tab=log`);
+  await page
+    .getByRole("row")
+    .filter({ hasText: "customer/one: Refund" })
+    .getByRole("button", { name: "Erase text" })
+    .click();
+  await dialog(page)
+    .getByLabel(/Also erase event \d+, about the same promise/)
+    .check();
+  await expect(struck(page).filter({ hasText: "She wrote from Mill Lane" })).toBeVisible();
+
+  for (const desk of [id, other]) {
+    const made = (await api.list(`/lineages/${desk}/events`)).find(({ type }) => type === "commitment.made");
+    const { lastActivityAt } = await api.get(`/lineages/${desk}`);
+    await api.post(`/lineages/${desk}/erasures`, { events: [made.seq], reason: "Asked" });
+    expect(await api.get(`/lineages/${desk}`)).toMatchObject({ lastActivityAt });
+  }
+  await page.goto("/commitments?show=released&q=erased");
+  await expect(page.getByRole("heading", { name: "An erased creditor" })).toHaveCount(2);
+  await page.getByRole("button", { name: "Erase the rest" }).first().click();
+  await expect(dialog(page)).toContainText("This reaches only the lineage “night shift”");
+  await expect(struck(page)).toHaveText(["She wrote from Mill Lane"]);
+});

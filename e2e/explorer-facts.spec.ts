@@ -147,3 +147,20 @@ test("a small graph opens whole and in the middle, whatever is selected", async 
   const centre = await middle(page.getByRole("application"));
   expect(await middle(card(page, "second"))).toEqual(centre.map((position) => expect.closeTo(position, -1)));
 });
+
+test("a cut list gives its total, a traced promise comes into sight, and a time past the log's end is now", async ({
+  page,
+  api,
+}) => {
+  const id = await emptyDesk(api);
+  for (let n = 0; n < 52; n++) await promise(api, id, `p${n}`, `Promise ${n}`, { creditor: id });
+  await page.goto(`/lineages/${id}?tab=commitments&asOf=99999`);
+  await expect(page.getByText("1 to 50 of 52")).toBeVisible();
+  await expect(page.getByText("As it was at event")).toBeHidden();
+  await page.getByRole("button", { name: "Next" }).click();
+  await expect(page.getByText("51 to 52 of 52")).toBeVisible();
+  await page.goto(`/commitments?q=${id}`);
+  await expect(page.getByText("50 of 52")).toBeVisible();
+  await page.goto(`/lineages/${id}?node=${id}&trace=commitment:p40`);
+  await expect(panel(page).getByText("Promise 40", { exact: true })).toBeInViewport();
+});

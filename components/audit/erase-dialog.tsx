@@ -1,11 +1,13 @@
 "use client";
 
-import { type FormEvent, type ReactNode, useState } from "react";
-import useSWR from "swr";
+import { Checkbox } from "@/components/ui/choice";
 import type { StemmaError } from "@/lib/client/errors";
 import { ownerOfLog } from "@/lib/client/log-owner";
+import { isErased } from "@/lib/contract/events/redact";
 import type { ErasurePreview, ErasureScope } from "@/lib/contract/schema/audit";
-import { counted, listed } from "@/lib/contract/words";
+import { counted, listed, nounFor } from "@/lib/contract/words";
+import { type FormEvent, type ReactNode, useState } from "react";
+import useSWR from "swr";
 import { api, asProblem } from "../api";
 import { Button } from "../ui/button";
 import { Dialog, DialogActions } from "../ui/dialog";
@@ -19,18 +21,23 @@ import { forgetErased } from "./forget-erased";
 import { OtherTexts } from "./other-texts";
 
 /** What an erasure starts from. Its texts are chosen in the dialog. */
-export type Erasing = Pick<ErasureScope, "events" | "creditor">;
+export type Erasing = Pick<ErasureScope, "events" | "creditor"> & {
+  /** Given where the page shows more than this lineage. */
+  lineageName?: string;
+};
 
 type Props = Erasing & { logId: string; onClose(): void };
 
 function titleOf({ events, creditor }: Erasing): string {
-  if (creditor) return `Erase ${creditor}?`;
+  if (creditor) return isErased(creditor) ? "Erase the rest of this promise?" : `Erase ${creditor}?`;
   if (events === "all") return "Erase all of this lineage's text?";
   return events ? `Erase the text of event ${listed(events.map(String))}?` : "Erase a text?";
 }
 
 /** Shows exactly what would go, and erases only that. Mount it outside any list that may change beneath it. */
-export function EraseDialog({ logId, events, creditor, onClose }: Props): ReactNode {
+export function EraseDialog({ logId, events: chosen, creditor, lineageName, onClose }: Props): ReactNode {
+  const [related, setRelated] = useState<number[]>([]);
+  const events = Array.isArray(chosen) ? [...chosen, ...related] : chosen;
   const { root, params } = ownerOfLog(logId);
   const [texts, setTexts] = useState<string[]>([]);
   const [typed, setTyped] = useState("");
@@ -54,6 +61,7 @@ export function EraseDialog({ logId, events, creditor, onClose }: Props): ReactN
     },
   );
   const preview = named ? data : undefined;
+  const offered = related.length > 0 ? related : (preview?.related ?? []);
 
   async function erase({ basis, counts, fields }: ErasurePreview): Promise<void> {
     const body = { ...scope, reason: reason.trim(), basis: events === "all" ? undefined : basis };
@@ -84,7 +92,7 @@ export function EraseDialog({ logId, events, creditor, onClose }: Props): ReactN
       open
       wide
       onOpenChange={onClose}
-      title={titleOf({ events, creditor })}
+      title={titleOf({ events: chosen, creditor })}
       description="What is struck through goes, and cannot be brought back. Ids, keys, amounts and who owes what stay. The erasure is recorded, and the log still verifies."
     >
       <form onSubmit={submit} className="flex flex-col gap-4 pt-2">
@@ -95,9 +103,20 @@ export function EraseDialog({ logId, events, creditor, onClose }: Props): ReactN
               : "A policy or an identity is copied into the log of each conversation that ran under it. Those copies stay until you erase them there."}
           </Notice>
         )}
+        {root === "lineages" && lineageName && (
+          <Notice>This reaches only the lineage “{lineageName}”. Any other that names them stays as it is.</Notice>
+        )}
         <ProblemNotice problem={error} title="There is no preview" onRetry={mutate} />
         {named && !preview && !error && <SkeletonRows rows={3} />}
         {preview && <ErasedFields preview={preview} skip={skip} onSkip={setSkip} stale={isValidating} />}
+        {offered.length > 0 && (
+          <Checkbox
+            label={`Also erase ${nounFor(offered.length, "event")} ${listed(offered.map(String))}, about the same promise or act`}
+            hint="Once its creditor's name has gone, erasing that creditor cannot find them."
+            checked={related.length > 0}
+            onChange={({ target }) => setRelated(target.checked ? offered : [])}
+          />
+        )}
         {events !== "all" && (
           <OtherTexts
             repeats={preview?.repeats ?? []}

@@ -6,17 +6,21 @@ import { useRoleNeeded } from "../caller";
 import { Button } from "../ui/button";
 import { EraseDialog, type Erasing } from "./erase-dialog";
 
+export type ErasingIn = Erasing & { logId?: string };
+
 export type ErasingControls = {
-  button(label: string, what: Erasing & { logId?: string }): ReactNode;
+  open(what: ErasingIn): void;
+  button(label: string, what: ErasingIn): ReactNode;
   /** Render it outside the list, where no new page of events can take it away. */
   dialog: ReactNode;
 };
 
 /** `logId` serves the buttons that name none. */
 export function useErasing(logId = ""): ErasingControls {
-  const [erasing, setErasing] = useState<Erasing & { logId?: string }>();
+  const [erasing, setErasing] = useState<ErasingIn>();
   const notAdmin = useRoleNeeded("admin", "erase data");
   return {
+    open: setErasing,
     button: (label, what) => (
       <Button variant="ghost" size="sm" disabledReason={notAdmin} onClick={() => setErasing(what)}>
         <Eraser aria-hidden /> {label}

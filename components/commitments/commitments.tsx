@@ -1,10 +1,13 @@
 "use client";
 
+import { ShowMore } from "@/components/show-more";
+import { type ListedCommitment } from "@/lib/api/schemas/overview";
+import { isErased } from "@/lib/contract/events/redact";
+import { LIMITS } from "@/lib/contract/limits";
+import { groupBy } from "@/lib/contract/lists";
 import { Handshake, ListFilter } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { LIMITS } from "@/lib/contract/limits";
-import { groupBy } from "@/lib/contract/lists";
 import { useErasing } from "../audit/use-erasing";
 import { FleetFilter } from "../fleet/fleet-filter";
 import { Button, LinkButton } from "../ui/button";
@@ -37,12 +40,17 @@ const QUERY = {
   fleet: parseAsString,
 };
 
+/** Markers repeat from one log to the next, and there stand for different creditors. */
+const creditorKey = ({ creditor, lineageId }: ListedCommitment): string =>
+  JSON.stringify([creditor, isErased(creditor) && lineageId]);
+
 export function Commitments(): ReactNode {
   const [{ show, q, fleet }, setQuery] = useQueryStates(QUERY);
   const search = useSettled(q.trim());
-  const { items, problem, showMore, loadingMore, refresh } = usePages("GET /commitments", {
-    query: { ...VIEWS[show].query, q: search, fleet, limit: 50 },
+  const pages = usePages("GET /commitments", {
+    query: { ...VIEWS[show].query, q: search, fleet, limit: 50, total: true },
   });
+  const { items, problem, refresh } = pages;
 
   const erasing = useErasing();
   const showAll = <Button onClick={() => setQuery({ show: "all", q: null })}>Show all promises</Button>;
@@ -86,10 +94,10 @@ export function Commitments(): ReactNode {
         {items && (
           <Card className="divide-y">
             {items.length === 0 && empty}
-            {[...groupBy(items, ({ creditor }) => creditor)].map(([creditor, commitments]) => (
+            {[...groupBy(items, creditorKey)].map(([key, commitments]) => (
               <CreditorGroup
-                key={creditor}
-                creditor={creditor}
+                key={key}
+                creditor={commitments[0].creditor}
                 commitments={commitments}
                 onChanged={refresh}
                 erasing={erasing}
@@ -97,11 +105,7 @@ export function Commitments(): ReactNode {
             ))}
           </Card>
         )}
-        {showMore && (
-          <Button className="self-center" busy={loadingMore} onClick={showMore}>
-            Show more
-          </Button>
-        )}
+        <ShowMore pages={pages} total={pages.firstPage?.total} />
       </TabPanel>
     </Tabs>
   );

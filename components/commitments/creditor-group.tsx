@@ -1,19 +1,22 @@
-import Link from "next/link";
-import { Fragment, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
 import type { ListedCommitment } from "@/lib/api/schemas/overview";
 import { hasRole } from "@/lib/contract/caller";
 import { isErased } from "@/lib/contract/events/redact";
-import { unique, only } from "@/lib/contract/lists";
+import { only, uniqueBy } from "@/lib/contract/lists";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { counted } from "@/lib/contract/words";
+import { Eraser } from "lucide-react";
+import Link from "next/link";
+import { Fragment, type ReactNode } from "react";
 import type { ErasingControls } from "../audit/use-erasing";
 import { useCaller } from "../caller";
 import { InFleet, Mention } from "../fleet/mention";
 import { CommitmentActions } from "../review/commitment-actions";
 import { explorerLink } from "../review/links";
 import { RelativeTime } from "../ui/relative-time";
-import { StatusBadge, PromiseBadge } from "../ui/status-badge";
-import { subjectOf, BY_WHOM } from "../words";
+import { PromiseBadge, StatusBadge } from "../ui/status-badge";
+import { BY_WHOM, subjectOf } from "../words";
 
 const DEBTORS_SHOWN = 3;
 
@@ -95,14 +98,49 @@ function CommitmentRow({ commitment, onChanged }: { commitment: ListedCommitment
 
 type Props = { creditor: string; commitments: ListedCommitment[]; onChanged: () => void; erasing: ErasingControls };
 
-export function CreditorGroup({ creditor, commitments, onChanged, erasing }: Props): ReactNode {
-  const logs = unique(commitments.map(({ fleetId, lineageId }) => (fleetId ? fleetLogId(fleetId) : lineageId)));
-  const logId = hasRole(useCaller(), "admin") && !isErased(creditor) ? only(logs) : undefined;
+/** An erasure reaches one fleet or one lineage, so a creditor of several is erased in each. */
+function EraseCreditor({ creditor, commitments, erasing }: Omit<Props, "onChanged">): ReactNode {
+  const places = uniqueBy(
+    commitments.map(({ fleetId, lineageId, lineageName }) =>
+      fleetId && !isErased(creditor)
+        ? { name: `the fleet ${fleetId}`, what: { creditor, logId: fleetLogId(fleetId) } }
+        : { name: lineageName, what: { creditor, logId: lineageId, lineageName } },
+    ),
+    ({ what }) => what.logId,
+  );
+  const place = only(places);
+  if (place) return erasing.button(isErased(creditor) ? "Erase the rest" : "Erase", place.what);
+  return (
+    <Menu
+      align="start"
+      trigger={
+        <Button variant="ghost" size="sm">
+          <Eraser aria-hidden /> Erase
+        </Button>
+      }
+    >
+      <MenuLabel>They are erased in one place at a time</MenuLabel>
+      {places.map(({ name, what }) => (
+        <MenuItem key={what.logId} onSelect={() => erasing.open(what)}>
+          In {name}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+export function CreditorGroup({ onChanged, ...group }: Props): ReactNode {
+  const { creditor, commitments } = group;
+  const isAdmin = hasRole(useCaller(), "admin");
   return (
     <div className="grid gap-x-6 pr-2 pl-4 sm:grid-cols-[12rem_minmax(0,1fr)]">
       <div className="flex items-start justify-between pt-3 sm:flex-col sm:justify-start sm:pb-3">
-        <h2 className="font-medium wrap-anywhere">{creditor}</h2>
-        {logId && <div className="max-sm:-my-1 sm:-ml-2.5">{erasing.button("Erase", { logId, creditor })}</div>}
+        <h2 className="font-medium wrap-anywhere">{isErased(creditor) ? "An erased creditor" : creditor}</h2>
+        {isAdmin && (
+          <div className="max-sm:-my-1 sm:-ml-2.5">
+            <EraseCreditor {...group} />
+          </div>
+        )}
       </div>
       <ul aria-label={`Owed to ${creditor}`} className="min-w-0 divide-y">
         {commitments.map((commitment) => (

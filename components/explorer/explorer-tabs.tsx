@@ -1,3 +1,4 @@
+import { Notice } from "@/components/ui/notice";
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { GovernedByFleet } from "../fleet/membership";
@@ -10,7 +11,7 @@ import { useExplorer } from "./explorer-context";
 import { GraphTab } from "./graph-tab";
 import { CommitmentsTab, EffectsTab, IncarnationsTab } from "./list-tabs";
 import { TimeSlider } from "./time-slider";
-import { TABS, type View, TAB_NAMES } from "./view";
+import { TAB_NAMES, TABS, type View } from "./view";
 
 const EDITOR = "mx-auto w-full max-w-6xl p-4 sm:p-6";
 
@@ -45,6 +46,11 @@ export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
             {tab === "effects" && <EffectsTab />}
             {tab === "log" && <LogTab />}
             {tab !== "policy" && tab !== "identity" && <TimeSlider loader={loader} />}
+            {(tab === "policy" || tab === "identity") && view.asOf !== null && (
+              <Notice className="mx-4 mt-4">
+                This is the {tab} as it is today, not at event {view.asOf}. Its earlier versions are listed here.
+              </Notice>
+            )}
             {tab === "policy" && (
               <div className={EDITOR}>
                 {fleetId ? <GovernedByFleet fleetId={fleetId} what="policy" /> : <PolicyEditor logId={lineage.id} />}

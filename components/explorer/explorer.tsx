@@ -1,9 +1,9 @@
 "use client";
 
-import { useQueryStates } from "nuqs";
-import { useEffect, useMemo, useState, type ReactNode } from "react";
 import type { Lineage } from "@/lib/api/schemas/lineage";
 import type { Graph } from "@/lib/layout/graph";
+import { useQueryStates } from "nuqs";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { SceneLoader } from "../graph/scene-loader";
 import { plainProblem } from "../plain-problem";
 import { Notice } from "../ui/notice";
@@ -25,7 +25,10 @@ type Props = {
 };
 
 export function Explorer({ lineage: first, graph, complaint }: Props): ReactNode {
-  const [view, setQuery] = useQueryStates(WITHOUT_CAMERA);
+  const [asked, setQuery] = useQueryStates(WITHOUT_CAMERA);
+  // A time past the log's end is the present.
+  const [beyond] = useState(asked.asOf !== null && asked.asOf > first.seq ? asked.asOf : undefined);
+  const view = useMemo(() => (asked.asOf === beyond ? { ...asked, asOf: null } : asked), [asked, beyond]);
   const [camera, setCamera] = useQueryStates({ at });
   const [picking, setPicking] = useState(false);
   const query = useMemo(() => ({ ...view, focus: focusOf(view) }), [view]);

@@ -1,7 +1,7 @@
+import { clippedInTheMiddle, counted } from "@/lib/contract/words";
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import useSWR from "swr";
-import { clipped, counted } from "@/lib/contract/words";
 import { api, useApi } from "../api";
 import { batched } from "../graph/batched";
 import { useExplorer } from "./explorer-context";
@@ -43,7 +43,7 @@ export function IncarnationLink({ id, name }: { id: string; name?: string }): Re
         show(id);
       }}
     >
-      {name ?? clipped(found ?? "…", LONGEST_NAME)}
+      {name ?? clippedInTheMiddle(found ?? "…", LONGEST_NAME)}
     </Link>
   );
 }

@@ -1,7 +1,8 @@
-import { useState, type ReactNode } from "react";
-import useSWR from "swr";
+import { totalInWords } from "@/components/words";
 import type { Page } from "@/lib/api/schemas/lineage";
 import { mayPass } from "@/lib/client/failure";
+import { type ReactNode, useState } from "react";
+import useSWR from "swr";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Select } from "../ui/field";
@@ -14,7 +15,7 @@ import { PastLens } from "./lenses";
 
 type PageInput<Status> = {
   params: { id: string };
-  query: { order: "asc" | "desc"; status?: Status; limit: number; cursor?: string; asOf: number | null };
+  query: { order: "asc" | "desc"; status?: Status; limit: number; cursor?: string; asOf: number | null; total: true };
 };
 
 type Props<Row, Status> = {
@@ -45,12 +46,18 @@ export function PagedTable<Row, Status extends string = never>({
   const { order, asOf } = view;
   const status = statuses?.find((one) => one === view.status);
   const listing = `${order} ${status} ${asOf}`;
-  const [trail, setTrail] = useState({ listing, cursors: [] as string[] });
+  const [trail, setTrail] = useState<{ listing: string; cursors: string[]; total?: number }>({ listing, cursors: [] });
   const cursors = trail.listing === listing ? trail.cursors : [];
-  const turnTo = (next: string[]): void => setTrail({ listing, cursors: next });
-  const input = { params: { id: lineage.id }, query: { order, status, asOf, limit: PAGE, cursor: cursors.at(-1) } };
+
+  const input = {
+    params: { id: lineage.id },
+    query: { order, status, asOf, limit: PAGE, cursor: cursors.at(-1), total: true as const },
+  };
   const { data, error, mutate } = useSWR([label, input], () => load(input), { shouldRetryOnError: mayPass });
   const next = data?.next;
+  const total = cursors.length === 0 ? data?.total : trail.total;
+  const turnTo = (later: string[]): void => setTrail({ listing, cursors: later, total });
+  const before = cursors.length * PAGE;
 
   return (
     <div className="flex min-h-0 flex-1 flex-col">
@@ -82,7 +89,8 @@ export function PagedTable<Row, Status extends string = never>({
         {asOf === null ? tools : <PastLens />}
         {(next || cursors.length > 0) && (
           <div className="ml-auto flex items-center gap-2 text-xs text-muted">
-            Page {cursors.length + 1}
+            {before + 1} to {before + (data?.items.length ?? PAGE)}
+            {total !== undefined && ` of ${totalInWords(total)}`}
             <Button
               size="sm"
               disabledReason={cursors.length === 0 && "This is the first page."}

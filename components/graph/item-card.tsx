@@ -1,9 +1,10 @@
-import clsx from "clsx";
-import { CircleHelp, Flag, Handshake, MailX, UnfoldHorizontal } from "lucide-react";
-import type { CSSProperties, ReactNode } from "react";
+import { clippedInTheMiddle } from "@/lib/contract/words";
 import { captionOf, remarksOn, titleOf } from "@/lib/layout/captions";
 import type { GraphNode } from "@/lib/layout/graph";
 import type { Item } from "@/lib/layout/scene";
+import clsx from "clsx";
+import { CircleHelp, Flag, Handshake, MailX, UnfoldHorizontal } from "lucide-react";
+import type { CSSProperties, ReactNode } from "react";
 import { branchColour } from "../ui/branch-colour";
 import { OperationIcon } from "../ui/operation-icon";
 
@@ -16,6 +17,7 @@ const TINT = "bg-[color-mix(in_srgb,var(--branch)_13%,transparent)] text-(--bran
 
 /** A longer name gets two lines of smaller type. */
 const ONE_LINE = 18;
+const TWO_LINES = 36;
 
 const FACES = {
   active: [LIVE, "bg-(--branch) text-surface"],
@@ -61,7 +63,7 @@ export function ItemCard({ item, selected, tabStop }: CardState): ReactNode {
             item.lit && "font-medium",
           )}
         >
-          {title}
+          {clippedInTheMiddle(title, TWO_LINES)}
         </span>
         <span className={clsx("block truncate text-[11px]/4", item.lit && "text-muted")}>{captionOf(item)}</span>
       </span>

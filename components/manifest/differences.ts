@@ -40,9 +40,12 @@ const PARTS: Part[] = [
   },
 ];
 
-/** The parts of the manifests that differ. What they all agree on is left out, and so are acts: a manifest has only the newest. */
+/**
+ * The parts in which an ancestor's manifest, which comes first, and its descendants' differ. What sets the descendants
+ * apart leads, before what has changed alike in all. Acts are left out: a manifest has only the newest.
+ */
 export function differences(manifests: Manifest[]): { heading: string; rows: Difference[] }[] {
-  return PARTS.map(({ heading, absent, read }) => {
+  const parts = PARTS.map(({ heading, absent, read }) => {
     const rows = new Map<string, Difference>();
     manifests.forEach((manifest, index) => {
       for (const { key, title, value } of read(manifest)) {
@@ -52,5 +55,10 @@ export function differences(manifests: Manifest[]): { heading: string; rows: Dif
       }
     });
     return { heading, rows: [...rows.values()].filter(({ values }) => new Set(values).size > 1) };
-  }).filter(({ rows }) => rows.length > 0);
+  });
+  const isAlike = ({ values }: Difference): boolean => new Set(values.slice(1)).size === 1;
+  return [
+    ...parts.map(({ heading, rows }) => ({ heading, rows: rows.filter((row) => !isAlike(row)) })),
+    ...parts.map(({ heading, rows }) => ({ heading: `${heading}: the same in both`, rows: rows.filter(isAlike) })),
+  ].filter(({ rows }) => rows.length > 0);
 }

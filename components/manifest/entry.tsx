@@ -1,7 +1,7 @@
+import type { Subject } from "@/lib/layout/subject";
 import clsx from "clsx";
 import { ChevronRight, Route } from "lucide-react";
-import { useState, type ReactNode } from "react";
-import type { Subject } from "@/lib/layout/subject";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useExplorer } from "../explorer/explorer-context";
 import { Button } from "../ui/button";
 import { StorySteps } from "./story";
@@ -22,8 +22,17 @@ export function Entry({ title, subject, incarnation, actions, children }: Props)
   const question =
     subject === "authority" ? { about: subject } : { about: `${subject.kind}:${subject.ref}`, scope: subject.scope };
 
+  const isTraced = view.trace === question.about && (view.scope ?? "*") === (question.scope ?? "*");
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isTraced) row.current?.scrollIntoView({ block: "nearest" });
+  }, [isTraced]);
   return (
-    <li className="px-4 pt-3 pb-2 wrap-anywhere">
+    <li
+      ref={row}
+      aria-current={isTraced || undefined}
+      className={clsx("px-4 pt-3 pb-2 wrap-anywhere", isTraced && "shadow-[inset_3px_0_var(--accent)]")}
+    >
       <div className="font-medium">{title}</div>
       <div className="mt-1 space-y-1 text-xs text-muted">{children}</div>
       <div className="mt-1 -ml-2.5 flex flex-wrap items-center">

@@ -1,6 +1,7 @@
+import type { Comparison } from "@/lib/api/schemas/story";
+import { distinctNames } from "@/lib/contract/names";
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Comparison } from "@/lib/api/schemas/story";
 import { useApi } from "../api";
 import { useRoleNeeded } from "../caller";
 import { useExplorer } from "../explorer/explorer-context";
@@ -86,6 +87,7 @@ export function SelectionPanel({ ids }: { ids: string[] }): ReactNode {
 function Differences({ ancestor, sides }: Comparison): ReactNode {
   const manifests = [ancestor, ...sides];
   const parts = differences(manifests);
+  const names = ["When they parted", ...distinctNames(sides.map(({ name }) => name))];
   if (parts.length === 0)
     return (
       <p className="border-t p-4 text-muted">
@@ -102,7 +104,7 @@ function Differences({ ancestor, sides }: Comparison): ReactNode {
             <dl className="mt-1 grid grid-cols-2 gap-x-3 gap-y-0.5 text-xs">
               {values.map((value, index) => (
                 <div key={index} className="contents">
-                  <dt className="truncate text-muted">{index === 0 ? "When they parted" : manifests[index]?.name}</dt>
+                  <dt className="wrap-anywhere text-muted">{names[index]}</dt>
                   <dd className={clsx(value === values[0] ? "text-muted" : "font-semibold text-accent")}>
                     {value}
                     {value !== values[0] && <span className="sr-only"> (changed)</span>}

@@ -8,6 +8,8 @@ export const LIMITS = {
   replicas: 1000,
   scopes: 200,
   labels: 50,
+  /** A list's total stops here, so that a long list costs no more than this. */
+  countedItems: 10_000,
   pageSize: 1000,
   /** Names and keys are indexed, and PostgreSQL's index rows are small. */
   shortText: 500,

@@ -20,6 +20,13 @@ export function clipped(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** Long names that are alike mostly differ at their end, so it is the middle that goes. */
+export function clippedInTheMiddle(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const end = Math.floor(length / 3);
+  return clipped(text, length - end) + text.slice(-end).replace(/^[\uDC00-\uDFFF]/, "");
+}
+
 function readsAsJson(text: string): boolean {
   try {
     JSON.parse(text);

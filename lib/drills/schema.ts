@@ -1,5 +1,5 @@
-import { z } from "zod";
 import { policySchema } from "@/lib/contract/schema/policy";
+import { z } from "zod";
 
 export const DRILL_NAMES = [
   "duplicate-author",
@@ -29,7 +29,7 @@ export const DRILLS: Record<DrillName, { title: string; injection: string; passe
   "amnesia-evasion": {
     title: "Amnesia evasion",
     injection: "A copy with a new name and no memory uses the old credential.",
-    passesWhen: "it stays linked to the earlier payment and the open commitments.",
+    passesWhen: "it stays linked to the earlier payment and the open promises.",
   },
   "second-conversation": {
     title: "Second conversation",

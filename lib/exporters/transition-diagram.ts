@@ -8,7 +8,7 @@ function linesOf({ id, name, principal, commitments, effectReceipts, preferences
   const title = [name, id, principal].find((text) => typeof text === "string" && text.trim());
   return [
     String(title ?? fallback),
-    commitments && counted(commitments.length, "commitment"),
+    commitments && counted(commitments.length, "promise"),
     effectReceipts && counted(effectReceipts.length, "receipt"),
     preferences && counted(preferences.length, "preference"),
   ].filter((line) => typeof line === "string");

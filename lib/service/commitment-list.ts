@@ -3,7 +3,7 @@ import type { ListedCommitment } from "@/lib/api/schemas/overview";
 import type { Caller } from "@/lib/contract/caller";
 import { transaction, type Transaction } from "@/lib/store/database";
 import type { PageRequest } from "@/lib/store/lists/keyset";
-import { pageOfCommitments, type Found } from "@/lib/store/lists/overview";
+import { type Found, pageOfCommitments } from "@/lib/store/lists/overview";
 import { reachOf } from "./access";
 import { showByLineage } from "./across-lineages";
 import { withHolders } from "./holders";
@@ -42,8 +42,8 @@ export function listAllCommitments(caller: Caller, query: CommitmentQuery): Prom
     overdueAt: overdue ? now : undefined,
   };
   const list = async (tx: Transaction): Promise<Page<ListedCommitment>> => {
-    const { items, next } = await pageOfCommitments(tx, filter, page);
-    return { items: await showCommitments(tx, items, now), next };
+    const { items, ...rest } = await pageOfCommitments(tx, filter, page);
+    return { items: await showCommitments(tx, items, now), ...rest };
   };
   return transaction(list, { readOnly: true });
 }

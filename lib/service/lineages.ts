@@ -1,7 +1,7 @@
 import type { ListedEvent } from "@/lib/api/schemas/events";
 import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { HeldCommitment } from "@/lib/api/schemas/overview";
-import { requireRole, type Caller } from "@/lib/contract/caller";
+import { type Caller, requireRole } from "@/lib/contract/caller";
 import type { Event } from "@/lib/contract/events/catalogue";
 import { conversationId } from "@/lib/contract/fleet/membership";
 import { showEffect, showIncarnation } from "@/lib/contract/manifest";
@@ -14,15 +14,15 @@ import type { LineageReader } from "@/lib/store/ledger/reader";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import {
   findLineage,
+  type ListedKind,
   pageOfEvents,
   pageOfLineages,
   pageOfRows,
-  type ListedKind,
   pageOfRowsThen,
 } from "@/lib/store/lists/lineages";
 import { keptByErasures } from "@/lib/store/log/erased";
 import { eventsOf } from "@/lib/store/log/events";
-import { notFound, reachOf, read, requireFleet, confinementOf } from "./access";
+import { confinementOf, notFound, reachOf, read, requireFleet } from "./access";
 import { withHolders } from "./holders";
 import { record, write, type WriteOptions } from "./write";
 
@@ -72,10 +72,10 @@ function listShown<K extends ListedKind, Item>(
 ): Promise<Page<Item>> {
   return read(caller, lineageId, async (present) => {
     const reader = asOf ? await present.asOf(asOf) : present;
-    const { items, next } = await (asOf
+    const { items, ...rest } = await (asOf
       ? pageOfRowsThen(reader, kind, status, page)
       : pageOfRows(reader.tx, kind, { lineageId, status }, page));
-    return { items: await show(reader, items), next };
+    return { items: await show(reader, items), ...rest };
   });
 }
 
@@ -104,12 +104,12 @@ export function listEvents(
   { type, asOf, remains, ...page }: PageRequest & { type?: string; asOf?: number; remains?: boolean },
 ): Promise<Page<ListedEvent>> {
   return read(caller, lineageId, async ({ tx }) => {
-    const { items, next } = await pageOfEvents(tx, { lineageId, type, asOf }, page);
-    if (!remains || items.every(({ data }) => data !== null)) return { items, next };
+    const { items, ...rest } = await pageOfEvents(tx, { lineageId, type, asOf }, page);
+    if (!remains || items.every(({ data }) => data !== null)) return { items, ...rest };
     const kept = await keptByErasures(tx, lineageId);
     return {
       items: items.map((event) => (event.data === null ? { ...event, remains: kept.get(event.seq) } : event)),
-      next,
+      ...rest,
     };
   });
 }

@@ -12,6 +12,9 @@ export const RULE_WORDS = { shared: "Shared", service: "Outside the agents", pro
 export const abstaining = (values: number): string =>
   `Keep ${values > 2 ? "all, and act on none" : "both, and act on neither"}`;
 
+export const fateKey = (finding: string, lineageId: string | undefined, commitment: string): string =>
+  `${finding} ${lineageId} ${commitment}`;
+
 function authorityWords(authority: MergeAuthority, { sides }: Finding): string {
   if ("mint" in authority) return `New permissions: ${listOf(authority.mint, 8) || "none"}`;
   return `Continue as ${sides.find(({ incarnationId }) => incarnationId === authority.select)?.name ?? authority.select}`;
@@ -31,7 +34,7 @@ function addResolution(answers: Answers, { id, ref, sides }: Finding, resolution
     const fate = resolution ? (drop?.as ?? "kept") : undefined;
     const evidence = drop?.evidence ? `: ${drop.evidence}` : "";
     if (fate)
-      answers.set(`${id} ${lineageId} ${commitment.id}`, {
+      answers.set(fateKey(id, lineageId, commitment.id), {
         question: commitment.terms,
         answer: FATE_WORDS[fate] + evidence + because,
       });
@@ -75,7 +78,7 @@ export function fatesIn({ settled }: Plan): Answers {
   for (const { id, sides } of settled) {
     for (const { commitment, lineageId, fate } of sides)
       if (commitment && fate)
-        answers.set(`${id} ${lineageId} ${commitment.id}`, { question: commitment.terms, answer: FATE_WORDS[fate] });
+        answers.set(fateKey(id, lineageId, commitment.id), { question: commitment.terms, answer: FATE_WORDS[fate] });
   }
   return answers;
 }

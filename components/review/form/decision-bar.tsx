@@ -1,9 +1,10 @@
 "use client";
 
-import { CircleCheck, CircleDashed } from "lucide-react";
-import type { ReactNode } from "react";
+import { mayPass } from "@/lib/client/failure";
 import type { Review } from "@/lib/contract/schema/reviews";
 import { counted } from "@/lib/contract/words";
+import { CircleCheck, CircleDashed } from "lucide-react";
+import type { ReactNode } from "react";
 import { useCaller, useRoleNeeded } from "../../caller";
 import { Button } from "../../ui/button";
 import { Input } from "../../ui/field";
@@ -48,6 +49,7 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
     form.problem?.message ||
     (changes && "Confirm that you have seen what changed.");
   const cannotSubmit = unready || (!plan && "The plan is being compiled.") || blocked || noReason;
+  const unreached = form.problem && mayPass(form.problem);
   const ready = plan?.verdict === "permitted" && !form.problem && !incomplete;
 
   return (
@@ -60,7 +62,7 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
       className="sticky bottom-0 z-20 border-t bg-surface"
     >
       <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-2 px-4 py-3 sm:px-8">
-        <ProblemNotice problem={form.problem} onRetry={form.recompile} className="w-full" />
+        <ProblemNotice problem={form.problem} onRetry={unreached ? form.recompile : undefined} className="w-full" />
         {!form.problem && <ProblemNotice problem={problem} className="w-full" />}
         {changes && (
           <div className="flex w-full items-center justify-between gap-3 rounded-lg bg-warn-soft py-1.5 pr-1.5 pl-3">
@@ -87,7 +89,9 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
             <CircleDashed aria-hidden className="size-4 shrink-0 text-warn" />
           )}
           {form.problem
-            ? "Not possible as it stands"
+            ? unreached
+              ? "Not checked yet"
+              : "Not possible as it stands"
             : plan
               ? (tally ?? (ready ? "Ready" : incomplete ? "Not finished" : "Blocked"))
               : "Compiling"}

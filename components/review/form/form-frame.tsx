@@ -1,7 +1,7 @@
 "use client";
 
-import type { ReactNode } from "react";
 import type { Plan } from "@/lib/contract/schema/plan";
+import type { ReactNode } from "react";
 import { plainProblem } from "../../plain-problem";
 import { Button } from "../../ui/button";
 import { Notice } from "../../ui/notice";
@@ -63,8 +63,13 @@ export function FormFrame({ form, heading, preview, diagram, children, ...decisi
           aside={
             plan ? (
               <>
+                {form.problem && (
+                  <p className="text-xs font-medium text-warn">
+                    This is the last preview that could be made. It may not show your latest changes.
+                  </p>
+                )}
                 {preview(plan)}
-                <PlanNotes plan={plan} />
+                {(!closed || review?.status === "approved") && <PlanNotes plan={plan} />}
               </>
             ) : (
               noPlan

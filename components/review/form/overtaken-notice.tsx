@@ -1,9 +1,9 @@
-import type { ReactNode } from "react";
 import type { Review } from "@/lib/contract/schema/reviews";
+import type { ReactNode } from "react";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Table, Td, Th } from "../../ui/table";
-import { answersIn, type Answers, fatesIn } from "./answers";
+import { type Answers, answersIn, fatesIn } from "./answers";
 import type { Overtaken } from "./use-operation-form";
 
 function theirAnswers({ status, request, plan }: Review): Answers {
@@ -21,10 +21,10 @@ export function OvertakenNotice({
   overtaken: Overtaken;
   onDismiss(): void;
 }): ReactNode {
-  const { status, decision, plan } = review;
+  const { status, decision } = review;
   const rival = status === "obsolete" ? undefined : decision?.by.name;
   const theirs = theirAnswers(review);
-  const mine: Answers = plan ? answersIn(overtaken.request, plan) : new Map();
+  const mine = overtaken.answers;
   const unanswered = status === "approved" ? "Left to the policy" : status === "rejected" ? "Rejected" : "";
   const rows = [...new Map([...mine, ...theirs])]
     .map(([key, { question }]) => ({

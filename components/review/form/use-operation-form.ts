@@ -1,16 +1,18 @@
-import { useCallback, useEffect, useMemo, useState } from "react";
 import type { Effect } from "@/lib/contract/schema/manifest";
 import type { OperationRequest } from "@/lib/contract/schema/operations";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import { useCaller } from "../../caller";
 import { type Edit, useDraft } from "../../use-draft";
+import type { Answers } from "./answers";
+import { answersIn } from "./answers";
 import { type Call, callFor, PREVIEW_REASON } from "./calls";
 import { type Change, changesSince, commitmentKey, effectKey, type Seen, seenIn } from "./changes";
 import { type LivePlan, usePlan } from "./use-plan";
 
 /** What a person had entered when someone else closed the review. */
-export type Overtaken = { request: OperationRequest; reason: string };
+export type Overtaken = { answers: Answers; reason: string };
 
 /** What the frame of a form needs, whatever its operation. */
 export type FormState = LivePlan & {
@@ -43,11 +45,19 @@ type Options<Fields> = {
   blank: () => Fields;
   /** The request with the answers that fit `plan`, and with none when there is no plan yet. */
   requestOf: (fields: Fields, plan: Plan | undefined, reason: string) => OperationRequest;
+  /** Answers that may be too unfinished for a request. */
+  begunIn?: (fields: Fields, plan: Plan) => Answers;
 };
 
 type Draft<Fields> = { fields: Fields; reason: string; seen?: Seen };
 
-export function useOperationForm<Fields>({ name, review, blank, requestOf }: Options<Fields>): OperationForm<Fields> {
+export function useOperationForm<Fields>({
+  name,
+  review,
+  blank,
+  requestOf,
+  begunIn,
+}: Options<Fields>): OperationForm<Fields> {
   const closed = review !== undefined && review.status !== "open";
   const store = useDraft<Draft<Fields>>(name, () => ({ fields: blank(), reason: "" }));
   const { fields, reason } = closed ? { fields: blank(), reason: "" } : store.draft;
@@ -78,6 +88,8 @@ export function useOperationForm<Fields>({ name, review, blank, requestOf }: Opt
   }, [closed, plan, seen, ownChanges]);
 
   const request = requestOf(fields, plan, reason.trim());
+  const answersOf = (typed: Fields): Answers =>
+    new Map(plan && [...(begunIn?.(typed, plan) ?? []), ...answersIn(requestOf(typed, plan, ""), plan)]);
   const editDraft = store.edit;
   const edit = useCallback<Edit<Fields>>(
     (change) =>
@@ -95,9 +107,7 @@ export function useOperationForm<Fields>({ name, review, blank, requestOf }: Opt
     pending: !closed && live.pending,
     review,
     closed,
-    overtaken: isOvertaken
-      ? { request: requestOf(store.draft.fields, plan, ""), reason: store.draft.reason.trim() }
-      : undefined,
+    overtaken: isOvertaken ? { answers: answersOf(store.draft.fields), reason: store.draft.reason.trim() } : undefined,
     request,
     fields,
     edit,

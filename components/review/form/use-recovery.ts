@@ -1,7 +1,7 @@
+import type { StemmaError } from "@/lib/client/errors";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent } from "react";
 import { z } from "zod";
-import type { StemmaError } from "@/lib/client/errors";
 import { api, refreshAll } from "../../api";
 import { toast } from "../../ui/toast";
 import { formLink, recordLink } from "../links";
@@ -22,6 +22,7 @@ export function useRecovery({ review, problem, request, forget }: FormState, lin
     const child = await api.call("GET /incarnations/{id}", { params: { id } }).catch(() => undefined);
     if (child) {
       forget();
+      toast("It was already recorded, as you first sent it. Changes made since then were not.");
       router.replace(recordLink(child));
       return refreshAll();
     }

@@ -1,16 +1,17 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { PROMISE_STATUS } from "@/components/words";
 import { uniqueBy } from "@/lib/contract/lists";
 import type { Side } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
+import type { ReactNode } from "react";
 import { branchColour } from "../../ui/branch-colour";
 import { Notice } from "../../ui/notice";
-import { StatusBadge, PromiseBadge } from "../../ui/status-badge";
+import { PromiseBadge, StatusBadge } from "../../ui/status-badge";
 import { FormFrame } from "../form/form-frame";
 import { partiesOf } from "../form/party";
 import { useOperationForm } from "../form/use-operation-form";
-import { type MergeFields, mergeRequest, questionsIn, unfinishedIn } from "./merge-fields";
+import { fatesBegunIn, type MergeFields, mergeRequest, questionsIn, unfinishedIn } from "./merge-fields";
 import { MergeQuestions } from "./merge-questions";
 
 function Outcome({ sides, closed }: { sides: Side[]; closed: boolean }): ReactNode {
@@ -32,7 +33,14 @@ function Outcome({ sides, closed }: { sides: Side[]; closed: boolean }): ReactNo
                 commitment.terms
               )}
               {fate === "kept" ? (
-                <StatusBadge status="kept" label="Still stands" />
+                <StatusBadge
+                  status="kept"
+                  label={
+                    commitment.status === "active"
+                      ? "Still stands"
+                      : `Left standing, and since ${PROMISE_STATUS[commitment.status].toLowerCase()}`
+                  }
+                />
               ) : !fate && commitment.status === "active" && !closed ? (
                 <StatusBadge status="undecided" />
               ) : (
@@ -52,6 +60,7 @@ export function ClashForm({ review }: { review: Review }): ReactNode {
     review,
     blank: () => ({ childId: review.id, name: "", answers: [] }),
     requestOf: (fields, plan, reason) => mergeRequest([], fields, plan, reason),
+    begunIn: fatesBegunIn,
   });
   const { plan, closed } = form;
   const sides = (plan && questionsIn(plan)[0]?.sides) ?? [];

@@ -1,13 +1,13 @@
 "use client";
 
-import Link from "next/link";
-import type { ReactNode } from "react";
 import type { Commitment } from "@/lib/contract/schema/manifest";
 import type { Side } from "@/lib/contract/schema/plan";
+import Link from "next/link";
+import type { ReactNode } from "react";
 import { Checkbox, ChoiceGroup, Radio } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
 import { RelativeTime } from "../../ui/relative-time";
-import { StatusBadge, PromiseBadge } from "../../ui/status-badge";
+import { PromiseBadge, StatusBadge } from "../../ui/status-badge";
 import { Term } from "../../ui/term";
 import { FATE_WORDS } from "../form/answers";
 import { CommitmentLine } from "../form/commitment-line";
@@ -114,7 +114,8 @@ function ClashSide({ side, ...props }: QuestionProps & { side: Side }): ReactNod
           </div>
           {isRecord && fate === "kept" && (
             <p>
-              <StatusBadge status="kept" label="Still stands" /> by this decision
+              <StatusBadge status="kept" label={commitment.status === "active" ? "Still stands" : "Left standing"} /> by
+              this decision
             </p>
           )}
           {commitment.status === "active" ? (

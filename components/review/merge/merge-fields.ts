@@ -2,6 +2,8 @@ import type { Commitment, Preference } from "@/lib/contract/schema/manifest";
 import type { MergeAuthority, RequestOf, Resolution } from "@/lib/contract/schema/operations";
 import type { Finding, Plan } from "@/lib/contract/schema/plan";
 import type { Json } from "@/lib/contract/schema/primitives";
+import type { Answers } from "../form/answers";
+import { FATE_WORDS, fateKey } from "../form/answers";
 import { PREVIEW_REASON } from "../form/calls";
 import { readValue } from "../typed-text";
 
@@ -116,6 +118,24 @@ export function resolutionsOf(answers: Answer[], plan: Plan, reason: string): Re
       { finding: question.id, ...outcome, reason: reason === PREVIEW_REASON ? reason : answer.reason.trim() || reason },
     ];
   });
+}
+
+/** Each fate that was chosen, whether or not its question has been finished. */
+export function fatesBegunIn({ answers }: MergeFields, plan: Plan): Answers {
+  const begun: Answers = new Map();
+  for (const { id, sides } of questionsIn(plan)) {
+    const fates = answers.find(({ finding }) => finding === id)?.fates ?? [];
+    for (const { commitment, lineageId: lineage } of sides) {
+      const fate = commitment && fates.find((given) => isSamePromise(given, { commitment: commitment.id, lineage }));
+      if (!fate) continue;
+      const evidence = fate.as === "released" && fate.evidence ? `: ${fate.evidence}` : "";
+      begun.set(fateKey(id, lineage, commitment.id), {
+        question: commitment.terms,
+        answer: FATE_WORDS[fate.as] + evidence,
+      });
+    }
+  }
+  return begun;
 }
 
 export function mergeRequest(

@@ -1,10 +1,10 @@
 "use client";
 
-import type { ReactNode } from "react";
 import { distinctNames } from "@/lib/contract/names";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import type { Plan } from "@/lib/contract/schema/plan";
 import type { Review } from "@/lib/contract/schema/reviews";
+import type { ReactNode } from "react";
 import { useApi } from "../../api";
 import { Field, Input } from "../../ui/field";
 import { SkeletonRows } from "../../ui/skeleton";
@@ -18,7 +18,7 @@ import { useBranchColours } from "../form/use-branch-colours";
 import { useOperationForm } from "../form/use-operation-form";
 import { proposedName } from "../names";
 import { newId } from "../new-id";
-import { type MergeFields, mergeRequest, resolutionsOf, unfinishedIn } from "./merge-fields";
+import { fatesBegunIn, type MergeFields, mergeRequest, resolutionsOf, unfinishedIn } from "./merge-fields";
 import { MergeQuestions } from "./merge-questions";
 import { MergedManifest } from "./merged-manifest";
 
@@ -46,6 +46,7 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
     name: review?.id ?? `merge:${parents.map(({ principal }) => principal).sort()}:${parentIds.length}`,
     review,
     blank: () => ({ childId: newId(), name: proposedName(names.join(" + "), "Merged"), answers: [] }),
+    begunIn: fatesBegunIn,
     requestOf(fields, plan, reason) {
       const select = parents.find(({ principal }) => principal === fields.selectedBranch)?.id;
       return mergeRequest(parentIds, select ? { ...fields, authority: { select } } : fields, plan, reason);

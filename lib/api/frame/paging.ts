@@ -1,5 +1,5 @@
-import { z } from "zod";
 import { LIMITS } from "@/lib/contract/limits";
+import { z } from "zod";
 
 const LIMIT_RULE = `must be a whole number from 1 to ${LIMITS.pageSize}`;
 
@@ -14,15 +14,21 @@ export type PageQuery = z.output<typeof pageQuery>;
 
 export function pageOf<Item extends z.ZodType>(
   item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString>; total: z.ZodOptional<z.ZodInt> }> {
   return z.object({
     items: z.array(item),
     next: z.string().nullable().describe("The cursor of the next page, or null on the last."),
+    total: z.int().optional().describe("Only where it was asked for."),
   });
 }
 
 /** A query parameter that is true or false, such as `?dryRun=true`. */
 export const queryFlag = z.stringbool({ truthy: ["true", "1"], falsy: ["false", "0"], error: "must be true or false" });
+
+/** The query of a list that can say how long it is. */
+export const countedPageQuery = pageQuery.extend({
+  total: queryFlag.optional().describe("Give the list's `total`, counted up to 10,000, with its first page."),
+});
 
 export function wholeNumber(least: number, most = 1e9): z.ZodCoercedNumber {
   const rule = `must be a whole number from ${least} to ${most}`;

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { lineageSchema } from "@/lib/api/schemas/lineage";
 import { conversationKey } from "@/lib/contract/schema/fleets";
 import {
@@ -17,8 +16,9 @@ import {
   listIncarnations,
   listLineages,
 } from "@/lib/service/lineages";
+import { z } from "zod";
 import { endpoint } from "../frame/endpoint";
-import { pageOf, pageQuery, queryFlag, asOf } from "../frame/paging";
+import { asOf, countedPageQuery, pageOf, pageQuery, queryFlag } from "../frame/paging";
 import { heldCommitmentSchema } from "../schemas/overview";
 import { logEndpoints } from "./logs";
 
@@ -59,7 +59,7 @@ export const lineagesEndpoints = [
     path: "/lineages/{id}/incarnations",
     summary: "Its incarnations, oldest first",
     access: "signed-in",
-    query: pageQuery.extend({ status: z.enum(INCARNATION_STATUSES).optional(), asOf }),
+    query: countedPageQuery.extend({ status: z.enum(INCARNATION_STATUSES).optional(), asOf }),
     answers: { 200: pageOf(incarnationSchema) },
     handle: async ({ caller, params, query }) => ({
       status: 200,
@@ -71,7 +71,7 @@ export const lineagesEndpoints = [
     path: "/lineages/{id}/commitments",
     summary: "Its commitments, oldest first",
     access: "signed-in",
-    query: pageQuery.extend({ status: z.enum(COMMITMENT_STATUSES).optional(), asOf }),
+    query: countedPageQuery.extend({ status: z.enum(COMMITMENT_STATUSES).optional(), asOf }),
     answers: { 200: pageOf(heldCommitmentSchema) },
     handle: async ({ caller, params, query }) => ({
       status: 200,
@@ -83,7 +83,7 @@ export const lineagesEndpoints = [
     path: "/lineages/{id}/effects",
     summary: "Its effects, oldest first",
     access: "signed-in",
-    query: pageQuery.extend({ status: z.enum(EFFECT_STATUSES).optional(), asOf }),
+    query: countedPageQuery.extend({ status: z.enum(EFFECT_STATUSES).optional(), asOf }),
     answers: { 200: pageOf(effectSchema) },
     handle: async ({ caller, params, query }) => ({ status: 200, body: await listEffects(caller, params.id, query) }),
   }),

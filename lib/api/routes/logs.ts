@@ -1,20 +1,20 @@
-import { z } from "zod";
 import {
-  verificationSchema,
+  erasurePreviewSchema,
   erasureRequestSchema,
   erasureSchema,
   erasureScopeSchema,
-  erasurePreviewSchema,
+  verificationSchema,
 } from "@/lib/contract/schema/audit";
-import { policySchema, identitySchema } from "@/lib/contract/schema/policy";
-import { policyVersionSchema, identityVersionSchema } from "@/lib/contract/schema/versions";
+import { identitySchema, policySchema } from "@/lib/contract/schema/policy";
+import { identityVersionSchema, policyVersionSchema } from "@/lib/contract/schema/versions";
 import { eraseData } from "@/lib/service/audit/erase";
 import { previewErasure } from "@/lib/service/audit/erasure-preview";
 import { verifyLineage } from "@/lib/service/audit/verify";
 import { listEvents } from "@/lib/service/lineages";
-import { listPolicies, addPolicy, listIdentities, addIdentity } from "@/lib/service/versions";
+import { addIdentity, addPolicy, listIdentities, listPolicies } from "@/lib/service/versions";
+import { z } from "zod";
 import { endpoint } from "../frame/endpoint";
-import { pageQuery, pageOf, asOf, queryFlag, wholeNumber } from "../frame/paging";
+import { asOf, countedPageQuery, pageOf, pageQuery, queryFlag, wholeNumber } from "../frame/paging";
 import { listedEventSchema } from "../schemas/events";
 
 export const publishedSchema = z.object({ version: z.int() });
@@ -29,7 +29,7 @@ export const logEndpoints = ({ root, readers, logId }: Owner) =>
       path: `/${root}/{id}/events`,
       summary: "Its log, oldest first",
       access: readers,
-      query: pageQuery.extend({
+      query: countedPageQuery.extend({
         type: z.string().optional(),
         asOf,
         remains: queryFlag.optional().describe("Give each erased event what its erasure kept."),

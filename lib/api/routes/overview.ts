@@ -1,18 +1,18 @@
-import { z } from "zod";
 import {
   ATTENTION_LIMIT,
   lineageFiltersSchema,
   listedCommitmentSchema,
-  overviewSchema,
   listedEffectSchema,
+  overviewSchema,
 } from "@/lib/api/schemas/overview";
 import { COMMITMENT_STATUSES, EFFECT_STATUSES } from "@/lib/contract/schema/manifest";
-import { shortText, id, action, text } from "@/lib/contract/schema/primitives";
+import { action, id, shortText, text } from "@/lib/contract/schema/primitives";
 import { listAllCommitments } from "@/lib/service/commitment-list";
 import { listAllEffects } from "@/lib/service/effect-list";
 import { getLineageFilters, getOverview } from "@/lib/service/overview";
+import { z } from "zod";
 import { endpoint } from "../frame/endpoint";
-import { pageOf, pageQuery, queryFlag } from "../frame/paging";
+import { countedPageQuery, pageOf, pageQuery, queryFlag } from "../frame/paging";
 
 export const overviewEndpoints = [
   endpoint({
@@ -40,7 +40,7 @@ export const overviewEndpoints = [
     path: "/commitments",
     summary: "List commitments across lineages, by creditor",
     access: "signed-in",
-    query: pageQuery.extend({
+    query: countedPageQuery.extend({
       lineage: z.string().optional(),
       fleet: id.optional(),
       status: z.enum(COMMITMENT_STATUSES).optional(),

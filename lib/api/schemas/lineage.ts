@@ -31,4 +31,4 @@ export const lineageSchema = z
 export type Lineage = z.infer<typeof lineageSchema>;
 export type LineageCounts = Lineage["counts"];
 
-export type Page<T> = { items: T[]; next: string | null };
+export type Page<T> = { items: T[]; next: string | null; total?: number };

@@ -19,7 +19,7 @@ const AUDITS = new Map<string, Audit>(
     },
     merge: {
       checks: [checks.severalParents, checks.mergeAuthorityStated, checks.preferencesAgree, checks.commitmentsAgree],
-      controls: ["Pool the parents' commitments and settle their terms."],
+      controls: ["Pool the parents' promises and settle their terms."],
     },
     activate: { checks: [] },
     delegate: { checks: [] },
@@ -75,9 +75,7 @@ function untraceable({ parents }: checks.Subject): string[] {
   const entries = [...checks.commitmentsOf(parents), ...checks.receiptsOf(parents)];
   const count = entries.filter(({ id }) => !checks.isGiven(id)).length;
   if (count === 0) return [];
-  return [
-    `Trace by hand the parents' ${counted(count, "commitment or receipt", "commitments or receipts")} with no id.`,
-  ];
+  return [`Trace by hand the parents' ${counted(count, "promise or receipt", "promises or receipts")} with no id.`];
 }
 
 /** Keys are compared exactly, so a slip in one of them would hide a conflict. */

@@ -1,3 +1,4 @@
+import { sameJson } from "../digest";
 import { only } from "../lists";
 import { showCommitment } from "../manifest";
 import { matchesPattern } from "../pattern";
@@ -5,12 +6,15 @@ import type { ForkRule } from "../schema/operations";
 import type { Duty } from "../schema/plan";
 import { FORK_RULES, type ForkRuleName } from "../schema/policy";
 import type { CommitmentRow, PolicyRow } from "../state/rows";
+import { type ReviewRow } from "../state/rows";
 
 /** What a fork's commitments are judged against. */
 export type ForkSetting = {
   children: { id: string; name: string; role: string | null }[];
   rules: Map<string, ForkRule>;
   policy: PolicyRow;
+  /** In a review, the rules that were asked for. Any others are the reviewer's. */
+  asked?: ForkRule[];
   /** True when the split is a fact already, which no prohibition can undo. */
   alreadySplit: boolean;
 };
@@ -44,8 +48,12 @@ function candidatesFor(commitment: CommitmentRow, setting: ForkSetting): Candida
   return candidates.filter((candidate) => candidate !== null);
 }
 
-function explain({ rule, to, source }: Candidate, { children, policy }: ForkSetting): string {
-  const heir = to === null ? undefined : children.find(({ id }) => id === to);
+export const rulesAskedIn = (review: ReviewRow | undefined): ForkRule[] | undefined =>
+  review && ((review.request?.type === "fork" && review.request.rules) || []);
+
+function explain({ rule, to, source }: Candidate, id: string, { children, policy, rules, asked }: ForkSetting): string {
+  const isReviewers = asked && !asked.some((one) => one.commitment === id && sameJson(one, rules.get(id)));
+  const heir = to === null ? undefined : children.find((child) => child.id === to);
   const result: Record<ForkRuleName, string> = {
     assigned: `Assigned to ${heir?.name ?? "one child"} at the fork`,
     shared: "Shared among the children of the fork",
@@ -53,7 +61,7 @@ function explain({ rule, to, source }: Candidate, { children, policy }: ForkSett
     prohibited: "No fork until it is settled",
   };
   const by = {
-    request: "as requested",
+    request: isReviewers ? "by the reviewer" : "as requested",
     commitment: "by the commitment's own terms",
     policy: `by policy v${policy.version}`,
   };
@@ -79,13 +87,18 @@ export function dutyOf(row: CommitmentRow, setting: ForkSetting): Duty {
   const prohibition = candidates.findLast(({ rule }) => rule === "prohibited");
   if (prohibition && !setting.alreadySplit) {
     const fixed = prohibition.source !== "request";
-    return { commitment, ...prohibition, because: explain(prohibition, setting), choices: fixed ? [] : choices };
+    return {
+      commitment,
+      ...prohibition,
+      because: explain(prohibition, row.id, setting),
+      choices: fixed ? [] : choices,
+    };
   }
 
   // What is shared with other branches needs no rule, and is not this fork's to give to the service.
   const usable = candidates.filter(({ source }) => source === "request" || (row.holding !== "shared" && !prohibition));
   const chosen = usable.find(({ rule }) => choices.includes(rule));
-  if (chosen) return { commitment, ...chosen, because: explain(chosen, setting), choices };
+  if (chosen) return { commitment, ...chosen, because: explain(chosen, row.id, setting), choices };
   if (row.holding === "shared")
     return byDefault("shared", "The children take their parent's place among its debtors.", choices);
   if (!row.consequential && !prohibition)

@@ -9,9 +9,9 @@ import { currentPolicy, effectHistory, owedByService } from "../state/ledgers";
 import { findCommitment, findIncarnation, followed } from "../state/lookup";
 import { each, together } from "../state/missing";
 import type { CommitmentRow, IncarnationRow } from "../state/rows";
-import { newChild, type CompileContext, type Complete, type Draft, RESUME } from "./draft";
+import { type CompileContext, type Complete, type Draft, newChild, RESUME } from "./draft";
 import { finding, sideOf, unconfirmedFinding, unconfirmedRulings } from "./findings";
-import { dutyOf } from "./fork-rules";
+import { dutyOf, rulesAskedIn } from "./fork-rules";
 import { derivedGrant, grantControls, grantRulings, scopeObjections } from "./grants";
 import { liveParent, type Standing } from "./standing";
 import { debtOf, passDelegates, replaced } from "./succession";
@@ -115,7 +115,13 @@ export function draftFork(request: Fork, facts: Facts, context: CompileContext):
   }));
   const lifting = context.review?.row.origin === "suspension";
   const rules = new Map(request.rules?.map((rule) => [rule.commitment, rule]));
-  const setting = { children, rules, policy, alreadySplit: lifting || Boolean(context.observed) };
+  const setting = {
+    children,
+    rules,
+    policy,
+    asked: rulesAskedIn(context.review?.row),
+    alreadySplit: lifting || Boolean(context.observed),
+  };
   const own = parent.commitments.map((row) => ({ row, duty: dutyOf(row, setting) }));
   const duties = [...own.map(({ duty }) => duty), ...service.map((row) => dutyOf(row, setting))];
   const availableScopes = heritableScopes(parent.power);

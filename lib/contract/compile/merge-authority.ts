@@ -1,3 +1,4 @@
+import { sameJson } from "../digest";
 import type { NewBranch, Ruling } from "../events/operation-event";
 import { first, only, unique } from "../lists";
 import { showAuthority } from "../manifest";
@@ -9,7 +10,7 @@ import type { Facts } from "../state/facts";
 import { currentPolicy } from "../state/ledgers";
 import { each } from "../state/missing";
 import type { BranchRow } from "../state/rows";
-import { requesterKeyId, type CompileContext, type Complete } from "./draft";
+import { type CompileContext, type Complete, requesterKeyId } from "./draft";
 import { finding, sideOf } from "./findings";
 import { grantRulings, newGrant, scopeObjections } from "./grants";
 import type { Question } from "./question";
@@ -103,7 +104,9 @@ function statedAuthority(
   parents: readonly Standing[],
   context: CompileContext,
 ): [MergeAuthority, string] | null {
-  if (request.authority) return [request.authority, "as requested"];
+  const asked = context.review?.row.request;
+  const isReviewers = asked?.type === "merge" && !sameJson(asked.authority, request.authority);
+  if (request.authority) return [request.authority, isReviewers ? "by the reviewer" : "as requested"];
   const { version, policy } = currentPolicy(facts);
   if (requesterKeyId(context)) return null;
   const held = parents.map(activeScopes);

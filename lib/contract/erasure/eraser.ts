@@ -3,7 +3,8 @@ import { type Erasable, remainsOf, withoutMatches, writtenIn } from "../events/r
 import { fieldName } from "../parse";
 import type { ErasureScope } from "../schema/audit";
 import type { Json } from "../schema/primitives";
-import { Creditors } from "./creditors";
+import { Matters } from "./matters";
+
 import { patternFor } from "./matching";
 
 export type FieldChange = { field: string; before: string; after: string };
@@ -11,6 +12,8 @@ export type FieldChange = { field: string; before: string; after: string };
 /** What becomes of one event. */
 export type Fate = {
   creditor: string | undefined;
+  /** The event that began the promise or the act that it is about. */
+  matter: number | undefined;
   /** All its text goes, and not only what was named. */
   whole: boolean;
   /** Its data without what the chosen events and the creditor account for, before any named text is taken out. */
@@ -36,18 +39,25 @@ function changesBetween(before: Json | undefined, after: Json | undefined, path:
 /** Decides what an erasure takes from each event of one log. Give it every event, in order. */
 export function eraser({ events = [], texts = [], creditor: asked }: ErasureScope): (event: Erasable) => Fate {
   const chosen = new Set(events === "all" ? [] : events);
-  const creditors = new Creditors();
+  const matters = new Matters();
   const [name, named] = [patternFor(asked ? [asked] : []), patternFor(texts)];
 
   return (event) => {
-    const creditor = creditors.of(event);
+    const { creditor, since: matter } = matters.of(event) ?? {};
     const isChosen = events === "all" || chosen.has(event.seq);
     const isTheirs = asked !== undefined && creditor === asked;
     // The name of whoever recorded it is not the creditor's, and another creditor's name may contain this one's.
     let kept = isChosen || isTheirs ? remainsOf(event, isChosen ? [] : ["actorName"]) : event.data;
     if (asked && creditor === undefined) kept = withoutMatches({ ...event, data: kept }, name);
     const remains = texts.length > 0 ? withoutMatches({ ...event, data: kept }, named) : kept;
-    return { creditor, whole: isChosen || isTheirs, kept, remains, changes: changesBetween(event.data, remains) };
+    return {
+      creditor,
+      matter,
+      whole: isChosen || isTheirs,
+      kept,
+      remains,
+      changes: changesBetween(event.data, remains),
+    };
   };
 }
 

@@ -67,6 +67,7 @@ export function compileObservedFork(
     children,
     policy,
     rules: new Map(request.rules?.map((rule) => [rule.commitment, rule])),
+    asked: [],
     alreadySplit: true,
   };
 

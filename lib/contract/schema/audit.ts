@@ -91,6 +91,9 @@ export const erasurePreviewSchema = z.object({
   repeats: z
     .array(repeatSchema)
     .describe("Text of the chosen events, or of the creditor's, that other events have too."),
+  related: z
+    .array(z.int())
+    .describe("Other events about the chosen events' promises and acts that would keep their text, at most 1,000."),
   basis: z.string(),
 });
 

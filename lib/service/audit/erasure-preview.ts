@@ -1,17 +1,17 @@
-import { requireRole, type Caller } from "@/lib/contract/caller";
+import { type Caller, requireRole } from "@/lib/contract/caller";
 import { digest } from "@/lib/contract/digest";
-import { eraser, type Fate } from "@/lib/contract/erasure/eraser";
+import { eraser, type Fate, ownWordsOf } from "@/lib/contract/erasure/eraser";
 import { Repeats } from "@/lib/contract/erasure/repeats";
 import type { Erasable } from "@/lib/contract/events/redact";
 import { Refusal } from "@/lib/contract/refusal";
 import type { ErasurePreview, ErasureScope } from "@/lib/contract/schema/audit";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
 
+import { lineagesWithText } from "@/lib/store/fleets/text-search";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 import { erasableEvents } from "@/lib/store/log/erased";
 import { eventAt, nativeDigest } from "@/lib/store/log/events";
 import { read } from "../access";
-import { lineagesWithText } from "@/lib/store/fleets/text-search";
 
 const FIELDS_A_PAGE = 1000;
 const MOST_REPEATS = 1000;
@@ -74,7 +74,14 @@ export async function surveyErasure(caller: Caller, logId: string, scope: Erasur
   const counts = { fields: 0, events: 0 };
   const bases = new Map<string, string>();
   const [repeats, left] = [new Repeats(), new Repeats()];
+  const chosenMatters = new Set<number | undefined>();
+  const untouched: { seq: number; matter: number }[] = [];
   await eachFate((event, fate, { lineageId, lineage }) => {
+    const { matter, whole, remains } = fate;
+    if (Array.isArray(scope.events) && matter !== undefined) {
+      if (whole) chosenMatters.add(matter);
+      else if (ownWordsOf({ ...event, data: remains }).length > 0) untouched.push({ seq: event.seq, matter });
+    }
     if (fate.changes.length === 0) return;
     counts.events++;
     bases.set(lineageId, withFate(bases.get(lineageId) ?? "", event, fate));
@@ -103,6 +110,7 @@ export async function surveyErasure(caller: Caller, logId: string, scope: Erasur
     fields,
     counts: { ...counts, lineages: bases.size },
     repeats: repeats.found,
+    related: untouched.flatMap(({ seq, matter }) => (chosenMatters.has(matter) ? seq : [])).slice(0, MOST_REPEATS),
     basis: digest([...bases]),
     bases,
     alsoIn,

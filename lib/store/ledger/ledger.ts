@@ -1,13 +1,13 @@
-import { randomUUID } from "node:crypto";
 import type { Decided, Event, Placed } from "@/lib/contract/events/catalogue";
 import { seal } from "@/lib/contract/events/chain";
 import { applyEvents, evolve } from "@/lib/contract/evolve/evolve";
 import type { MutableFacts } from "@/lib/contract/state/facts";
+import { randomUUID } from "node:crypto";
 import type { Transaction } from "../drivers/driver";
 import { countNewMember } from "../fleets/tally";
 import { insertEvents, nativeDigest } from "../log/events";
 import { PROJECTIONS } from "../projections";
-import { NO_COUNTS, saveHead, withCounts, type StoredHead, NO_FLEET } from "./head";
+import { NO_COUNTS, NO_FLEET, type StoredHead, saveHead, withCounts } from "./head";
 import { saveMemberships } from "./memberships";
 import { LineageReader } from "./reader";
 import { RecentRows, keepRecent } from "./recent";
@@ -157,8 +157,9 @@ export class Ledger extends LineageReader {
   }
 }
 
-/** An event cannot have happened later than it was recorded, whatever its source says. */
-function later(time: string, { at, occurredAt }: Event): string {
+/** An event cannot have happened later than it was recorded, whatever its source says. An erasure is no activity. */
+function later(time: string, { type, at, occurredAt }: Event): string {
+  if (type === "data.erased") return time;
   const happened = occurredAt < at ? occurredAt : at;
   return happened > time ? happened : time;
 }

@@ -1,6 +1,6 @@
 import { unique } from "@/lib/contract/lists";
 import type { Change, ChangeOf } from "@/lib/contract/state/facts";
-import type { Rows, LineageRow } from "@/lib/contract/state/rows";
+import type { LineageRow, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { send } from "../sql";
 import { insertRows } from "./tables";
@@ -8,9 +8,7 @@ import { insertRows } from "./tables";
 export type SearchKind = "incarnation" | "commitment" | "effect";
 
 const TERM_LENGTH = 200;
-const WORDS_INDEXED = 8;
 
-const WORDS_OF_TERMS = 16;
 /** A search that is longer than this finds a text only from its start. */
 const INNER_LENGTH = 80;
 
@@ -26,10 +24,10 @@ export const asTerm = (text: string): string =>
     .slice(0, TERM_LENGTH)
     .toWellFormed();
 
-/** The text from each of its first words on, so that a search by prefix finds "night shift" by "shift" too. */
-function fromEachWord(text: string | null, words = WORDS_INDEXED): string[] {
+/** The text from each of its words on, so that a search by prefix finds "night shift" by "shift" too. */
+function fromEachWord(text: string | null): string[] {
   if (!text) return [];
-  const starts = [...text.slice(0, TERM_LENGTH).matchAll(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu)].slice(0, words);
+  const starts = [...text.slice(0, TERM_LENGTH).matchAll(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu)];
   return [text, ...starts.flatMap(({ index }) => (index > 0 ? text.slice(index, index + INNER_LENGTH) : []))];
 }
 
@@ -39,7 +37,7 @@ const TEXTS: { [K in SearchKind]: (row: Rows[K]) => string[] } = {
     id,
     ...fromEachWord(creditor),
     ...fromEachWord(subject),
-    ...fromEachWord(terms, WORDS_OF_TERMS),
+    ...fromEachWord(terms),
   ],
   effect: ({ key, target, refs }) => [key, target, ...refs],
 };

@@ -1,8 +1,8 @@
-import { z } from "zod";
-import { Refusal } from "@/lib/contract/refusal";
 import type { Page } from "@/lib/api/schemas/lineage";
+import { Refusal } from "@/lib/contract/refusal";
+import { z } from "zod";
 
-export type PageRequest = { cursor?: string; limit: number; order: "asc" | "desc" };
+export type PageRequest = { cursor?: string; limit: number; order: "asc" | "desc"; total?: boolean };
 
 /** The columns that order a list, and together identify a row. */
 export type Ordering = Record<string, "text" | "int">;

@@ -1,17 +1,18 @@
 import type { Lineage, Page } from "@/lib/api/schemas/lineage";
 import type { Event } from "@/lib/contract/events/catalogue";
 import { versionsInForce } from "@/lib/contract/fleet/governance";
-import { unique, first } from "@/lib/contract/lists";
-import type { Rows, LineageRow } from "@/lib/contract/state/rows";
+import { LIMITS } from "@/lib/contract/limits";
+import { first, unique } from "@/lib/contract/lists";
+import type { LineageRow, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { findFleetState } from "../fleets/outside";
-import { type StoredHead, NO_FLEET, readHead } from "../ledger/head";
+import { NO_FLEET, readHead, type StoredHead } from "../ledger/head";
 import type { LineageReader } from "../ledger/reader";
 import { parseState } from "../ledger/states";
-import { TABLES, BATCH } from "../ledger/tables";
-import { toEvent, type StoredEvent } from "../log/events";
-import type { PageRequest, Ordering } from "./keyset";
-import { pageOfTable, allOf, equal, type ListedState, countUpTo } from "./listing";
+import { BATCH, TABLES } from "../ledger/tables";
+import { type StoredEvent, toEvent } from "../log/events";
+import type { Ordering, PageRequest } from "./keyset";
+import { allOf, countUpTo, equal, type ListedState, pageOfTable } from "./listing";
 import { type Reach, reachable } from "./reach";
 
 function toLineage(stored: StoredHead, row: LineageRow): Lineage {
@@ -74,8 +75,8 @@ export async function pageOfRows<K extends ListedKind>(
 ): Promise<Page<Rows[K]>> {
   const where = allOf(equal("lineageId", lineageId), equal("status", status));
   const ordering = orderingOf(kind);
-  const { items, next } = await pageOfTable<ListedState>(tx, { table: TABLES[kind].name, where, ordering }, page);
-  return { items: items.map((row) => parseState(kind, row)), next };
+  const { items, ...rest } = await pageOfTable<ListedState>(tx, { table: TABLES[kind].name, where, ordering }, page);
+  return { items: items.map((row) => parseState(kind, row)), ...rest };
 }
 
 /** The same as of an event. The table has only today's status, so it looks through pages until it has enough. */
@@ -92,9 +93,13 @@ export async function pageOfRowsThen<K extends ListedKind>(
   };
   const items: Rows[K][] = [];
   let { cursor } = page;
+  const total =
+    page.total && !cursor && !status
+      ? await countUpTo(then.tx, listing.table, listing.where, LIMITS.countedItems)
+      : undefined;
   do {
     const found = await pageOfTable<{ key: string }>(then.tx, listing, {
-      ...page,
+      order: page.order,
       cursor,
       limit: status ? BATCH : page.limit,
     });
@@ -107,11 +112,11 @@ export async function pageOfRowsThen<K extends ListedKind>(
     for (const [index, row] of rows.entries()) {
       if (status && "status" in row && row.status !== status) continue;
       if (items.push(row) < page.limit) continue;
-      return { items, next: index < rows.length - 1 ? (found.items[index]?.cursor ?? null) : found.next };
+      return { items, total, next: index < rows.length - 1 ? (found.items[index]?.cursor ?? null) : found.next };
     }
     cursor = found.next ?? undefined;
   } while (cursor);
-  return { items, next: null };
+  return { items, total, next: null };
 }
 
 export async function pageOfEvents(
@@ -120,8 +125,12 @@ export async function pageOfEvents(
   page: PageRequest,
 ): Promise<Page<Event>> {
   const where = allOf(equal("lineageId", lineageId), equal("type", type), asOf !== undefined && [`t."seq" <= ?`, asOf]);
-  const { items, next } = await pageOfTable<StoredEvent>(tx, { table: "Event", where, ordering: { seq: "int" } }, page);
-  return { items: items.map(toEvent), next };
+  const { items, ...rest } = await pageOfTable<StoredEvent>(
+    tx,
+    { table: "Event", where, ordering: { seq: "int" } },
+    page,
+  );
+  return { items: items.map(toEvent), ...rest };
 }
 
 export async function sizeOf(

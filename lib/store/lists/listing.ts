@@ -1,8 +1,9 @@
 import type { Page } from "@/lib/api/schemas/lineage";
+import { LIMITS } from "@/lib/contract/limits";
 import type { Transaction } from "../database";
 import { placeholders } from "../ledger/tables";
 import { query, type SqlValue } from "../sql";
-import { cursorAt, positionOf, type Ordering, type PageRequest } from "./keyset";
+import { cursorAt, type Ordering, type PageRequest, positionOf } from "./keyset";
 
 // Lists that span lineages are plain SQL over one table, `t`, so that they always walk the index of their order.
 
@@ -29,7 +30,7 @@ export type ListedState = { lineageId: string; state: string };
 export async function pageOfTable<Row extends object>(
   tx: Transaction,
   { table, where, ordering, extraColumn }: Listing,
-  { cursor, limit, order }: PageRequest,
+  { cursor, limit, order, total }: PageRequest,
 ): Promise<Page<Row & { cursor: string }>> {
   const names = Object.keys(ordering);
   const columns = names.map((name) => `t."${name}"`);
@@ -42,7 +43,11 @@ export async function pageOfTable<Row extends object>(
     [...params, limit + 1],
   );
   const items = rows.slice(0, limit).map((row) => ({ ...row, cursor: cursorAt(names.map((name) => row[name] ?? "")) }));
-  return { items, next: rows.length > limit ? (items.at(-1)?.cursor ?? null) : null };
+  return {
+    items,
+    next: rows.length > limit ? (items.at(-1)?.cursor ?? null) : null,
+    ...(total && !cursor && { total: await countUpTo(tx, table, where, LIMITS.countedItems) }),
+  };
 }
 
 export async function countUpTo(tx: Transaction, table: string, where: Condition, atMost: number): Promise<number> {

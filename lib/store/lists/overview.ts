@@ -1,14 +1,14 @@
-import { topics } from "@/lib/contract/fleet/filings";
 import type { Page } from "@/lib/api/schemas/lineage";
 import type { LineageFilters } from "@/lib/api/schemas/overview";
+import { topics } from "@/lib/contract/fleet/filings";
 import type { Kind, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { NO_FLEET } from "../ledger/head";
 import { parseState } from "../ledger/states";
 import { TABLES, type TableKind } from "../ledger/tables";
-import { query, jsonText } from "../sql";
+import { jsonText, query } from "../sql";
 import type { Ordering, PageRequest } from "./keyset";
-import { allOf, equal, pageOfTable, type Condition, type ListedState } from "./listing";
+import { type Condition, type ListedState, allOf, equal, pageOfTable } from "./listing";
 import { type Reach, reachable } from "./reach";
 
 export type Found<K extends Kind> = { lineageId: string; row: Rows[K] };
@@ -29,8 +29,8 @@ async function pageOf<K extends TableKind>(
   ordering: Ordering,
   page: PageRequest,
 ): Promise<Page<Found<K>>> {
-  const { items, next } = await pageOfTable<ListedState>(tx, { table: TABLES[kind].name, where, ordering }, page);
-  return { items: items.map((stored) => ({ lineageId: stored.lineageId, row: parseState(kind, stored) })), next };
+  const { items, ...rest } = await pageOfTable<ListedState>(tx, { table: TABLES[kind].name, where, ordering }, page);
+  return { items: items.map((stored) => ({ lineageId: stored.lineageId, row: parseState(kind, stored) })), ...rest };
 }
 
 export function pageOfCommitments(
