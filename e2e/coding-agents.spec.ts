@@ -88,7 +88,7 @@ test("three agents commit to one repository, and each commit is traced after two
   await page.getByRole("dialog").getByRole("combobox").fill(first[0].sha);
   await page.getByRole("option", { name: /Before the renames/ }).click();
   await expect(page).toHaveURL(new RegExp(`/lineages/${cart.id}`));
-  await page.getByRole("tab", { name: "Owes" }).click();
+  await page.getByRole("complementary", { name: "Details" }).getByText(/^By /).getByRole("link").click();
   await expect(page.getByText("Fix the totals").first()).toBeVisible();
 });
 

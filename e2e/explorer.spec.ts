@@ -164,8 +164,8 @@ test("search leads from a commit to the incarnation that made it", async ({ page
   await page.getByRole("button", { name: "Search" }).click();
   await page.getByRole("combobox", { name: "Search and commands" }).fill(sha.slice(0, 12));
   await page.getByRole("option", { name: /Fix the total/ }).click();
-  await expect(panel(page).getByRole("heading", { name: "safety" })).toBeVisible();
-  await expect(panel(page)).toContainText("Fix the total");
+  await expect(panel(page).getByRole("heading", { name: "Fix the total" })).toBeVisible();
+  await expect(panel(page)).toContainText("By safety");
 });
 
 test("panning a deep lineage loads the rest, and keeps few cards in the page", async ({ page, api }) => {
@@ -194,8 +194,8 @@ test("the tabs list what the graph shows", async ({ page, api }) => {
   await expect(page.getByRole("cell", { name: "Refund 40 EUR" }).first()).toBeVisible();
   for (const [tab, row] of [
     ["Table", /evening.*Handoff.*billing/],
-    ["Commitments", /Refund 40 EUR.*billing/],
-    ["Effects", /order k1.*Unconfirmed/],
+    ["Promises", /Refund 40 EUR.*billing/],
+    ["Acts", /order k1.*Unconfirmed/],
     ["Log", /Fork: safety and billing/],
   ] as const) {
     await page.getByRole("tab", { name: tab }).click();

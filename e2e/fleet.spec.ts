@@ -126,7 +126,7 @@ test("a clash of two promises with one id is settled on a phone, and becomes its
   await expect(decision(page).getByRole("button", { name: "Settle" })).toBeDisabled();
   await page.getByLabel("Evidence of the creditor's consent").fill("They took a voucher");
   const promises = preview(page).getByRole("list", { name: "Promises" });
-  await expect(promises.getByRole("listitem")).toHaveText([/Hold the lamp\s*Kept/, /Send the lamp\s*Released/]);
+  await expect(promises.getByRole("listitem")).toHaveText([/Hold the lamp\s*Still stands/, /Send the lamp\s*Released/]);
   await expectAccessible(page);
   await expectNoSidewaysScroll(page);
   await decide(page, "Settle", "Agreed by phone");
@@ -135,7 +135,7 @@ test("a clash of two promises with one id is settled on a phone, and becomes its
   expect(await statuses()).toEqual(["released", "active"]);
   await page.goto(`/reviews/${reviewId}`);
   await expect(page.getByRole("group", { name: /stock\/lamp/ })).toContainText(
-    /Kept by this decision.*Released They took a voucher/,
+    /Still stands by this decision.*Released They took a voucher/,
   );
 });
 
@@ -162,6 +162,9 @@ test("a reviewer whose clash a second reviewer has decided sees that decision, a
   });
   await decide(page, "Settle");
   await expect(page.getByText("Approved by Admin")).toBeVisible();
-  await expect(page.getByRole("list", { name: "Promises" }).getByRole("listitem")).toHaveText([/Kept/, /Violated/]);
+  await expect(page.getByRole("list", { name: "Promises" }).getByRole("listitem")).toHaveText([
+    /Still stands/,
+    /Broken/,
+  ]);
   expect(await statuses()).toEqual(["violated", "active"]);
 });

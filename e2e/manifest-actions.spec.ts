@@ -56,7 +56,7 @@ test("a commitment is discharged, released or reassigned from the manifest panel
   const id = await busyDesk(api);
   await api.post("/operations", { type: "delegate", parent: id, child: { id: `${id}.clerk`, name: "clerk" } });
   await page.goto(`/lineages/${id}?node=${id}`);
-  await act(page, "Actions for Refund 40 EUR", "Discharge", { "Evidence that it was kept": "paid" });
+  await act(page, "Actions for Refund 40 EUR", "We kept this promise", { "Evidence that it was kept": "paid" });
   await act(page, "Actions for Call back by Friday", "Release", { "Evidence of the creditor's consent": "by mail" });
   await act(page, "Actions for Keep the audit trail", "Reassign", { Reason: "the clerk keeps the books" });
 

@@ -71,7 +71,8 @@ export function Explorer({ lineage: first, graph, complaint }: Props): ReactNode
     <ExplorerContext value={state}>
       <div
         className="flex min-h-(--page-height) flex-col lg:h-(--page-height)"
-        onClickCapture={() => setDismissed(true)}
+        // Not while capturing: a render before the click reaches a checkbox would put its tick back.
+        onClick={() => setDismissed(true)}
       >
         <ExplorerHeader loader={loader} />
         <ProblemNotice problem={problem} title="Live updates have paused" className="mx-4 mb-2" />
