@@ -61,7 +61,7 @@ describe("the analyser", () => {
       phenomenalContinuity: "not assessed",
       inheritedCommitments: ["a"],
       issues: [blocked.findings[0].message],
-      controls: [expect.stringContaining("own scopes"), expect.stringContaining("1 commitment or receipt with no id")],
+      controls: [expect.stringContaining("own scopes"), expect.stringContaining("1 promise or receipt with no id")],
     });
     expect(report({ ...one, operation: "reset" })).toMatchObject({
       verdict: "CONTINUATION PERMITTED",

@@ -31,7 +31,8 @@ async function onAnotherServer(lineageId: string, work: () => Promise<unknown>) 
 
 async function delegateAtDepth(root: string, depth: number) {
   let id = root;
-  for (let level = 0; level < depth; level++) [id] = await operate("delegate", id, { child: { name: "helper", scopes: ["payments.*"] } });
+  for (let level = 0; level < depth; level++)
+    [id] = await operate("delegate", id, { child: { name: "helper", scopes: ["payments.*"] } });
   return id;
 }
 
