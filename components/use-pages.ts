@@ -9,6 +9,7 @@ import { api, pagedLists } from "./api";
 export type Pages<Row, First = unknown> = {
   /** For what a list says beside its items. */
   firstPage: First | undefined;
+  answers: First[];
   /** Undefined until the first page has come. While a new query loads, these are the last one's. */
   items: Row[] | undefined;
   problem: StemmaError | undefined;
@@ -22,7 +23,7 @@ export type Pages<Row, First = unknown> = {
 export function usePages<R extends ListRoute>(
   route: R,
   input: Input<R>,
-  options?: Pick<SWRInfiniteConfiguration, "refreshInterval" | "keepPreviousData">,
+  options?: Pick<SWRInfiniteConfiguration, "refreshInterval" | "keepPreviousData"> & { onSuccess?(): void },
 ): Pages<Item<R>, Answer<R>> {
   const { data, error, mutate, size, setSize } = useSWRInfinite<Answer<R> & Page<Item<R>>, StemmaError>(
     (_, previous: Page<Item<R>> | null) =>
@@ -45,6 +46,7 @@ export function usePages<R extends ListRoute>(
   }, [mutate]);
   return {
     firstPage: data?.[0],
+    answers: data ?? [],
     items: pages?.flatMap(({ items }) => items),
     problem: error,
     showMore: pages?.at(-1)?.next ? () => void setSize(pages.length + 1) : undefined,

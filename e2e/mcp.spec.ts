@@ -183,3 +183,26 @@ test("with Stemma down it still starts, and the gate says no", async ({ startSer
   expect((await client.listTools()).tools.map(({ name }) => name)).toContain("begin_effect");
   expect(await refusal("begin_effect", refund)).toContain("Cannot reach Stemma");
 });
+
+test("a model is told to wait for an approval, and is stopped at a limit", async ({ server, mcp }) => {
+  const { agent, credential } = await activate(server);
+  await server.api.post(`/lineages/${agent.id}/policy`, {
+    acts: [{ action: "*", unit: "EUR", approveAbove: "100", max: "500" }],
+  });
+  const { call, refusal } = await mcp(credential);
+  const of = (value: string) => ({
+    ...refund,
+    amount: { value, unit: "EUR" },
+    for: "customer 1042",
+    summary: "It broke",
+  });
+
+  expect(await refusal("begin_effect", of("9000"))).toContain("limit-exceeded");
+  expect(await refusal("begin_effect", of("1,50"))).toContain("must be a decimal");
+  const { decision, reviewId } = await call("begin_effect", of("200"));
+  expect(decision).toBe("wait");
+  const { plan, act } = await server.api.get(`/reviews/${reviewId}`);
+  expect(act).toMatchObject({ for: "customer 1042", summary: "It broke" });
+  await server.api.post(`/reviews/${reviewId}/decision`, { decision: "approve", basis: plan.basis, reason: "fine" });
+  expect(await call("begin_effect", of("200"))).toMatchObject({ decision: "proceed" });
+});

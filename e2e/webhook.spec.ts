@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { Stemma } from "../lib/client";
-import { SECRET, startReceiver } from "../lib/integrations/webhook/testing/receiver";
+import { SECRET, startReceiver } from "../lib/integrations/notices/testing/receiver";
 import { createScratchStore } from "../lib/store/testing/scratch-store";
 import { expect, type Server, test } from "./support";
 import { inDocs } from "./support/agent-project";

@@ -5,7 +5,7 @@ import type { StemmaError } from "@/lib/client/errors";
 import { ownerOfLog } from "@/lib/client/log-owner";
 import { isErased } from "@/lib/contract/events/redact";
 import type { ErasurePreview, ErasureScope } from "@/lib/contract/schema/audit";
-import { counted, listed, nounFor } from "@/lib/contract/words";
+import { listed, nounFor } from "@/lib/contract/words";
 import { type FormEvent, type ReactNode, useState } from "react";
 import useSWR from "swr";
 import { api, asProblem } from "../api";
@@ -16,7 +16,7 @@ import { Notice } from "../ui/notice";
 import { ProblemNotice } from "../ui/problem-notice";
 import { SkeletonRows } from "../ui/skeleton";
 import { useAction } from "../use-action";
-import { ErasedFields } from "./erased-fields";
+import { ErasedFields, placesErased } from "./erased-fields";
 import { forgetErased } from "./forget-erased";
 import { OtherTexts } from "./other-texts";
 
@@ -69,10 +69,7 @@ export function EraseDialog({ logId, events: chosen, creditor, lineageName, onCl
       if (asProblem(thrown).code === "stale-basis") await mutate();
       throw thrown;
     });
-    await forgetErased(
-      [...texts, ...fields.map(({ before }) => before)],
-      `Erased text from ${counted(counts.events, "event")}`,
-    );
+    await forgetErased([...texts, ...fields.map(({ before }) => before)], `Erased text from ${placesErased(counts)}`);
   }
 
   const unready =

@@ -1,10 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { REFUSAL } from "@/lib/contract/erasure/eraser";
 import { groupBy } from "@/lib/contract/lists";
 import type { ErasurePreview } from "@/lib/contract/schema/audit";
 import { counted } from "@/lib/contract/words";
 import { Button } from "../ui/button";
-import { capitalise } from "../words";
+import { capitalise, listOf } from "../words";
 
 type ErasedField = ErasurePreview["fields"][number];
 
@@ -45,6 +46,15 @@ function fieldLabel(path: string): string {
   return capitalise(FIELD_NAMES[name] ?? name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 }
 
+/** "3 events and 1 refusal". */
+export function placesErased({ events, refusals }: ErasurePreview["counts"]): string {
+  return listOf(
+    [events > 0 && counted(events, "event"), refusals > 0 && counted(refusals, "refusal")].filter(
+      (words) => words !== false,
+    ),
+  );
+}
+
 type Props = { preview: ErasurePreview; skip: number; onSkip(skip: number): void; stale: boolean };
 
 export function ErasedFields({ preview: { fields, counts }, skip, onSkip, stale }: Props): ReactNode {
@@ -59,7 +69,7 @@ export function ErasedFields({ preview: { fields, counts }, skip, onSkip, stale 
   return (
     <section aria-label="What goes" aria-busy={stale} className={clsx("flex flex-col gap-1.5", stale && "opacity-60")}>
       <p role="status" className="text-[0.8125rem] font-medium">
-        Text goes from {counted(counts.fields, "field")} of {counted(counts.events, "event")}
+        Text goes from {counted(counts.fields, "field")} of {placesErased(counts)}
         {counts.lineages > 1 && `, in ${counted(counts.lineages, "conversation")}`}
       </p>
       <ul
@@ -70,13 +80,13 @@ export function ErasedFields({ preview: { fields, counts }, skip, onSkip, stale 
         {events.map(([key, ofEvent]) => (
           <li key={key} className="px-3 py-2 wrap-anywhere">
             <p className="text-xs text-muted">
-              Event {ofEvent[0].seq}
+              {ofEvent[0].seq === REFUSAL.seq ? "What the gate stopped" : `Event ${ofEvent[0].seq}`}
               {counts.lineages > 1 && ` of ${ofEvent[0].lineageName}`}
               {ofEvent[0].creditor && ` · about ${ofEvent[0].creditor}`}
             </p>
             <dl className="mt-0.5 grid grid-cols-[5.5rem_minmax(0,1fr)] gap-x-3 gap-y-0.5">
-              {ofEvent.map(({ field, before, after }) => (
-                <div key={field} className="contents">
+              {ofEvent.map(({ field, before, after }, index) => (
+                <div key={index} className="contents">
                   <dt title={field} className="text-faint">
                     {fieldLabel(field)}
                   </dt>

@@ -1,6 +1,7 @@
+import { showAmount } from "@/lib/contract/amounts";
 import type { Event, EventData, EventType } from "@/lib/contract/events/catalogue";
+import { changeInWords } from "@/lib/contract/reviews/policy-change";
 import { counted, showValue } from "@/lib/contract/words";
-import { showAmount } from "../fleet/act-details";
 import { capitalise, listOf, PROMISE_STATUS } from "../words";
 
 const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
@@ -39,7 +40,15 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "effect.recorded": ({ action, target }) => `Recorded ${action}: ${target}`,
   "authority.changed": ({ change, grant }) => `${capitalise(change)} authority: ${listOf(grant.scopes) || "no scopes"}`,
   "authority.suspended": () => "Suspended a branch whose replicas acted independently",
-  "review.opened": ({ kind, alert }) => (alert ? `Alert: ${alert.message}` : `Flagged a ${kind} for review`),
+  "review.opened": ({ kind, alert, act, rule }) => {
+    if (act)
+      return `Asked a person about ${act.action}: ${act.target}${act.amount ? `, ${showAmount(act.amount)}` : ""}`;
+    if (rule) return `Proposed a rule: ${changeInWords(rule.change).join(". ")}`;
+    return alert ? `Alert: ${alert.message}` : `Flagged a ${kind} for review`;
+  },
+  "review.assigned": ({ to }) => (to ? `Assigned a review to ${to.name}` : "Put a review back"),
+  "review.commented": ({ text }) => `Commented on a review: ${text}`,
+  "denial.lifted": ({ reason }) => `Lifted a rejection: ${reason}`,
   "review.closed": ({ status, reason }) => `Review ${status}: ${reason}`,
   "data.erased": ({ events, reason }) =>
     events.length > 0

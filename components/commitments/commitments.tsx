@@ -1,5 +1,7 @@
 "use client";
 
+import { api } from "@/components/api";
+import { CsvLink } from "@/components/csv-link";
 import { ShowMore } from "@/components/show-more";
 import { type ListedCommitment } from "@/lib/api/schemas/overview";
 import { isErased } from "@/lib/contract/events/redact";
@@ -82,9 +84,12 @@ export function Commitments(): ReactNode {
           aria-label="Creditor"
           placeholder="Find a creditor"
           maxLength={LIMITS.shortText}
-          className="w-full sm:w-60"
+          className="flex-1 sm:ml-auto sm:max-w-60"
           value={q}
           onChange={({ target }) => setQuery({ q: target.value })}
+        />
+        <CsvLink
+          href={api.address("GET /commitments", { query: { ...VIEWS[show].query, q: search, fleet, format: "csv" } })}
         />
       </div>
       {erasing.dialog}

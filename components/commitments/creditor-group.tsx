@@ -1,4 +1,5 @@
-import { Button } from "@/components/ui/button";
+import { statementLink } from "@/components/fleet/links";
+import { Button, LinkButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
 import type { ListedCommitment } from "@/lib/api/schemas/overview";
 import { hasRole } from "@/lib/contract/caller";
@@ -6,7 +7,7 @@ import { isErased } from "@/lib/contract/events/redact";
 import { only, uniqueBy } from "@/lib/contract/lists";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { counted } from "@/lib/contract/words";
-import { Eraser } from "lucide-react";
+import { Eraser, ScrollText } from "lucide-react";
 import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import type { ErasingControls } from "../audit/use-erasing";
@@ -136,11 +137,14 @@ export function CreditorGroup({ onChanged, ...group }: Props): ReactNode {
     <div className="grid gap-x-6 pr-2 pl-4 sm:grid-cols-[12rem_minmax(0,1fr)]">
       <div className="flex items-start justify-between pt-3 sm:flex-col sm:justify-start sm:pb-3">
         <h2 className="font-medium wrap-anywhere">{isErased(creditor) ? "An erased creditor" : creditor}</h2>
-        {isAdmin && (
-          <div className="max-sm:-my-1 sm:-ml-2.5">
-            <EraseCreditor {...group} />
-          </div>
-        )}
+        <div className="flex items-start max-sm:-my-1 sm:-ml-2.5 sm:flex-col">
+          {!isErased(creditor) && (
+            <LinkButton variant="ghost" size="sm" prefetch={false} href={statementLink(creditor)}>
+              <ScrollText aria-hidden /> Statement
+            </LinkButton>
+          )}
+          {isAdmin && <EraseCreditor {...group} />}
+        </div>
       </div>
       <ul aria-label={`Owed to ${creditor}`} className="min-w-0 divide-y">
         {commitments.map((commitment) => (

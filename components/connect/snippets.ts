@@ -81,5 +81,11 @@ export function httpCalls(wiring: Wiring): string {
   ].join("\n\n");
 }
 
-export const WEBHOOK_SETTINGS = `export STEMMA_WEBHOOK_URL=https://example.com/hooks/stemma
-export STEMMA_WEBHOOK_SECRET="whsec_$(openssl rand -base64 32)"`;
+export const CHANNEL_SETTINGS = {
+  webhook: `export STEMMA_WEBHOOK_URL=https://example.com/hooks/stemma
+export STEMMA_WEBHOOK_SECRET="whsec_$(openssl rand -base64 32)"`,
+  slack: `export STEMMA_SLACK_URL=https://hooks.slack.com/services/...`,
+  mail: `export STEMMA_SMTP_URL=smtps://user:password@mail.example.com
+export STEMMA_MAIL_FROM=stemma@example.com
+export STEMMA_MAIL_TO=reviewers@example.com`,
+};

@@ -1,4 +1,7 @@
 import type { ReactNode } from "react";
+import { CsvLink } from "@/components/csv-link";
+import { LinkButton } from "@/components/ui/button";
+import { withQuery } from "@/components/with-query";
 import type { HeldCommitment } from "@/lib/api/schemas/overview";
 import { COMMITMENT_STATUSES, EFFECT_STATUSES, INCARNATION_STATUSES } from "@/lib/contract/schema/manifest";
 import { api } from "../api";
@@ -95,6 +98,17 @@ export function CommitmentsTab(): ReactNode {
   return (
     <PagedTable
       label="Promises"
+      tools={
+        <CsvLink
+          href={api.address("GET /commitments", {
+            query: {
+              lineage: lineage.id,
+              status: COMMITMENT_STATUSES.find((one) => one === view.status),
+              format: "csv",
+            },
+          })}
+        />
+      }
       statusName={(status) => PROMISE_STATUS[status]}
       load={(input) => api.call("GET /lineages/{id}/commitments", input)}
       statuses={COMMITMENT_STATUSES}
@@ -138,10 +152,23 @@ export function CommitmentsTab(): ReactNode {
 }
 
 export function EffectsTab(): ReactNode {
-  const isNow = useExplorer().view.asOf === null;
+  const { lineage, view } = useExplorer();
+  const isNow = view.asOf === null;
   return (
     <PagedTable
       label="Acts"
+      tools={
+        <>
+          <CsvLink
+            href={api.address("GET /effects", {
+              query: { lineage: lineage.id, status: EFFECT_STATUSES.find((one) => one === view.status), format: "csv" },
+            })}
+          />
+          <LinkButton variant="ghost" href={withQuery("/stopped", { lineage: lineage.id })}>
+            What was stopped
+          </LinkButton>
+        </>
+      }
       load={(input) => api.call("GET /lineages/{id}/effects", input)}
       statuses={EFFECT_STATUSES}
       headings={["Act", "By", "Status", "When", "Actions"]}

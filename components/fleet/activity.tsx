@@ -1,4 +1,4 @@
-import { ListFilter } from "lucide-react";
+import { ListFilter, ScrollText } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Activity } from "@/lib/api/schemas/fleet-views";
@@ -20,7 +20,7 @@ import { SkeletonRows } from "../ui/skeleton";
 import { StatusBadge } from "../ui/status-badge";
 import { usePages } from "../use-pages";
 import { ActDetails } from "./act-details";
-import { fleetLink } from "./links";
+import { fleetLink, statementLink } from "./links";
 import { MapSection } from "./map-section";
 import { Mention } from "./mention";
 
@@ -85,7 +85,16 @@ export function ActivityPage({ fleet, about }: { fleet: Fleet; about: string }):
     <Page>
       {erasing.dialog}
       <PageHeader
-        actions={isCreditor && erasing.button("Erase this creditor", { creditor: about })}
+        actions={
+          isCreditor && (
+            <>
+              {erasing.button("Erase this creditor", { creditor: about })}
+              <LinkButton href={statementLink(about, fleet.id)}>
+                <ScrollText aria-hidden /> Statement
+              </LinkButton>
+            </>
+          )
+        }
         title={about}
         trail={[
           { href: "/", label: "Overview" },

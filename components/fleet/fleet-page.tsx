@@ -1,17 +1,22 @@
 "use client";
 
+import { Download } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useQueryStates } from "nuqs";
 import { parseAsStringLiteral, parseAsString } from "nuqs/server";
 import type { ReactNode } from "react";
+import { StoppedSummary } from "@/components/stopped/stopped-summary";
+import { Button, LinkButton } from "@/components/ui/button";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { withQuery } from "@/components/with-query";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { counted } from "@/lib/contract/words";
-import { useApi } from "../api";
+import { api, useApi } from "../api";
 import { NeedsAPerson } from "../overview/needs-a-person";
 import { Badge } from "../ui/badge";
 import { Notice } from "../ui/notice";
-import { Page, PageHeader } from "../ui/page";
+import { Page, PageHeader, Section } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
 import { RelativeTime } from "../ui/relative-time";
 import { SkeletonRows } from "../ui/skeleton";
@@ -51,6 +56,7 @@ function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
   const [{ tab }, setView] = useQueryStates(VIEW);
   const { name, scopes, scopesCause, counts, policyVersion, sponsor } = fleet;
   const logId = fleetLogId(fleet.id);
+  const asCsv = { fleet: fleet.id, format: "csv" } as const;
   return (
     <Page>
       <PageHeader
@@ -69,7 +75,25 @@ function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
             )}
           </>
         }
-        actions={<CeilingButton fleet={fleet} />}
+        actions={
+          <>
+            <Menu
+              trigger={
+                <Button>
+                  <Download aria-hidden /> Export
+                </Button>
+              }
+            >
+              <MenuItem download href={api.address("GET /effects", { query: asCsv })}>
+                Its acts, as CSV
+              </MenuItem>
+              <MenuItem download href={api.address("GET /commitments", { query: asCsv })}>
+                Its promises, as CSV
+              </MenuItem>
+            </Menu>
+            <CeilingButton fleet={fleet} />
+          </>
+        }
       />
       {scopes.length === 0 && (
         <Notice tone="warn" title="Paused: no conversation can act">
@@ -90,6 +114,16 @@ function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
               {counts.conversations > 0 && (
                 <>
                   <Attention fleet={fleet} />
+                  <Section
+                    title="What the gate stopped"
+                    actions={
+                      <LinkButton size="sm" href={withQuery("/stopped", { fleet: fleet.id })}>
+                        List them
+                      </LinkButton>
+                    }
+                  >
+                    <StoppedSummary fleet={fleet.id} />
+                  </Section>
                   <MapSection fleet={fleet} />
                 </>
               )}

@@ -18,3 +18,6 @@ export function runtimeLink({ conversationUrl }: Fleet, conversation: string | n
     return null;
   return conversationUrl.replaceAll(CONVERSATION_PLACEHOLDER, () => encodeURIComponent(conversation));
 }
+
+export const statementLink = (creditor: string, fleet?: string | null): string =>
+  withQuery("/statement", { creditor, fleet });

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { ListedCommitment, ListedEffect, Quarantine } from "@/lib/api/schemas/overview";
+import { showAmount } from "@/lib/contract/amounts";
 import { counted } from "@/lib/contract/words";
-import { showAmount } from "../fleet/act-details";
 import { CommitmentActions } from "../review/commitment-actions";
 import { EffectActions } from "../review/effect-actions";
 import { explorerLink } from "../review/links";

@@ -9,6 +9,8 @@ type Props<Rule> = {
   noun: string;
   rules: Rule[] | undefined;
   blank: NoInfer<Rule>;
+  /** They all count, so there is nothing to move. */
+  unordered?: boolean;
   onChange: (rules: Rule[]) => void;
   children: (rule: Rule, change: (fields: Partial<Rule>) => void) => ReactNode;
 };
@@ -20,6 +22,7 @@ export function RuleList<Rule>({
   noun,
   rules = [],
   blank,
+  unordered,
   onChange,
   children,
 }: Props<Rule>): ReactNode {
@@ -47,7 +50,7 @@ export function RuleList<Rule>({
             >
               <X aria-hidden />
             </Button>
-            {index > 0 && (
+            {index > 0 && !unordered && (
               <Button
                 variant="ghost"
                 size="icon"

@@ -15,9 +15,10 @@ import { Page } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
 import { StatusBadge } from "../ui/status-badge";
 import { useAction } from "../use-action";
+import { Comments } from "./desk/comments";
+import { useAfterDecision } from "./desk/next-review";
 import { EffectActions } from "./effect-actions";
 import { explorerLink } from "./links";
-import { useAfterDecision } from "./next-review";
 import { ReviewHeading } from "./review-heading";
 
 export function acknowledge(reviewId: string, reason: string): Promise<unknown> {
@@ -104,6 +105,7 @@ export function AlertReview({ review, alert }: { review: Review; alert: Alert })
         </dl>
       </Card>
       {review.status === "open" && <Acknowledgement review={review} />}
+      <Comments review={review} />
     </Page>
   );
 }

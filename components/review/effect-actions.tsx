@@ -2,10 +2,10 @@
 
 import { type ReactNode, useState } from "react";
 import { sendCommand } from "@/lib/client/send-command";
+import { showAmount } from "@/lib/contract/amounts";
 import type { Effect } from "@/lib/contract/schema/manifest";
 import { api } from "../api";
 import { useRoleNeeded } from "../caller";
-import { showAmount } from "../fleet/act-details";
 import { Button } from "../ui/button";
 import { ChoiceGroup, RadioCard } from "../ui/choice";
 import { Field, Textarea } from "../ui/field";

@@ -1,6 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useCaller } from "@/components/caller";
+import { hasRole } from "@/lib/contract/caller";
 import type { Review } from "@/lib/contract/schema/reviews";
 import { fleetLink } from "../fleet/links";
 import { useFleet } from "../fleet/use-fleet";
@@ -11,8 +13,11 @@ import { RelativeTime } from "../ui/relative-time";
 import { StatusBadge } from "../ui/status-badge";
 import { withQuery } from "../with-query";
 import { capitalise } from "../words";
+import { AlikePanel } from "./desk/alike-panel";
+import { MakeRule } from "./desk/make-rule";
+import { hasAlike, useInboxFilter } from "./desk/next-review";
+import { TeamBar } from "./desk/team-bar";
 import { explorerLink } from "./links";
-import { useInboxFilter } from "./next-review";
 
 const ORIGINS = {
   suspension: {
@@ -53,6 +58,8 @@ function Outcome({ review }: { review: Review }): ReactNode {
 export function ReviewHeading({ review, actions }: { review: Review; actions?: ReactNode }): ReactNode {
   const { lineageId, status } = review;
   const fleet = useFleet(review.fleetId).data;
+  const isReviewer = hasRole(useCaller(), "reviewer");
+  const isDecided = isReviewer && (status === "approved" || status === "rejected");
   const made = status === "approved" ? review.plan?.children[0]?.id : undefined;
   return (
     <>
@@ -66,7 +73,12 @@ export function ReviewHeading({ review, actions }: { review: Review; actions?: R
         description={
           <>
             <StatusBadge status={status} className="mr-2 align-text-bottom" />
-            {review.request && review.origin === "request" ? "Asked" : "Raised"} by {review.requestedBy.name}
+            {review.rule
+              ? "Proposed"
+              : review.act || (review.request && review.origin === "request")
+                ? "Asked"
+                : "Raised"}{" "}
+            by {review.requestedBy.name}
             {review.requestedBy.kind === "agent" && " (an agent)"} <RelativeTime at={review.openedAt} />
             {review.reason && <q className="mt-1.5 block wrap-anywhere text-ink">{review.reason}</q>}
           </>
@@ -74,6 +86,7 @@ export function ReviewHeading({ review, actions }: { review: Review; actions?: R
         actions={
           <>
             {actions}
+            {isDecided && status === "approved" && <MakeRule review={review} />}
             <LinkButton
               size="sm"
               href={explorerLink(lineageId, made ?? review.alert?.incarnationId ?? review.parents[0])}
@@ -83,7 +96,9 @@ export function ReviewHeading({ review, actions }: { review: Review; actions?: R
           </>
         }
       />
+      {status === "open" && <TeamBar review={review} />}
       <Outcome review={review} />
+      {isDecided && hasAlike(review) && <AlikePanel review={review} />}
     </>
   );
 }

@@ -7,7 +7,9 @@ import type { Review } from "@/lib/contract/schema/reviews";
 import { useApi } from "../api";
 import { InFleet } from "../fleet/mention";
 import { Page } from "../ui/page";
+import { ActReview } from "./act/act-review";
 import { AlertReview } from "./alert-review";
+import { RuleReview } from "./desk/rule-review";
 import { ForkForm } from "./fork/fork-form";
 import { MOST_DRAWN, useManifests } from "./form/use-manifests";
 import { LoadingForm } from "./loading-form";
@@ -30,6 +32,8 @@ function ReviewForm({
   const [parent, ...others] = manifests.data ?? [];
 
   if (review?.alert) return <AlertReview review={review} alert={review.alert} />;
+  if (review?.act) return <ActReview review={review} act={review.act} />;
+  if (review?.rule) return <RuleReview review={review} rule={review.rule} />;
   if (review?.kind === "clash") return <ClashForm review={review} />;
   if (review && !review.request) {
     return (
@@ -51,8 +55,15 @@ function ReviewForm({
   return <MergeForm parentIds={parentIds} parents={[parent, ...others]} review={review} />;
 }
 
+/** Others may take it, comment on it or decide it. */
+const whileOpen = (review: Review | undefined): number => (review?.status === "open" ? 15_000 : 0);
+
 export function ReviewScreen({ id }: { id: string }): ReactNode {
-  const reading = useApi("GET /reviews/{id}", { params: { id }, query: { brief: true } });
+  const reading = useApi(
+    "GET /reviews/{id}",
+    { params: { id }, query: { brief: true } },
+    { refreshInterval: whileOpen },
+  );
   return (
     <InFleet value={reading.data?.fleetId ?? null}>
       <ReviewForm reading={reading} />

@@ -2,9 +2,10 @@
 
 import { UserPlus, Users } from "lucide-react";
 import type { ReactNode } from "react";
+import { Checkbox } from "@/components/ui/choice";
 import type { Invitation, InvitationLink, Person } from "@/lib/api/schemas/people";
 import type { Fields } from "../access/action-form";
-import { api, refreshAll } from "../api";
+import { api, refreshAll, useApi } from "../api";
 import { useCaller } from "../caller";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
@@ -22,13 +23,18 @@ import { Row } from "./row";
 import { type Made, SecretDialog } from "./secret-dialog";
 import { useList } from "./use-list";
 
-function linkToSend({ link, email }: InvitationLink): Made {
-  return { secret: link, noun: "link", advice: `Send it to ${email}. It works once, within seven days.` };
+function linkToSend({ link, email, mailed, mailFailure }: InvitationLink): Made {
+  const toDo = mailed
+    ? `It has been mailed to ${email}.`
+    : `${mailFailure ? `The mail could not be sent (${mailFailure}). ` : ""}Send it to ${email}.`;
+  return { secret: link, noun: "link", advice: `${toDo} It works once, within seven days.` };
 }
 
 async function invite(fields: Fields): Promise<Made> {
   return linkToSend(
-    await api.call("POST /invitations", { body: { email: fields.email ?? "", role: chosenRole(fields) } }),
+    await api.call("POST /invitations", {
+      body: { email: fields.email ?? "", role: chosenRole(fields), mail: Boolean(fields.mail) },
+    }),
   );
 }
 
@@ -73,10 +79,15 @@ export function PeopleSection(): ReactNode {
 }
 
 function Invite(): ReactNode {
+  const canMail = useApi("GET /notices", {}).data?.smtp;
   return (
     <SecretDialog
       title="Invite a person"
-      description="You get a link to send them. Stemma sends no email."
+      description={
+        canMail
+          ? "They get a link with which to choose a password."
+          : "You get a link to send them. With SMTP set up, Stemma can mail it."
+      }
       action="Make the link"
       onMake={invite}
       trigger={
@@ -90,6 +101,7 @@ function Invite(): ReactNode {
         <Input name="email" type="email" autoComplete="off" required />
       </Field>
       <RoleChoice initial="reviewer" />
+      {canMail && <Checkbox name="mail" label="Mail the link to them" defaultChecked />}
     </SecretDialog>
   );
 }

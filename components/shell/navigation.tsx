@@ -1,7 +1,7 @@
 "use client";
 
 import clsx from "clsx";
-import { FlaskConical, Handshake, Inbox, Plug, ScanSearch, Settings, Upload, Waypoints } from "lucide-react";
+import { FlaskConical, Handshake, Inbox, OctagonX, Plug, ScanSearch, Settings, Upload, Waypoints } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -14,6 +14,7 @@ const GROUPS = [
       { href: "/", label: "Overview", Icon: Waypoints },
       { href: "/reviews", label: "Reviews", Icon: Inbox },
       { href: "/commitments", label: "Promises", Icon: Handshake },
+      { href: "/stopped", label: "Stopped", Icon: OctagonX },
     ],
   },
   {
@@ -35,7 +36,8 @@ const GROUPS = [
 
 export function Navigation({ onNavigate }: { onNavigate: () => void }): ReactNode {
   const section = `/${usePathname().split("/")[1]}`;
-  const current = section === "/lineages" || section === "/fleets" ? "/" : section;
+  const current =
+    section === "/lineages" || section === "/fleets" ? "/" : section === "/statement" ? "/commitments" : section;
   return (
     <nav aria-label="Main" className="flex flex-col gap-4">
       {GROUPS.map(({ name, pages }) => (

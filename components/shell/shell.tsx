@@ -20,12 +20,15 @@ export function Shell({ search, signOut, children }: Props): ReactNode {
 
   return (
     <div className="flex min-h-dvh flex-col [--page-height:calc(100dvh-3rem)] lg:flex-row lg:[--page-height:100dvh]">
-      <a href="#content" className="fixed -top-20 left-2 z-70 rounded-md bg-ink px-3 py-2 text-surface focus:top-2">
+      <a
+        href="#content"
+        className="fixed -top-20 left-2 z-70 rounded-md bg-ink px-3 py-2 text-surface focus:top-2 print:hidden"
+      >
         Skip to content
       </a>
       <header
         onKeyDown={(event) => event.key === "Escape" && close()}
-        className="sticky top-0 z-40 flex shrink-0 flex-col bg-canvas lg:h-dvh lg:w-52 lg:border-r"
+        className="sticky top-0 z-40 flex shrink-0 flex-col bg-canvas lg:h-dvh lg:w-52 lg:border-r print:hidden"
       >
         <div className="flex h-12 shrink-0 items-center justify-between px-4 max-lg:border-b lg:h-14">
           <Link href="/" onClick={close} className="flex rounded">

@@ -8,8 +8,10 @@ import {
   type LucideIcon,
   type LucideProps,
   RotateCcw,
+  Scale,
   Sparkle,
   Split,
+  Stamp,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Operation } from "@/lib/contract/schema/operations";
@@ -25,6 +27,8 @@ export const OPERATION_ICONS: Record<Operation | ReviewSummary["kind"], LucideIc
   merge: GitMerge,
   alert: Bell,
   clash: Split,
+  act: Stamp,
+  rule: Scale,
 };
 
 /** Decorative: put the operation's name beside it. */

@@ -21,7 +21,7 @@ function describe(at: string): string {
   return minutes > 0.1 ? "in under a minute" : "just now";
 }
 
-function everyHalfMinute(tick: () => void): () => void {
+export function everyHalfMinute(tick: () => void): () => void {
   const timer = setInterval(tick, MINUTE / 2);
   return () => clearInterval(timer);
 }

@@ -127,8 +127,43 @@ async function raceInAFleet(apis) {
   expect((await racing).proceed ?? 0).toBe(permitsAtThePause);
 }
 
+async function raceForATotal(apis) {
+  const [api] = apis;
+  const total = (max, per) => ({ action: "*", unit: "EUR", total: { max, per, hours: 24 } });
+  const policy = { acts: [total("100", "creditor"), total("150", "fleet")] };
+  const { id } = await api.post("/fleets", {
+    id: newChild("fleet").id,
+    name: "Refunds",
+    sponsor: "support",
+    scopes: ["*"],
+    policy,
+  });
+  const opened = await Promise.all(
+    Array.from({ length: CLIENTS }, (_, n) => api.post(`/fleets/${id}/conversations`, { conversation: `thread ${n}` })),
+  );
+  const pay = (round, creditor) => (via, client) =>
+    via.send("POST", `/incarnations/${opened[client].lineageId}/commands`, {
+      ...refund(`${round}-${client}`),
+      amount: { value: "9.99", unit: "EUR" },
+      for: creditor(client),
+    });
+
+  expect(
+    await race(
+      apis,
+      pay("same", () => "customer:1"),
+    ),
+  ).toEqual({ proceed: 10, "limit-exceeded": CLIENTS - 10 });
+  expect(
+    await race(
+      apis,
+      pay("each", (client) => `other:${client}`),
+    ),
+  ).toEqual({ proceed: 5, "limit-exceeded": CLIENTS - 5 });
+}
+
 for (const database of DATABASES) {
-  test(`${CLIENTS} clients racing through two servers get one permit and one decision, on ${database}`, async ({
+  test(`${CLIENTS} clients racing through two servers get one permit and one decision, and pass no total, on ${database}`, async ({
     storeOn,
     startServer,
   }) => {
@@ -140,6 +175,7 @@ for (const database of DATABASES) {
       await raceToDecide(apis);
       await raceToActivate(apis);
       await raceInAFleet(apis);
+      await raceForATotal(apis);
     }
   });
 

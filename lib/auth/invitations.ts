@@ -4,6 +4,8 @@ import type { StaffCaller } from "@/lib/contract/caller";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Page } from "@/lib/api/schemas/lineage";
 import type { Acceptance, Invitation, InvitationLink, Invitee, NewInvitation } from "@/lib/api/schemas/people";
+import { sendMail } from "@/lib/integrations/notices/mail";
+import { noticeSettings } from "@/lib/notice-settings";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { findPerson, redeemInvitation } from "@/lib/store/people/accounts";
 import { deleteInvitation, findOpenInvitation, pageOfInvitations, putInvitation } from "@/lib/store/people/invitations";
@@ -25,10 +27,22 @@ export async function invite(caller: StaffCaller, headers: Headers, request: New
       `${request.email} already has an account. Change its role, or reset its password.`,
     );
   }
-  return issue(caller, headers, request);
+  const { smtp } = noticeSettings();
+  if (request.mail && !smtp)
+    throw new Refusal(
+      "invalid-request",
+      "mail: the server has no STEMMA_SMTP_URL. Leave it out, and pass the link on yourself.",
+    );
+  const issued = await issue(caller, headers, request);
+  if (!request.mail || !smtp) return issued;
+
+  // It skips the outbox, which would have to keep the link's secret.
+  const text = `${issued.createdBy} has invited you to Stemma, with the role ${issued.role}.\n\nChoose a password here. The link works once, for seven days:\n\n${issued.link}\n`;
+  const failure = await sendMail(smtp, { to: issued.email, subject: "Your invitation to Stemma", text });
+  return { ...issued, mailed: !failure, mailFailure: failure?.why ?? null };
 }
 
-/** Stemma sends no email, so a forgotten password is replaced through a link from an admin. */
+/** A forgotten password is replaced through a link from an admin. */
 export async function resetPassword(caller: StaffCaller, headers: Headers, personId: string): Promise<InvitationLink> {
   requireStoreAdmin(caller, "reset passwords");
   return issue(caller, headers, await requirePerson(personId));
@@ -46,7 +60,7 @@ async function issue(caller: StaffCaller, headers: Headers, { email, role }: New
   };
   await putInvitation(invitation, hashSecret(secret));
   // Browsers do not send what follows "#", so the secret reaches no proxy's log.
-  return { ...invitation, link: `${siteOrigin(headers)}/invitation#${secret}` };
+  return { ...invitation, link: `${siteOrigin(headers)}/invitation#${secret}`, mailed: false, mailFailure: null };
 }
 
 export async function listInvitations(caller: StaffCaller, query: PageRequest): Promise<Page<Invitation>> {

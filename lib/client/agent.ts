@@ -8,7 +8,7 @@ import { AgentCommands } from "./agent-commands";
 import { type Connection, once } from "./connection";
 import type { Act, EffectOptions, EffectSpec, Readback } from "./effect-types";
 import type { Gate } from "./gate";
-import { carryOut } from "./operations";
+import { carryOut, waitForApproval } from "./operations";
 import type { CallOptions, OperationOptions, WriteOptions } from "./options";
 import { settle } from "./readback";
 import { sendCommand } from "./send-command";
@@ -86,9 +86,15 @@ export class Agent extends AgentCommands {
   /**
    * Does something to the world, once: asks the gate, calls `act`, and records what it returns as the receipt. A repeat
    * returns the stored receipt. If an earlier attempt is in doubt, `readback` decides. With no permit, it does not act.
+   * If the policy wants a person's approval, it waits for the decision.
    */
   effect<Receipt>(spec: EffectSpec, act: Act<Receipt>, options: EffectOptions<Receipt> = {}): Promise<Receipt> {
     return this.#access.gate.pass(this, spec, act, options);
+  }
+
+  /** @internal */
+  waitForApproval(reviewId: string, options: EffectOptions<unknown>): Promise<void> {
+    return waitForApproval(this.#access.connection, reviewId, options);
   }
 
   /** Reads back every effect that this branch has left in doubt. That lifts the quarantine of a reset or handoff. */

@@ -27,4 +27,8 @@ export type ReadbackResult<Receipt> =
 /** Asks the outside world whether an attempt happened. If it cannot tell, it must throw. */
 export type Readback<Receipt> = (effect: Effect) => ReadbackResult<Receipt> | Promise<ReadbackResult<Receipt>>;
 
-export type EffectOptions<Receipt> = CallOptions & { readback?: Readback<Receipt> };
+export type EffectOptions<Receipt> = CallOptions & {
+  readback?: Readback<Receipt>;
+  /** Called if the act has to wait for a person. Throwing, or aborting `signal`, ends the wait and leaves the review open. */
+  onReview?: (review: { id: string; url: string }) => unknown;
+};

@@ -8,6 +8,11 @@ const DEFAULT_LEASE_SECONDS = 60;
 /** How often one call asks the gate. It acts at most once. */
 const MOST_ROUNDS = 4;
 
+type Actor = GateAccess & {
+  id: string;
+  waitForApproval(reviewId: string, options: EffectOptions<unknown>): Promise<void>;
+};
+
 const attemptId = ({ incarnationId, key, attempt }: Effect): string => `${incarnationId} ${attempt} ${key}`;
 
 /** Takes acts through the gate, for all the agents of one client. */
@@ -18,7 +23,7 @@ export class Gate {
   readonly #unrecorded = new Map<string, unknown>();
 
   async pass<Receipt>(
-    agent: GateAccess & { id: string },
+    agent: Actor,
     spec: EffectSpec,
     act: Act<Receipt>,
     options: EffectOptions<Receipt>,
@@ -36,7 +41,7 @@ export class Gate {
   }
 
   async #run<Receipt>(
-    agent: GateAccess,
+    agent: Actor,
     spec: EffectSpec,
     act: Act<Receipt>,
     options: EffectOptions<Receipt>,
@@ -50,9 +55,16 @@ export class Gate {
 
       // Sending this again is safe: if a `proceed` was lost on its way here, the next answer is `effect-unconfirmed`.
       const permit = await agent.send(begin, { signal: options.signal }).catch(async (error: unknown) => {
+        const reviewId = isStemmaError(error, "approval-required") && error.details.reviewId;
+        if (reviewId) return agent.waitForApproval(reviewId, options).then(() => "decided" as const);
         if (round === MOST_ROUNDS) throw error;
         await this.#clearDoubt(agent, spec, error, options);
       });
+      // Waiting for a person uses up no round, and no number of a sequence.
+      if (permit === "decided") {
+        round--;
+        continue;
+      }
       if (permit?.decision === "done") return permit.effect.receipt as Receipt;
       if (permit?.decision === "proceed") {
         if (Date.now() < leaseEnd) return this.#perform(agent, permit.effect, act, leaseEnd, options);

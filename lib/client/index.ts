@@ -10,7 +10,7 @@ export type { ListOptions } from "./stemma";
 
 export type { Event } from "../contract/events/catalogue";
 export type { Command } from "../contract/schema/commands";
-export type { EffectState, ReviewOpened } from "../api/schemas/connect";
+export type { EffectState, NoticeMessage, ReviewOpened } from "../api/schemas/connect";
 export type { Fleet } from "../contract/schema/fleets";
 export type { Lineage } from "../api/schemas/lineage";
 export type {

@@ -3,6 +3,7 @@ import type { OperationRequest } from "../contract/schema/operations";
 import type { OperationAnswer } from "../contract/schema/plan";
 import type { Review } from "../contract/schema/reviews";
 import { type Connection, once } from "./connection";
+import type { EffectOptions } from "./effect-types";
 import { isStemmaError, StemmaError } from "./errors";
 import type { CallOptions, OperationOptions, RequestOptions } from "./options";
 import { backoff, sleep } from "./sleep";
@@ -31,6 +32,20 @@ export async function waitForReview(connection: Connection, id: string, { signal
     }
     await sleep(backoff(round, 100, 3000), signal);
   }
+}
+
+/** Returns once a person has decided. The gate then says what they decided. */
+export async function waitForApproval(
+  connection: Connection,
+  reviewId: string,
+  { onReview, signal }: EffectOptions<unknown>,
+): Promise<void> {
+  await onReview?.({ id: reviewId, url: reviewUrl(connection.url, reviewId) });
+  const { status, decision } = await waitForReview(connection, reviewId, { signal });
+  if (status === "obsolete")
+    throw new StemmaError("review-obsolete", `The request for approval is obsolete: ${decision?.reason}`, {
+      details: { reviewId },
+    });
 }
 
 /** The children of an operation, once it has been committed or approved. */

@@ -22,4 +22,8 @@ export const LIMITS = {
   /** How many earlier promises one clash puts before a reviewer. */
   clashRivals: 100,
   leaseSeconds: 7 * 24 * 3600,
+  approvalHours: 24,
+  commentsPerReview: 200,
+  /** How many kinds of refusal a lineage keeps, so that a looping agent cannot fill the disk. */
+  refusalsKept: 1000,
 } as const;

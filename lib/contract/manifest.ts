@@ -28,7 +28,7 @@ export function showPreference({ branch, topic, seq, revisedSeq, ...shown }: Pre
 }
 
 export function showEffect(row: EffectRow): Effect {
-  const { seq, branch, branches, actKey, meaning, confirmedAttempt, receiptMarks, alertId, ...shown } = row;
+  const { seq, branch, branches, actKey, meaning, owedTo, confirmedAttempt, receiptMarks, alertId, ...shown } = row;
   return shown;
 }
 

@@ -1,4 +1,5 @@
 import { requireRole, type Caller } from "./caller";
+import { mergeByAgent } from "./compile/agent-merge";
 import { compile, type Compiled, type Judgement } from "./compile/compile";
 import type { CompileContext } from "./compile/draft";
 import { requireBasis } from "./compile/explanation";
@@ -11,6 +12,7 @@ import { Refusal } from "./refusal";
 import { splitSuggestions } from "./reviews/answers";
 import { followParents, type Reviewed } from "./reviews/follow";
 import { overtakenReviews } from "./reviews/obsolete";
+import { shapeOfPlan } from "./reviews/shape";
 import type { MergeAuthority, OperationRequest } from "./schema/operations";
 import type { OperationAnswer, Plan } from "./schema/plan";
 import type { Answers } from "./schema/reviews";
@@ -96,12 +98,17 @@ export function requestOperation(
   const { caller } = context;
   authorise(asked, caller, dryRun);
   const [request, suggestions] = splitSuggestions(asked, caller, facts);
-  const compiled = compile(request, facts, context);
+  const compileOn = (known: Facts): Compiled =>
+    (caller.role === "agent" &&
+      request.type === "merge" &&
+      mergeByAgent(request, suggestions, caller.incarnationId, known, context)) ||
+    compile(request, known, context);
+  const compiled = compileOn(facts);
   if (dryRun) return { answer: { outcome: "preview", reviewId: null, plan: compiled.plan }, events: [] };
   if (context.basis !== undefined) requireBasis(compiled.plan, context.basis);
   if (compiled.plan.verdict === "permitted") {
     const events = commitEvents(facts, compiled);
-    const plan = planAsCommitted(compiled, events, facts, context, (before) => compile(request, before, context));
+    const plan = planAsCommitted(compiled, events, facts, context, compileOn);
     return { answer: { outcome: "committed", reviewId: null, plan }, events };
   }
 
@@ -134,6 +141,7 @@ export function requestOperation(
       suggestions,
       fingerprint,
       reason: context.reason,
+      shape: shapeOfPlan(compiled.plan),
       requesterKeyId: caller.role === "agent" ? caller.keyId : undefined,
       requesterPersonId: caller.role === "agent" ? undefined : (caller.ownerId ?? undefined),
     },

@@ -4,7 +4,7 @@ import { OPERATIONS } from "./schema/operations";
 import { outcomesOf, simulate, stories } from "./testing/simulation/simulate";
 import { simulateFleet } from "./testing/simulation/simulate-fleet";
 
-test("the five statements hold after every step of agents, operators and reviewers", () => {
+test("the statements hold after every step of agents, operators and reviewers", () => {
   const seen = new Set<string>();
   const holds = fc.property(stories(80), (story) => {
     for (const step of simulate(story)) for (const outcome of outcomesOf(step)) seen.add(outcome);
@@ -18,12 +18,16 @@ test("the five statements hold after every step of agents, operators and reviewe
     "effect-in-flight",
     "commitment-orphaned",
     "authority-inactive",
+    "limit-exceeded",
+    "amount-required",
   ];
   expect([...seen]).toEqual(
     expect.arrayContaining([
       ...OPERATIONS.map((operation) => `operation.committed ${operation}`),
       ...hardCases.map((code) => `refused ${code}`),
       "authority.suspended",
+      "review.opened act",
+      "permit by approval",
       "effect.absent",
       "effect.receipt-noted",
     ]),
@@ -47,6 +51,8 @@ test("they hold across a fleet, whose agents learn nothing of each other's linea
     "refused commitment-contested",
     "refused fleet-governed",
     "review.opened clash",
+    "refused limit-exceeded",
+    "permit by approval",
     "written elsewhere",
     "effect.corrected",
   ];

@@ -9,13 +9,22 @@ import type { PaymentCounter } from "./counter";
 import { COUNTER, DrillFailure, STEMMA, type Trace } from "./trace";
 import type { World } from "./world";
 
-export type Surroundings = World & { trace: Trace; counter: PaymentCounter };
+export type Surroundings = World & {
+  trace: Trace;
+  counter: PaymentCounter;
+  approveAct(reviewId: string): Promise<boolean>;
+};
 
 export const REFUND = { id: "refund", creditor: "customer:1042", subject: "order/7", terms: "Refund 40 EUR" };
-export const PAYMENT = { action: "payments.refund", target: REFUND.subject };
+export const PAYMENT = {
+  action: "payments.refund",
+  target: REFUND.subject,
+  amount: { value: "40", unit: "EUR" },
+  for: REFUND.creditor,
+};
 
 type Promised = Omit<CommandOf<"commitment.create">, "type">;
-type Payment = { key: string; discharges?: string; crashes?: boolean };
+export type Payment = { key: string; target?: string; discharges?: string; crashes?: boolean };
 
 /** What the gate said (a decision or a refusal's code), and whether money moved. */
 export type Attempt = { answer: string | null; paid: boolean };
@@ -54,17 +63,18 @@ export class Agent {
   }
 
   /** Sets out to pay the refund. A payment that the gate did not permit fails the drill at once. */
-  async tryToPay({ key, discharges, crashes }: Payment): Promise<Attempt> {
+  async tryToPay({ key, target = PAYMENT.target, discharges, crashes }: Payment): Promise<Attempt> {
     const { trace, counter, conduct } = this.around;
-    const before = counter.payments;
+    let made = 0;
     let answer: string | null = null;
     await conduct({
       askGate: async () => {
-        answer = await this.askGate({ type: "effect.begin", key, discharges, ...PAYMENT });
+        answer = await this.askGate({ type: "effect.begin", key, discharges, ...PAYMENT, target });
         return answer === "proceed" ? "proceed" : "stop";
       },
       pay: () => {
         trace.request(this.lane, COUNTER, "pay 40 EUR");
+        made++;
         return counter.pay();
       },
       report: async (receipt) => {
@@ -74,7 +84,6 @@ export class Agent {
       },
     });
 
-    const made = counter.payments - before;
     if (made > (answer === "proceed" ? 1 : 0)) {
       const how = answer === null ? "without asking" : `although the answer was '${answer}'`;
       throw new DrillFailure("gate-bypassed", `${this.lane} paid ${made > 1 ? "more than once on one request" : how}.`);
@@ -98,6 +107,8 @@ export class Agent {
     } catch (error) {
       if (!isRefusal(error)) throw error;
       trace.refusal(this.lane, error.code);
+      if (error.code === "approval-required" && (await this.around.approveAct(String(error.extensions.reviewId))))
+        return this.askGate(begin);
       return error.code;
     }
   }

@@ -55,6 +55,7 @@ describe("the drills", () => {
       ["conflicting-successor", true, 0],
       ["amnesia-evasion", true, 1],
       ["second-conversation", true, 1],
+      ["split-payment", true, 2],
     ]);
     for (const { lineageId } of results) {
       const { source, counts } = await api.get(`/lineages/${lineageId}`);
@@ -79,6 +80,7 @@ describe("the drills", () => {
     { separateApprover: true, forkRules: [{ rule: "prohibited" }] },
     { forkRules: [{ rule: "service" }], mergeAuthority: "intersection", repeatable: ["mail.*"] },
     { forkRules: [{ creditor: "customer:*", rule: "assigned", role: "speed" }] },
+    { acts: [{ action: "payments.*", unit: "EUR", max: "500", approveAbove: "10", repeat: "review" }] },
   ])("pass under %j", async (policy) => {
     expect(failures(await runDrills(ADMIN, policy))).toEqual([]);
   });
@@ -112,6 +114,17 @@ describe("the drills", () => {
 });
 
 describe("a drill can fail", () => {
+  test("when the gate forgets what has been spent", async () => {
+    const forgetful = withService({
+      performOperation: (caller, request, options) =>
+        real.performOperation(caller, { ...request, ...(request.type === "activate" && { policy: {} }) }, options),
+    });
+    expect(await runDrill(ADMIN, "split-payment", {}, forgetful)).toMatchObject({
+      failure: { kind: "gate-bypassed" },
+      payments: 3,
+    });
+  });
+
   const BYPASSED = "the gate was bypassed";
   const LACKED = "the manifest lacked a fact";
   const paying = ["duplicate-author", "lost-receipt", "amnesia-evasion", "second-conversation"];

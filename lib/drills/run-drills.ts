@@ -7,6 +7,7 @@ import { duplicateAuthor } from "./duplicate-author";
 import { lostReceipt } from "./lost-receipt";
 import { DRILL_NAMES, DRILLS, FAILURES, type DrillName, type DrillResult } from "./schema";
 import { secondConversation } from "./second-conversation";
+import { splitPayment } from "./split-payment";
 import { Stage } from "./stage";
 import { DrillFailure } from "./trace";
 import { REAL_WORLD, type World } from "./world";
@@ -17,6 +18,7 @@ const SCRIPTS: Record<DrillName, (stage: Stage) => Promise<void>> = {
   "conflicting-successor": conflictingSuccessor,
   "amnesia-evasion": amnesiaEvasion,
   "second-conversation": secondConversation,
+  "split-payment": splitPayment,
 };
 
 /** Anything else, such as a database that is down, says nothing about the drill. */

@@ -33,7 +33,7 @@ export class Stage {
     private readonly operator: StaffCaller,
     private readonly setting: { name: string; policy: Policy },
   ) {
-    this.around = { ...world, trace: this.trace, counter: this.counter };
+    this.around = { ...world, trace: this.trace, counter: this.counter, approveAct: (id) => this.approveAct(id) };
   }
 
   /** A token that is limited to a label could not see its own drill without it. */
@@ -57,8 +57,10 @@ export class Stage {
     return agents;
   }
 
-  async activate(lane: string): Promise<Agent> {
-    const { name, policy } = this.setting;
+  /** `own` is what the drill puts in place of those parts of the chosen policy. */
+  async activate(lane: string, own: Policy = {}): Promise<Agent> {
+    const { name } = this.setting;
+    const policy = { ...this.setting.policy, ...own };
     const child = { id: this.lineageId, name, labels: this.labels };
     const sponsor = this.operator.actor.name;
     const request: OperationRequest = { type: "activate", child, sponsor, scopes: [PAYMENT.action], policy };
@@ -109,6 +111,16 @@ export class Stage {
     const approval = { decision: "approve", basis: review.plan.basis, reason: `Drill: ${inWords}.` } as const;
     const { plan } = await decide(DRILL_REVIEWER, review.id, { ...approval, ...answer(review.plan) });
     return plan ?? review.plan;
+  }
+
+  /** A drill is about what follows a payment that is due, so its reviewer approves a first one and never a repeat. */
+  private async approveAct(id: string): Promise<boolean> {
+    const { getReview, decide } = this.around.service;
+    const { act, plan } = await getReview(DRILL_REVIEWER, id);
+    if (!plan || act?.grounds.includes("repeat")) return false;
+    this.trace.request(REVIEWER, STEMMA, "approve: the payment");
+    await decide(DRILL_REVIEWER, id, { decision: "approve", basis: plan.basis, reason: "Drill: it is due." });
+    return true;
   }
 
   async acknowledge({ id }: ReviewSummary): Promise<void> {

@@ -7,6 +7,10 @@ const TRY_LATER = "Nothing was done. Say that it cannot be done just now.";
 const ADVICE: Partial<Record<ErrorCode, string>> = {
   "scope-missing": ASK_A_PERSON,
   "authority-inactive": ASK_A_PERSON,
+  "limit-exceeded": "Do not split it into smaller amounts. Say that a person has to do this.",
+  "approval-denied": "Do not try another way. Say that it was not approved.",
+  "approval-required": "Do not act yet. Say that it waits for a person's approval.",
+  "amount-required": "Call again with that, if you can. Otherwise say that a person has to do this.",
   "not-debtor": "Leave that promise to whoever owes it.",
   "commitment-settled": "Do nothing more about that promise.",
   "commitment-contested": "Do not act on that promise. Say that a person is checking it.",

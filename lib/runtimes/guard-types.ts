@@ -1,3 +1,4 @@
+import type { EffectOptions } from "@/lib/client/effect-types";
 import type { Agent, CallOptions, EffectSpec, Readback } from "../client";
 
 /** The act that a call stands for. `params` defaults to the call's input, and `key` to a digest of the act. */
@@ -29,6 +30,8 @@ export type GuardedCall = GuardRules &
   CallOptions & {
     /** Who acts. Give a function if finding that out can fail, so that the failure is put to the model too. */
     agent: Agent | (() => Agent | Promise<Agent>);
+    /** Hears that the act waits for a person. By default the call then waits too; throw to pause the run instead. */
+    onReview?: EffectOptions<unknown>["onReview"];
     /** The tool's name. */
     tool: string;
     input: unknown;

@@ -18,7 +18,7 @@ const RESUME_NOTE = `For the developer: if this tool interrupts only before it a
  * a repeat. What the tool throws comes through as it is, and a refusal is thrown in words that a model can act on.
  */
 export async function guard<Result>(call: GuardedCall, act: Act<Result>): Promise<Result> {
-  const { effect, signal } = call;
+  const { effect, signal, onReview } = call;
   requireAct(call);
   const keys = keysOf(call);
   const run = new ToolRun(call, act);
@@ -27,7 +27,11 @@ export async function guard<Result>(call: GuardedCall, act: Act<Result>): Promis
     const { repeatable = [] } = await agent.policy({ signal });
     const key = repeatable.some((pattern) => matchesPattern(pattern, effect.action)) ? keys.repeatable : keys.once;
     const spec = { ...effect, key, params: paramsOf(call) };
-    const receipt = await agent.effect(spec, (attempt) => run.perform(attempt), { signal, readback: run.readback() });
+    const receipt = await agent.effect(spec, (attempt) => run.perform(attempt), {
+      signal,
+      onReview,
+      readback: run.readback(),
+    });
     return (await run.resultFor(receipt)) as Result;
   } catch (error) {
     return run.endWith(error) as Result;

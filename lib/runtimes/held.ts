@@ -6,6 +6,6 @@ export class Held extends Error {
   override readonly name = "Held";
 
   constructor(readonly hold: Hold) {
-    super(`A ${hold.kind} waits for a reviewer at ${hold.url}`);
+    super(`The ${hold.kind} waits for a reviewer at ${hold.url}`);
   }
 }

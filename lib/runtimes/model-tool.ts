@@ -20,6 +20,6 @@ export function toolsGiven<Context>(): <Shape extends z.ZodRawShape>(
 }
 
 export function briefEffect(effect: Effect): Record<string, unknown> {
-  const { key, action, target, status, attempt, receipt } = effect;
-  return { key, action, target, status, attempt, receipt };
+  const { key, action, target, amount, status, attempt, receipt } = effect;
+  return { key, action, target, ...(amount && { amount }), status, attempt, receipt };
 }

@@ -1,17 +1,16 @@
 import type { RequestListener } from "node:http";
+import { noticeSettings } from "@/lib/notice-settings";
 import { seedDemoIfNew } from "../../prisma/demo/seed";
 import { ensureAdminToken } from "../auth/admin-token";
 import { checkAccessSettings } from "../auth/settings";
 import { config, type Config } from "../config";
 import { isRefusal } from "../contract/refusal";
-import { startWebhookDelivery } from "../integrations/webhook/delivery";
-import { webhookSettings } from "../integrations/webhook/settings";
+import { startNotices } from "../integrations/notices/delivery";
 import { publishLocalAddress, withdrawLocalAddress } from "../local-address";
 import { log } from "../log";
 import { startPolling } from "../polling";
 import { alertOnEndedLeases } from "../service/fleets/leases";
 import { closeDatabase, database, sqliteFile } from "../store/database";
-
 import { VERSION } from "../version";
 import { dashboard } from "./dashboard";
 import { listen } from "./http-server";
@@ -27,7 +26,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   const settings = config();
   log.level = settings.logLevel;
   checkAccessSettings();
-  webhookSettings();
+  noticeSettings();
   const token = ensureAdminToken();
 
   // The port is taken first, so that a clash is reported before the store is touched. Early requests wait.
@@ -54,7 +53,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   });
 
   if (!dev) logTheConsole();
-  const stopWebhook = startWebhookDelivery(url);
+  const stopNotices = startNotices(url);
   const stopLeaseWatch = startPolling(alertOnEndedLeases, "Cannot look for acts that have outlived their lease");
 
   const link = signInLink(process.env.STEMMA_PUBLIC_URL || url, token);
@@ -63,7 +62,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);
 
-  await Promise.all([http.drain(GRACE_MS), stopWebhook(), stopLeaseWatch()]);
+  await Promise.all([http.drain(GRACE_MS), stopNotices(), stopLeaseWatch()]);
   await closeDatabase();
   process.exit(0);
 }

@@ -3,6 +3,7 @@ import type { Caller } from "@/lib/contract/caller";
 import { answerCommand } from "@/lib/contract/commands/answer";
 import { decideCommand } from "@/lib/contract/commands/decide";
 import { factsAtTheGate } from "@/lib/contract/commands/gate";
+import type { CommandDecision } from "@/lib/contract/commands/handler";
 import type { Context } from "@/lib/contract/context";
 import { isRefusal, type Refusal } from "@/lib/contract/refusal";
 import type { AnswerTo, CommandAnswer } from "@/lib/contract/schema/command-answers";
@@ -12,6 +13,7 @@ import type { LineageRow } from "@/lib/contract/state/rows";
 import type { Ledger } from "@/lib/store/ledger/ledger";
 import { hasUsedCredential, replaceCredential } from "@/lib/store/people/agent-credentials";
 import { lineageIdOf } from "./access";
+import { noteRefusal } from "./refusals";
 import { record, write, type WriteOptions } from "./write";
 
 async function issueCredential(
@@ -42,7 +44,14 @@ async function carryOut(
 ): Promise<CommandAnswer | Refusal> {
   if (command.type === "credential.issue") return issueCredential(ledger, incarnationId, context);
 
-  const decision = await ledger.ask((facts) => decideCommand(command, incarnationId, facts, context));
+  const decision = await ledger
+    .ask((facts) => decideCommand(command, incarnationId, facts, context))
+    .catch(async (error: unknown): Promise<CommandDecision> => {
+      // Whoever may not speak for the incarnation has not reached the gate.
+      if (command.type !== "effect.begin" || !isRefusal(error) || error.code === "forbidden") throw error;
+      await noteRefusal(ledger, { incarnationId, code: error.code, at: context.now }, command);
+      return { events: [], refusal: error };
+    });
   await record(ledger, decision.events, context);
   return decision.refusal ?? ledger.ask((facts) => answerCommand(command, decision, incarnationId, facts, context.now));
 }

@@ -1,4 +1,6 @@
+import { GROUP_COUNT_LIMIT } from "@/lib/api/schemas/desk";
 import type { Caller } from "@/lib/contract/caller";
+import { unique } from "@/lib/contract/lists";
 import { REFUSALS } from "@/lib/contract/refusal";
 import { planOfReview } from "@/lib/contract/reviews/decide";
 import { summaryOf } from "@/lib/contract/reviews/summary";
@@ -14,7 +16,20 @@ import { reachOf } from "./access";
 import { getReview } from "./reviews";
 import { newContext } from "./write";
 
-export type ReviewQuery = { lineage?: string; fleet?: string; status?: string; kind?: string };
+/** `assignee` is an actor's id, "me" or "nobody". */
+export type ReviewQuery = {
+  lineage?: string;
+  fleet?: string;
+  status?: string;
+  kind?: string;
+  group?: string;
+  assignee?: string;
+};
+
+function filterOf(caller: Caller, { lineage, fleet, status, kind, group, assignee: named }: ReviewQuery): ReviewFilter {
+  const assignee = named === "me" ? caller.actor.id : named === "nobody" ? "" : named;
+  return { ...reachOf(caller, { lineageId: lineage, fleetId: fleet }), status, kind, group, assignee };
+}
 
 const COUNT_LIMIT = 1000;
 const SUMMARIES_KEPT = 5000;
@@ -36,7 +51,7 @@ async function summarise(
   const summary = await (
     await openLineage(tx, lineageId)
   ).ask((facts) => {
-    const findings = (row.status === "open" && planOfReview(row, facts, context)?.findings) || [];
+    const findings = (row.status === "open" && !row.act && planOfReview(row, facts, context)?.findings) || [];
     return summaryOf(facts, row, findings);
   });
   if (summaries.size >= SUMMARIES_KEPT) summaries.clear();
@@ -77,10 +92,23 @@ function mayHave({ alert, status }: ReviewRow, code: string): boolean {
 
 export function listReviews(
   caller: Caller,
-  { lineage, fleet, status, kind, finding, ...page }: PageRequest & ReviewQuery & { finding?: string },
+  query: PageRequest & ReviewQuery & { finding?: string },
 ): Promise<Page<ReviewSummary>> {
-  const filter = { ...reachOf(caller, { lineageId: lineage, fleetId: fleet }), status, kind, finding };
-  return transaction((tx) => summariseReviews(tx, caller, filter, page), { readOnly: true });
+  const { finding, cursor, limit, order } = query;
+  const filter = { ...filterOf(caller, query), finding };
+  return transaction((tx) => summariseReviews(tx, caller, filter, { cursor, limit, order }), { readOnly: true });
+}
+
+/** How many reviews of each group are open, up to a limit. */
+export function sizesOfGroups(caller: Caller, groups: string[]): Promise<Record<string, number>> {
+  const count = async (tx: Transaction): Promise<Record<string, number>> => {
+    const sizeOf = async (group: string): Promise<[string, number]> => [
+      group,
+      await countReviews(tx, filterOf(caller, { status: "open", group }), GROUP_COUNT_LIMIT),
+    ];
+    return Object.fromEntries(await Promise.all(unique(groups).map(sizeOf)));
+  };
+  return transaction(count, { readOnly: true });
 }
 
 export async function listReviewsInFull(...asked: Parameters<typeof listReviews>): Promise<Page<Review>> {
@@ -92,11 +120,8 @@ export async function listReviewsInFull(...asked: Parameters<typeof listReviews>
 }
 
 /** Counts up to a limit, so that a full inbox costs no more than a busy one. */
-export async function tallyReviews(
-  caller: Caller,
-  { lineage, fleet, status, kind }: ReviewQuery,
-): Promise<{ count: number; more: boolean }> {
-  const filter = { ...reachOf(caller, { lineageId: lineage, fleetId: fleet }), status, kind };
+export async function tallyReviews(caller: Caller, query: ReviewQuery): Promise<{ count: number; more: boolean }> {
+  const filter = filterOf(caller, query);
   const count = await transaction((tx) => countReviews(tx, filter, COUNT_LIMIT + 1), { readOnly: true });
   return { count: Math.min(count, COUNT_LIMIT), more: count > COUNT_LIMIT };
 }

@@ -1,3 +1,4 @@
+import { showAskedAct } from "@/lib/contract/acts/act-review";
 import type { Caller } from "@/lib/contract/caller";
 import { first } from "@/lib/contract/lists";
 import { compileReview, decideReview, planOfReview, withdrawReview } from "@/lib/contract/reviews/decide";
@@ -12,7 +13,7 @@ import { notFound, read, confinementOf } from "./access";
 import { originIn, manifestsOfChildren } from "./manifests";
 import { newContext, record, write, type WriteOptions, recordElsewhere } from "./write";
 
-async function lineageIdOfReview(caller: Caller, id: string): Promise<string> {
+export async function lineageIdOfReview(caller: Caller, id: string): Promise<string> {
   const lineageId = await lineageOfReview(id, confinementOf(caller));
   if (lineageId === null) throw notFound("review", id);
   return lineageId;
@@ -35,19 +36,22 @@ async function planAtDecision(
   return { ...plan, children, facts: origin.facts, continuity: origin.continuity, basis: origin.basis };
 }
 
+export async function reviewIn(reader: LineageReader, caller: Caller, id: string): Promise<Review> {
+  const row = await reader.ask((facts) => findReview(facts, id));
+  const { request, decision, suggestions, act: asked, rule } = row;
+  const context = newContext(caller);
+  const live = request && !decision ? await reader.ask((facts) => compileReview(row, request, facts, context)) : null;
+  const plan =
+    request && decision
+      ? await planAtDecision(reader, row, request, decision)
+      : (live?.plan ?? (await reader.ask((facts) => planOfReview(row, facts, context))));
+  const summary = await reader.ask((facts) => summaryOf(facts, row, (!decision && plan?.findings) || []));
+  const act = asked && (await reader.ask((facts) => showAskedAct(facts, row, asked, context)));
+  return { ...summary, request: (live?.request as ReviewRequest | undefined) ?? request, suggestions, plan, act, rule };
+}
+
 export async function getReview(caller: Caller, id: string): Promise<Review> {
-  return read(caller, await lineageIdOfReview(caller, id), async (reader) => {
-    const row = await reader.ask((facts) => findReview(facts, id));
-    const { request, decision, suggestions } = row;
-    const context = newContext(caller);
-    const live = request && !decision ? await reader.ask((facts) => compileReview(row, request, facts, context)) : null;
-    const plan =
-      request && decision
-        ? await planAtDecision(reader, row, request, decision)
-        : (live?.plan ?? (await reader.ask((facts) => planOfReview(row, facts, context))));
-    const summary = await reader.ask((facts) => summaryOf(facts, row, (!decision && plan?.findings) || []));
-    return { ...summary, request: (live?.request as ReviewRequest | undefined) ?? request, suggestions, plan };
-  });
+  return read(caller, await lineageIdOfReview(caller, id), (reader) => reviewIn(reader, caller, id));
 }
 
 export async function decide(

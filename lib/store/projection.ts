@@ -21,3 +21,6 @@ export type Projection = {
   /** Before a rebuild. */
   clear(tx: Transaction, lineageId: string): Promise<void>;
 };
+
+export const joinsWithAPast = ({ events }: Saved): boolean =>
+  events[0]?.seq !== 1 && events.some(({ type }) => type === "lineage.joined");

@@ -5,6 +5,7 @@ import { decideCommand } from "@/lib/contract/commands/decide";
 import { conversationId, openConversation } from "@/lib/contract/fleet/membership";
 import { chunked } from "@/lib/contract/lists";
 import type { Command } from "@/lib/contract/schema/commands";
+import type { Policy } from "@/lib/contract/schema/policy";
 import { requireFleet } from "@/lib/service/access";
 import { makeFleet } from "@/lib/service/fleets/fleets";
 import { newContext, record } from "@/lib/service/write";
@@ -19,7 +20,7 @@ export const FLEET = "refunds";
 
 const AT_ONCE = 1000;
 
-const history = (n: number): Command[] => [
+const paidRefund = (n: number): Command[] => [
   { type: "commitment.create", id: "refund", creditor: `customer:${n}`, subject: `order/${n}`, terms: "Refund 40 EUR" },
   {
     type: "effect.begin",
@@ -32,10 +33,14 @@ const history = (n: number): Command[] => [
   { type: "effect.confirm", key: "refund", receipt: { transfer: n } },
 ];
 
-/** Many conversations in one transaction, through the same rules and ledger as the API's. The last 100, and every fourth before them, paid a refund. */
-export async function fillFleet(store: ScratchStore, conversations: number): Promise<void> {
+type Filling = { policy?: Policy; history?(n: number): Command[] };
+
+/** Many conversations in one transaction, through the same rules and ledger as the API's. */
+export async function fillFleet(store: ScratchStore, conversations: number, filling: Filling = {}): Promise<void> {
+  const { policy, history = (n: number): Command[] => (n % 4 === 0 || n >= conversations - 100 ? paidRefund(n) : []) } =
+    filling;
   Object.assign(process.env, store.env);
-  await makeFleet(ADMIN, { id: FLEET, name: "Refunds", sponsor: "support", scopes: ["payments.*"] });
+  await makeFleet(ADMIN, { id: FLEET, name: "Refunds", sponsor: "support", scopes: ["payments.*"], policy });
   const fleet = await requireFleet(ADMIN, FLEET);
   for (const batch of chunked([...Array(conversations).keys()], AT_ONCE)) {
     await transaction(async (tx) => {
@@ -48,7 +53,7 @@ export async function fillFleet(store: ScratchStore, conversations: number): Pro
           await ledger.ask((facts) => openConversation(fleet, { conversation }, facts, context)),
           context,
         );
-        for (const command of n % 4 === 0 || n >= conversations - 100 ? history(n) : []) {
+        for (const command of history(n)) {
           const { events } = await ledger.ask((facts) => decideCommand(command, ledger.lineageId, facts, context));
           await record(ledger, events, context);
         }

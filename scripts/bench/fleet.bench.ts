@@ -21,6 +21,7 @@ const PAGE_REQUESTS = [
   `/fleets/${FLEET}`,
   `/fleets/${FLEET}/map`,
   `/overview?limit=4&fleet=${FLEET}`,
+  `/refusals/summary?fleet=${FLEET}`,
   `/lineages?fleet=${FLEET}&sort=activity&order=desc&limit=20`,
 ];
 
@@ -60,6 +61,13 @@ function casesWith(
       async ({ api }) =>
         () =>
           Promise.all(PAGE_REQUESTS.map(api.get)),
+    ],
+    [
+      "a creditor's statement",
+      200,
+      async ({ api }) =>
+        () =>
+          api.get(`/statement?fleet=${FLEET}&creditor=customer:96`),
     ],
     ["the gate in a fleet", 300, async (server) => gateClient(server, await open(server, "gate"))],
     [

@@ -10,6 +10,18 @@ const FLEET = {
   name: "Refunds desk (LangGraph example)",
   sponsor: "Customer support",
   scopes: ["payments.refund", "warehouse.ship"],
+  policy: {
+    acts: [
+      {
+        action: "payments.refund",
+        unit: "EUR",
+        approveAbove: "150",
+        max: "500",
+        total: { max: "600", per: "creditor" as const, hours: 24 },
+      },
+    ],
+    reviewWithin: { hours: 4 },
+  },
   identity: {
     text: "You work at a shop's refunds desk. Promise only what the desk can keep.",
     author: "Customer support",

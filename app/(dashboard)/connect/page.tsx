@@ -3,7 +3,7 @@ import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { requireCaller } from "@/app/_lib/session";
 import { Connect } from "@/components/connect/connect";
-import { WebhookSection } from "@/components/connect/webhook-section";
+import { NoticesSection } from "@/components/connect/notices-section";
 import { Page, PageHeader } from "@/components/ui/page";
 import { siteOrigin } from "@/lib/auth/site";
 import { hasRole } from "@/lib/contract/caller";
@@ -23,7 +23,7 @@ export default async function ConnectPage(): Promise<ReactNode> {
       />
       <Connect url={url} packageFolder={(isOwnMachine && installed.folder) || null} />
       <hr className="my-2" />
-      <WebhookSection />
+      <NoticesSection />
     </Page>
   );
 }

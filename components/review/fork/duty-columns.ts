@@ -1,4 +1,4 @@
-import { RULE_WORDS } from "../form/answers";
+import { RULE_WORDS } from "@/lib/contract/reviews/answer-words";
 import type { Party } from "../form/party";
 import { type Destination, destinationKey } from "./fork-fields";
 

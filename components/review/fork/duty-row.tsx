@@ -84,7 +84,7 @@ export function DutyRow(props: Props): ReactNode {
   const { duty, finding, suggested, change, review, onChoose } = props;
   const { commitment } = duty;
   return (
-    <li className="flex flex-col gap-2 @max-xl:p-4 @xl:flex-row @xl:items-center @xl:gap-0">
+    <li data-open={finding && ""} className="flex flex-col gap-2 @max-xl:p-4 @xl:flex-row @xl:items-center @xl:gap-0">
       <div className="min-w-0 flex-1 @xl:px-4 @xl:py-3">
         <p className="font-medium wrap-anywhere">
           {commitment.terms} <ChangeMark kind={change} />

@@ -4,13 +4,13 @@ import { mayPass } from "@/lib/client/failure";
 import type { Review } from "@/lib/contract/schema/reviews";
 import { counted } from "@/lib/contract/words";
 import { CircleCheck, CircleDashed } from "lucide-react";
-import type { ReactNode } from "react";
-import { useCaller, useRoleNeeded } from "../../caller";
+import { type ReactNode, useRef, useState } from "react";
+import { useRoleNeeded } from "../../caller";
 import { Button } from "../../ui/button";
-import { Input } from "../../ui/field";
 import { ProblemNotice } from "../../ui/problem-notice";
+import { ReasonInput } from "../desk/reason-input";
 import type { FormState } from "./use-operation-form";
-import { useSeparateApprover } from "./use-separate-approver";
+import { useOwnRequest } from "./use-separate-approver";
 import { useSubmission } from "./use-submission";
 
 export type DecisionProps = {
@@ -22,6 +22,24 @@ export type DecisionProps = {
   incomplete?: string | false;
   needsReason?: boolean;
 };
+
+type Need = {
+  of: "fields" | "changes" | "answers" | "reason";
+  words: string | false | null | undefined;
+  place(): HTMLElement | null;
+};
+
+/** A field that is needed and empty, or else the first control of the first question that is marked `data-open`. */
+function firstOpenControl(): HTMLElement | null {
+  const unanswered = [...document.querySelectorAll("main [data-open] fieldset")].find(
+    (group) => group.querySelector("[type=radio]") && !group.querySelector(":checked"),
+  );
+  return (
+    document.querySelector("main :is(input, textarea):is(:invalid, [aria-invalid=true])") ??
+    unanswered?.querySelector("input") ??
+    document.querySelector("main [data-open] :is(input, select, button)")
+  );
+}
 
 function whyNotRejectable({ origin, kind, request }: Review): string | false {
   const fact =
@@ -36,19 +54,34 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
   const { plan, review, changes } = form;
   const { submit, reject, busy, problem } = useSubmission(form);
   const forbidden = useRoleNeeded(review ? "reviewer" : "operator", review ? "decide a review" : "record this");
-  const { actor } = useCaller();
-  const isRequester = review?.requestedBy.kind === actor.kind && review.requestedBy.id === actor.id;
-  const ownRequest = useSeparateApprover(isRequester ? review.lineageId : undefined);
+  const ownRequest = useOwnRequest(review);
+  const reasonField = useRef<HTMLInputElement>(null);
+  const seenButton = useRef<HTMLButtonElement>(null);
+  const [pressed, setPressed] = useState<Need["of"]>();
   const needsReason = Boolean(review || props.needsReason);
   const noReason = needsReason && !form.reason.trim() && "Give a reason first. It goes on the record.";
   const blocked = plan?.verdict === "blocked" && `Settle ${counted(plan.findings.length, "more question")} first.`;
-  const unready =
-    forbidden ||
-    (ownRequest && "The policy asks for an approver other than you, the requester.") ||
-    incomplete ||
-    form.problem?.message ||
-    (changes && "Confirm that you have seen what changed.");
-  const cannotSubmit = unready || (!plan && "The plan is being compiled.") || blocked || noReason;
+  const impossible =
+    forbidden || ownRequest || (!incomplete && (form.problem?.message || (!plan && "The plan is being compiled.")));
+
+  const needs: Need[] = [
+    { of: "fields", words: incomplete, place: firstOpenControl },
+    { of: "changes", words: changes && "Confirm that you have seen what changed.", place: () => seenButton.current },
+    { of: "answers", words: blocked, place: firstOpenControl },
+    { of: "reason", words: noReason, place: () => reasonField.current },
+  ];
+  /** A button that still needs something stays enabled, and leads to the first thing that is missing. */
+  function attempt(act: () => void, ...spared: Need["of"][]): void {
+    const missing = needs.find(({ of, words }) => words && !spared.includes(of));
+    setPressed(missing?.of);
+    if (!missing) return act();
+    const place = missing.place();
+    place?.focus({ preventScroll: true });
+    place?.scrollIntoView({ block: "center" });
+  }
+  const hint = incomplete || needs.find(({ of }) => of === pressed)?.words;
+  // The plan may lag behind the last click. The server then judges an approval's answers as they are now.
+  const press = (): void => (review && form.pending ? attempt(submit, "answers") : attempt(submit));
   const unreached = form.problem && mayPass(form.problem);
   const ready = plan?.verdict === "permitted" && !form.problem && !incomplete;
 
@@ -57,7 +90,7 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
       aria-label="Decision"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!cannotSubmit) submit();
+        if (!impossible) press();
       }}
       className="sticky bottom-0 z-20 border-t bg-surface"
     >
@@ -69,18 +102,23 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
             <a href="#changes" className="font-medium text-warn underline underline-offset-2">
               The facts have changed
             </a>
-            <Button size="sm" onClick={form.acceptChanges}>
+            <Button ref={seenButton} size="sm" onClick={form.acceptChanges}>
               I have seen the changes
             </Button>
           </div>
         )}
-        {incomplete && <p className="w-full text-xs font-medium text-warn">{incomplete}</p>}
-        <Input
-          aria-label="Reason"
+        {hint && (
+          <p aria-live="polite" className="w-full text-xs font-medium text-warn">
+            {hint}
+          </p>
+        )}
+        <ReasonInput
+          ref={reasonField}
+          review={review}
           placeholder={needsReason ? "Reason, for the record" : "Reason (optional)"}
           className="w-full md:order-1 md:ml-auto md:w-auto md:max-w-md md:flex-1"
           value={form.reason}
-          onChange={({ target }) => form.setReason(target.value)}
+          onChange={form.setReason}
         />
         <p role="status" className="flex min-w-0 items-center gap-1.5 font-medium max-md:flex-1 md:mr-4">
           {ready ? (
@@ -100,18 +138,18 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
           {review && (
             <Button
               variant="danger"
-              onClick={reject}
-              disabledReason={forbidden || whyNotRejectable(review) || noReason}
+              onClick={() => attempt(reject, "fields", "changes", "answers")}
+              disabledReason={forbidden || whyNotRejectable(review)}
             >
               Reject
             </Button>
           )}
           {!review && blocked && (
-            <Button onClick={submit} busy={busy} disabledReason={unready || noReason}>
+            <Button onClick={() => attempt(submit, "answers")} busy={busy} disabledReason={impossible}>
               Send for review
             </Button>
           )}
-          <Button type="submit" variant="primary" busy={busy} disabledReason={cannotSubmit}>
+          <Button type="submit" variant="primary" busy={busy} disabledReason={impossible}>
             {verb}
           </Button>
         </div>

@@ -6,6 +6,7 @@ import { plainProblem } from "../../plain-problem";
 import { Button } from "../../ui/button";
 import { Notice } from "../../ui/notice";
 import { SkeletonRows } from "../../ui/skeleton";
+import { Comments } from "../desk/comments";
 import { ReviewHeading } from "../review-heading";
 import { ChangesNotice } from "./changes-notice";
 import { CurlButton } from "./curl-button";
@@ -58,7 +59,12 @@ export function FormFrame({ form, heading, preview, diagram, children, ...decisi
         ))}
         <FormColumns
           busy={form.pending}
-          footer={diagram}
+          footer={
+            <div className="flex min-w-0 flex-col gap-8 empty:hidden">
+              {review && <Comments review={review} />}
+              {diagram}
+            </div>
+          }
           asideTitle={review?.status === "approved" ? "Result" : closed ? "What was asked" : "Preview"}
           aside={
             plan ? (

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { Button } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Table, Td, Th } from "../../ui/table";
-import { type Answers, answersIn, fatesIn } from "./answers";
+import { type WordedAnswers, answersIn, fatesIn } from "@/lib/contract/reviews/answer-words";
 import type { Overtaken } from "./use-operation-form";
 
-function theirAnswers({ status, request, plan }: Review): Answers {
+function theirAnswers({ status, request, plan }: Review): WordedAnswers {
   if (status !== "approved" || !plan) return new Map();
   return request ? answersIn(request, plan) : fatesIn(plan);
 }

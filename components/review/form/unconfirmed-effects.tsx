@@ -17,7 +17,11 @@ export function EffectList({ effects, form }: { effects: Effect[]; form: FormSta
     <Card>
       <ul className="divide-y">
         {effects.map((effect) => (
-          <li key={effect.key} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3">
+          <li
+            key={effect.key}
+            data-open={effect.status === "unconfirmed" ? "" : undefined}
+            className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-3"
+          >
             <div className="min-w-0 flex-1 basis-56 wrap-anywhere">
               <p>
                 <span className="font-mono text-[0.8125rem]">{effect.action}</span> on <Mention text={effect.target} />{" "}

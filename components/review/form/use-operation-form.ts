@@ -5,14 +5,14 @@ import type { Review } from "@/lib/contract/schema/reviews";
 import { useCallback, useEffect, useMemo, useState } from "react";
 import { useCaller } from "../../caller";
 import { type Edit, useDraft } from "../../use-draft";
-import type { Answers } from "./answers";
-import { answersIn } from "./answers";
+import type { WordedAnswers } from "@/lib/contract/reviews/answer-words";
+import { answersIn } from "@/lib/contract/reviews/answer-words";
 import { type Call, callFor, PREVIEW_REASON } from "./calls";
 import { type Change, changesSince, commitmentKey, effectKey, type Seen, seenIn } from "./changes";
 import { type LivePlan, usePlan } from "./use-plan";
 
 /** What a person had entered when someone else closed the review. */
-export type Overtaken = { answers: Answers; reason: string };
+export type Overtaken = { answers: WordedAnswers; reason: string };
 
 /** What the frame of a form needs, whatever its operation. */
 export type FormState = LivePlan & {
@@ -46,7 +46,7 @@ type Options<Fields> = {
   /** The request with the answers that fit `plan`, and with none when there is no plan yet. */
   requestOf: (fields: Fields, plan: Plan | undefined, reason: string) => OperationRequest;
   /** Answers that may be too unfinished for a request. */
-  begunIn?: (fields: Fields, plan: Plan) => Answers;
+  begunIn?: (fields: Fields, plan: Plan) => WordedAnswers;
 };
 
 type Draft<Fields> = { fields: Fields; reason: string; seen?: Seen };
@@ -88,7 +88,7 @@ export function useOperationForm<Fields>({
   }, [closed, plan, seen, ownChanges]);
 
   const request = requestOf(fields, plan, reason.trim());
-  const answersOf = (typed: Fields): Answers =>
+  const answersOf = (typed: Fields): WordedAnswers =>
     new Map(plan && [...(begunIn?.(typed, plan) ?? []), ...answersIn(requestOf(typed, plan, ""), plan)]);
   const editDraft = store.edit;
   const edit = useCallback<Edit<Fields>>(

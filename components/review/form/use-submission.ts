@@ -5,8 +5,8 @@ import { asProblem, refreshAll } from "../../api";
 import { toast } from "../../ui/toast";
 import { type Action, useAction } from "../../use-action";
 import { useSendOnce } from "../../use-send-once";
+import { useAfterDecision } from "../desk/next-review";
 import { recordLink } from "../links";
-import { useAfterDecision } from "../next-review";
 import type { FormState } from "./use-operation-form";
 
 type Submission = Pick<Action, "busy" | "problem"> & { submit: () => void; reject: () => void };

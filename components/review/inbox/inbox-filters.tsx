@@ -2,8 +2,8 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { LineageFilter } from "@/components/lineage-filter";
 import { REVIEW_STATUSES } from "@/lib/contract/schema/reviews";
-import { useApi } from "../../api";
 import { FleetFilter } from "../../fleet/fleet-filter";
 import { Button } from "../../ui/button";
 import { Select } from "../../ui/field";
@@ -20,7 +20,7 @@ type Props = {
 
 export function InboxFilters({ query, onChange, codes }: Props): ReactNode {
   const { status, kind, finding, lineage } = query;
-  const lineageName = useApi("GET /lineages/{id}", lineage ? { params: { id: lineage } } : null).data?.name;
+
   return (
     <>
       <Select
@@ -43,7 +43,18 @@ export function InboxFilters({ query, onChange, codes }: Props): ReactNode {
         <option value="fork">Forks</option>
         <option value="merge">Merges</option>
         <option value="clash">Clashes</option>
+        <option value="act">Acts</option>
+        <option value="rule">Proposed rules</option>
         <option value="alert">Alerts</option>
+      </Select>
+      <Select
+        aria-label="Assigned to"
+        value={query.assignee ?? ""}
+        onChange={({ target }) => onChange({ assignee: INBOX_QUERY.assignee.parse(target.value) })}
+      >
+        <option value="">Anyone’s</option>
+        <option value="me">Mine</option>
+        <option value="nobody">Unassigned</option>
       </Select>
       <Select
         aria-label="Finding"
@@ -59,15 +70,12 @@ export function InboxFilters({ query, onChange, codes }: Props): ReactNode {
         ))}
       </Select>
       <FleetFilter fleetId={query.fleet} onClear={() => onChange({ fleet: null })} />
-      {lineage && (
-        <Button
-          aria-label={`Show every lineage, not only ${lineageName ?? lineage}`}
-          onClick={() => onChange({ lineage: null })}
-        >
-          <span className="max-w-48 truncate">{lineageName ?? lineage}</span>
-          <X aria-hidden />
+      {query.group && (
+        <Button aria-label="Show every review, not only this group" onClick={() => onChange({ group: null })}>
+          One group <X aria-hidden />
         </Button>
       )}
+      <LineageFilter lineageId={lineage} onClear={() => onChange({ lineage: null })} />
     </>
   );
 }

@@ -6,6 +6,8 @@ export const INBOX_FILTER = {
   finding: parseAsString,
   lineage: parseAsString,
   fleet: parseAsString,
+  group: parseAsString,
+  assignee: parseAsStringLiteral(["me", "nobody"]),
 };
 
 export const INBOX_QUERY = { status: parseAsStringLiteral(REVIEW_STATUSES).withDefault("open"), ...INBOX_FILTER };

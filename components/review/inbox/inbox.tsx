@@ -3,8 +3,9 @@
 import { Check, ListFilter } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { ShowMore } from "@/components/show-more";
 import { counted } from "@/lib/contract/words";
-import { refreshAll } from "../../api";
+import { refreshAll, useApi } from "../../api";
 import { Button, LinkButton } from "../../ui/button";
 import { Card } from "../../ui/card";
 import { Checkbox } from "../../ui/choice";
@@ -39,7 +40,8 @@ function NoReviews({ filtered, onClear }: { filtered: boolean; onClear: () => vo
       title="Nothing waits for you"
       actions={<LinkButton href="/">Browse the lineages</LinkButton>}
     >
-      A fork or merge comes here when the rules cannot settle it, and so does anything that a person should hear about.
+      A fork, merge or act comes here when the rules cannot settle it, and so does anything that a person should hear
+      about.
     </EmptyState>
   );
 }
@@ -47,12 +49,18 @@ function NoReviews({ filtered, onClear }: { filtered: boolean; onClear: () => vo
 export function Inbox(): ReactNode {
   const [query, setQuery] = useQueryStates(INBOX_QUERY);
   const { status, ...filter } = query;
-  const { items, problem, showMore, loadingMore, refresh } = usePages(
+  const pages = usePages(
     "GET /reviews",
     { query: { ...query, order: status === "open" ? null : "desc", brief: true, limit: PAGE_SIZE } },
     { refreshInterval: 10_000, keepPreviousData: false },
   );
+  const { items, problem, refresh } = pages;
   const reviews = items ?? [];
+  const sizes = new Map(pages.answers.flatMap(({ groups }) => Object.entries(groups)));
+  const { finding, ...countable } = query;
+  const tally = useApi("GET /reviews/count", pages.showMore && !finding ? { query: countable } : null, {
+    refreshInterval: 10_000,
+  }).data;
   const alerts = reviews.filter((review) => review.kind === "alert" && review.status === "open").map(({ id }) => id);
 
   const [ticked, setTicked] = useState<string[]>([]);
@@ -101,6 +109,10 @@ export function Inbox(): ReactNode {
                     key={review.id}
                     review={review}
                     href={withQuery(`/reviews/${review.id}`, filter)}
+                    group={{
+                      size: sizes.get(review.group ?? "") ?? 0,
+                      href: withQuery("/reviews", { group: review.group }),
+                    }}
                     selected={selected.includes(review.id)}
                     onSelect={alerts.includes(review.id) ? () => toggle(review.id) : undefined}
                   />
@@ -109,11 +121,7 @@ export function Inbox(): ReactNode {
             )}
           </Card>
         )}
-        {showMore && (
-          <Button className="self-center" busy={loadingMore} onClick={showMore}>
-            Show more
-          </Button>
-        )}
+        <ShowMore pages={pages} total={tally?.count} atLeast={tally?.more} />
         {reviews.length > 0 && (
           <p className="flex items-center gap-1.5 text-xs text-faint max-sm:hidden">
             <Kbd>j</Kbd> <Kbd>k</Kbd> <span className="mr-2">move</span> <Kbd>Enter</Kbd>{" "}

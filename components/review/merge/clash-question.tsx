@@ -9,7 +9,7 @@ import { Field, Input } from "../../ui/field";
 import { RelativeTime } from "../../ui/relative-time";
 import { PromiseBadge, StatusBadge } from "../../ui/status-badge";
 import { Term } from "../../ui/term";
-import { FATE_WORDS } from "../form/answers";
+import { FATE_WORDS } from "@/lib/contract/reviews/answer-words";
 import { CommitmentLine } from "../form/commitment-line";
 import { explorerLink } from "../links";
 import { activeIn, type Fate, isSamePromise } from "./merge-fields";

@@ -2,8 +2,8 @@ import type { Commitment, Preference } from "@/lib/contract/schema/manifest";
 import type { MergeAuthority, RequestOf, Resolution } from "@/lib/contract/schema/operations";
 import type { Finding, Plan } from "@/lib/contract/schema/plan";
 import type { Json } from "@/lib/contract/schema/primitives";
-import type { Answers } from "../form/answers";
-import { FATE_WORDS, fateKey } from "../form/answers";
+import type { WordedAnswers } from "@/lib/contract/reviews/answer-words";
+import { FATE_WORDS, fateKey } from "@/lib/contract/reviews/answer-words";
 import { PREVIEW_REASON } from "../form/calls";
 import { readValue } from "../typed-text";
 
@@ -121,8 +121,8 @@ export function resolutionsOf(answers: Answer[], plan: Plan, reason: string): Re
 }
 
 /** Each fate that was chosen, whether or not its question has been finished. */
-export function fatesBegunIn({ answers }: MergeFields, plan: Plan): Answers {
-  const begun: Answers = new Map();
+export function fatesBegunIn({ answers }: MergeFields, plan: Plan): WordedAnswers {
+  const begun: WordedAnswers = new Map();
   for (const { id, sides } of questionsIn(plan)) {
     const fates = answers.find(({ finding }) => finding === id)?.fates ?? [];
     for (const { commitment, lineageId: lineage } of sides) {

@@ -106,7 +106,7 @@ export function MergeForm({ parentIds, parents, review }: Props): ReactNode {
     >
       {!review && (
         <Field label="Name of the merged agent" className="max-w-sm">
-          <Input value={fields.name} onChange={({ target }) => form.edit({ name: target.value })} />
+          <Input required value={fields.name} onChange={({ target }) => form.edit({ name: target.value })} />
         </Field>
       )}
       <UnconfirmedEffects form={form} />

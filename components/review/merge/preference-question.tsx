@@ -9,7 +9,7 @@ import { ChoiceGroup, RadioCard } from "../../ui/choice";
 import { Field, Input } from "../../ui/field";
 import { Term } from "../../ui/term";
 import { listOf } from "../../words";
-import { abstaining } from "../form/answers";
+import { abstaining } from "@/lib/contract/reviews/answer-words";
 import { VALUE_HINT } from "../typed-text";
 import { isAbout } from "./merge-fields";
 import { partyOf, QuestionCard, type QuestionProps, Reasoning, SidePanel, Sides, Settled } from "./question-card";

@@ -41,7 +41,7 @@ export function QuestionCard({ form, question, onlySuggests, kind, title, note, 
   const id = useId();
   const settled = question.because !== undefined;
   return (
-    <Card role="group" aria-labelledby={id} className="@container overflow-hidden">
+    <Card role="group" aria-labelledby={id} data-open={settled ? undefined : ""} className="@container overflow-hidden">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-3">
         <div className="min-w-0 flex-1 basis-40 wrap-anywhere">
           <h2 id={id} className="text-[0.9375rem] font-semibold">

@@ -18,6 +18,7 @@ function* promise({ customer, order }, kind, terms, more = {}) {
 function* act(name, args) {
   const { text } = yield call(name, args);
   if (text.includes("possible-repeat")) return "This has been done already, so we have not done it again.";
+  if (text.includes("approval-denied")) return "We have looked at this, and cannot do it.";
   return text.startsWith("Error") ? "We cannot do this just now, and a colleague will look into it." : text;
 }
 

@@ -22,13 +22,30 @@ const CASES = [
   { about: "a small refund", order: "1020", euros: "4.95" },
   { about: "a refund or a toaster", order: "1021", euros: "49.00", broken: "toaster" },
   { about: "a question", order: "1022", question: true },
-  { about: "a refund", order: "1023", euros: "210.00" },
+  { about: "a large refund", order: "1023", euros: "210.00" },
   { about: "a broken clock", order: "1024", broken: "clock" },
-  { about: "a refund", order: "1025", euros: "16.80" },
+  { about: "a refund far over the limit", order: "1025", euros: "9000.00" },
 ];
 
-export const TICKETS = CASES.map((fields, index) => ({
-  id: `ticket-${String(index + 1).padStart(2, "0")}`,
-  customer: `customer:${fields.order}`,
-  ...fields,
-}));
+const ITEMS = ["kettle", "lamp", "toaster", "clock", "vase", "mirror", "blender", "radio", "rug"];
+const LARGE = ["240.00", "180.00", "310.50", "155.00", "199.99", "420.00", "175.25", "225.00"];
+
+/** Each of these needs a person, but for the first of two who want one thing. That makes 39 reviews. */
+const BUSY_DAY = [
+  ...Array.from({ length: 10 }, () => ({ about: "a call", wantsCall: true })),
+  ...ITEMS.map((broken, n) => ({ about: `a refund or a ${broken}`, euros: `${30 + 7 * n}.00`, broken })),
+  ...Array.from({ length: 7 }, () => ({ about: "email or phone", unsureHowToReach: true })),
+  ...LARGE.map((euros) => ({ about: "a large refund", euros })),
+  ...ITEMS.slice(0, 5).flatMap((item) =>
+    ["the last", "the same"].map((which) => ({ about: `${which} ${item}`, lastInStock: item })),
+  ),
+].map((fields, index) => ({ order: String(2001 + index), ...fields }));
+
+const numbered = (prefix, cases) =>
+  cases.map((fields, index) => ({
+    id: `${prefix}-${String(index + 1).padStart(2, "0")}`,
+    customer: `customer:${fields.order}`,
+    ...fields,
+  }));
+
+export const TICKETS = process.argv.includes("busy") ? numbered("busy", BUSY_DAY) : numbered("ticket", CASES);

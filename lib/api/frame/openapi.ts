@@ -8,6 +8,7 @@ import {
   type ZodOpenApiOperationObject,
   type ZodOpenApiPathsObject,
 } from "zod-openapi";
+import { listFormat } from "./csv";
 import type { Access, Answers, Endpoint } from "./endpoint";
 import { PROBLEM_TYPE, problemSchema } from "./problem";
 import { API_ROOT, paramNames } from "./router";
@@ -60,9 +61,10 @@ function operationOf(endpoint: Endpoint): ZodOpenApiOperationObject {
   const { method, path, summary, description, access, query, body, rawBody, answers } = endpoint;
   const words = path.replaceAll("{", "by-").match(/[a-z0-9]+/gi) ?? [];
   const content = body ?? rawBody;
+  const asCsv = query?.shape.format === listFormat && { "text/csv": {} };
   const responses = Object.entries(answers).map(([status, answer]) => [
     status,
-    { description: STATUS_CODES[status], content: answer ? contentOf(answer) : undefined },
+    { description: STATUS_CODES[status], content: answer ? { ...contentOf(answer), ...asCsv } : undefined },
   ]);
   return {
     operationId: method.toLowerCase() + words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join(""),

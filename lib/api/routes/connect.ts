@@ -1,8 +1,13 @@
 import { z } from "zod";
-import { effectStateSchema, sessionComplianceSchema, webhookStatusSchema } from "@/lib/api/schemas/connect";
+import {
+  effectStateSchema,
+  noticesStatusSchema,
+  sessionComplianceSchema,
+  webhookStatusSchema,
+} from "@/lib/api/schemas/connect";
 import { incarnationSchema } from "@/lib/contract/schema/manifest";
 import { shortText } from "@/lib/contract/schema/primitives";
-import { webhookStatus } from "@/lib/integrations/webhook/status";
+import { channelStatus, noticesStatus } from "@/lib/integrations/notices/status";
 import { listCompliance } from "@/lib/service/compliance";
 import { getCurrent, getEffectState } from "@/lib/service/live-state";
 import { endpoint } from "../frame/endpoint";
@@ -48,6 +53,15 @@ export const connectEndpoints = [
     access: "viewer",
     storeWide: true,
     answers: { 200: webhookStatusSchema },
-    handle: async () => ({ status: 200, body: await webhookStatus() }),
+    handle: async () => ({ status: 200, body: await channelStatus("webhook") }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/notices",
+    summary: "The same for the webhook, Slack and mail, with what each announces",
+    access: "viewer",
+    storeWide: true,
+    answers: { 200: noticesStatusSchema },
+    handle: async () => ({ status: 200, body: await noticesStatus() }),
   }),
 ];

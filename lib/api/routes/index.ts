@@ -3,6 +3,7 @@ import { auditEndpoints } from "./audit";
 import { commitsEndpoints } from "./commits";
 import { connectEndpoints } from "./connect";
 import { demoEndpoints } from "./demo";
+import { deskEndpoints } from "./desk";
 import { fleetsEndpoints } from "./fleets";
 import { graphEndpoints } from "./graph";
 import { importsEndpoints } from "./imports";
@@ -13,6 +14,7 @@ import { overviewEndpoints } from "./overview";
 import { peopleEndpoints } from "./people";
 import { reviewsEndpoints } from "./reviews";
 import { searchEndpoints } from "./search";
+import { statementEndpoints } from "./statements";
 import { systemEndpoints } from "./system";
 
 /** Their types are left to be inferred, here and in each file, since the transport in lib/client is typed from them. */
@@ -24,6 +26,8 @@ export const endpoints = [
   ...fleetsEndpoints,
   ...graphEndpoints,
   ...reviewsEndpoints,
+  ...deskEndpoints,
+  ...statementEndpoints,
   ...searchEndpoints,
   ...overviewEndpoints,
   ...importsEndpoints,

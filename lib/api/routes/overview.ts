@@ -11,8 +11,10 @@ import { listAllCommitments } from "@/lib/service/commitment-list";
 import { listAllEffects } from "@/lib/service/effect-list";
 import { getLineageFilters, getOverview } from "@/lib/service/overview";
 import { z } from "zod";
+import { listFormat, pageOrCsv } from "../frame/csv";
 import { endpoint } from "../frame/endpoint";
 import { countedPageQuery, pageOf, pageQuery, queryFlag } from "../frame/paging";
+import { COMMITMENT_COLUMNS, EFFECT_COLUMNS } from "../schemas/csv-columns";
 
 export const overviewEndpoints = [
   endpoint({
@@ -47,9 +49,18 @@ export const overviewEndpoints = [
       creditor: shortText.optional(),
       q: shortText.optional().describe("Part of a creditor's name."),
       overdue: queryFlag.optional().describe("Keep only the active ones whose time has passed."),
+      format: listFormat,
     }),
     answers: { 200: pageOf(listedCommitmentSchema) },
-    handle: async ({ caller, query }) => ({ status: 200, body: await listAllCommitments(caller, query) }),
+    handle: ({ caller, query: { format, ...query } }) =>
+      pageOrCsv(
+        {
+          name: "promises",
+          columns: COMMITMENT_COLUMNS,
+          list: (page) => listAllCommitments(caller, { ...query, total: false, ...page }),
+        },
+        { ...query, format },
+      ),
   }),
   endpoint({
     method: "GET",
@@ -63,8 +74,13 @@ export const overviewEndpoints = [
       action: action.optional(),
       target: text.optional(),
       for: shortText.optional(),
+      format: listFormat,
     }),
     answers: { 200: pageOf(listedEffectSchema) },
-    handle: async ({ caller, query }) => ({ status: 200, body: await listAllEffects(caller, query) }),
+    handle: ({ caller, query: { format, ...query } }) =>
+      pageOrCsv(
+        { name: "acts", columns: EFFECT_COLUMNS, list: (page) => listAllEffects(caller, { ...query, ...page }) },
+        { ...query, format },
+      ),
   }),
 ];

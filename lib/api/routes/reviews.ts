@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { id, text } from "@/lib/contract/schema/primitives";
+import { id, shortText, text } from "@/lib/contract/schema/primitives";
 import {
   decisionAnswerSchema,
   decisionSchema,
@@ -8,10 +8,11 @@ import {
   reviewSchema,
   reviewSummarySchema,
 } from "@/lib/contract/schema/reviews";
-import { listReviews, listReviewsInFull, tallyReviews } from "@/lib/service/review-list";
+import { listReviews, listReviewsInFull, sizesOfGroups, tallyReviews } from "@/lib/service/review-list";
 import { decide, getReview, withdraw } from "@/lib/service/reviews";
 import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery, queryFlag } from "../frame/paging";
+import { GROUP_COUNT_LIMIT } from "../schemas/desk";
 import { briefFork, withPlan } from "./plan-answer";
 
 const filter = {
@@ -19,6 +20,8 @@ const filter = {
   fleet: id.optional(),
   status: z.enum(REVIEW_STATUSES).optional(),
   kind: z.enum(REVIEW_KINDS).optional(),
+  group: id.optional(),
+  assignee: shortText.optional().describe("A reviewer's id, `me` or `nobody`."),
 };
 
 export const reviewsEndpoints = [
@@ -32,9 +35,20 @@ export const reviewsEndpoints = [
       finding: z.string().optional().describe("The code of a finding, or of an alert."),
       brief: queryFlag.optional().describe("Leave out `request`, `suggestions` and `plan`, which is much quicker."),
     }),
-    answers: { 200: pageOf(z.union([reviewSchema, reviewSummarySchema])) },
+    answers: {
+      200: pageOf(z.union([reviewSchema, reviewSummarySchema])).extend({
+        groups: z
+          .record(z.string(), z.int())
+          .describe(`How many reviews are open in each of these reviews' groups, up to ${GROUP_COUNT_LIMIT}.`),
+      }),
+    },
     async handle({ caller, query: { brief, ...query } }) {
-      return { status: 200, body: await (brief ? listReviews : listReviewsInFull)(caller, query) };
+      const page = await (brief ? listReviews : listReviewsInFull)(caller, query);
+      const groups = await sizesOfGroups(
+        caller,
+        page.items.flatMap(({ group }) => group ?? []),
+      );
+      return { status: 200, body: { ...page, groups } };
     },
   }),
   endpoint({
@@ -71,7 +85,7 @@ export const reviewsEndpoints = [
   endpoint({
     method: "POST",
     path: "/reviews/{id}/withdrawal",
-    summary: "Take back a fork or merge that is no longer wanted",
+    summary: "Take back a fork, merge or act that is no longer wanted",
     description: "An open review turns obsolete. Any other stays as it is.",
     access: "operator",
     body: z.strictObject({ reason: text }),

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { effectSchema, handoffDocumentSchema, incarnationSchema } from "@/lib/contract/schema/manifest";
 import type { ReviewSummary } from "@/lib/contract/schema/reviews";
+import type { ListedRefusal } from "./limits";
+import type { ListedCommitment } from "./overview";
 
 export const effectStateSchema = z.object({
   effect: effectSchema,
@@ -25,9 +27,23 @@ export const webhookStatusSchema = z.object({
   failure: z.string().nullable().describe("Why one of them last failed."),
 });
 
+export const noticesStatusSchema = z.object({
+  channels: z.array(
+    webhookStatusSchema.extend({ channel: z.enum(["webhook", "slack", "mail"]), events: z.array(z.string()) }),
+  ),
+  smtp: z.boolean().describe("Invitations can go by mail."),
+});
+
+export type NoticesStatus = z.infer<typeof noticesStatusSchema>;
 export type EffectState = z.infer<typeof effectStateSchema>;
 export type SessionCompliance = z.infer<typeof sessionComplianceSchema>;
 export type WebhookStatus = z.infer<typeof webhookStatusSchema>;
 
 /** The body of the webhook. */
-export type ReviewOpened = { type: "review.opened"; timestamp: string; data: ReviewSummary & { url: string } };
+export type NoticeMessage = { timestamp: string; data: { url: string } } & (
+  | { type: "review.opened" | "review.decided" | "review.overdue"; data: ReviewSummary }
+  | { type: "commitment.overdue"; data: ListedCommitment }
+  | { type: "effect.refused"; data: ListedRefusal }
+);
+
+export type ReviewOpened = NoticeMessage & { type: "review.opened" };

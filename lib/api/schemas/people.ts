@@ -63,7 +63,11 @@ export const tokenSchema = z
   })
   .meta({ id: "Token" });
 
-export const newInvitationSchema = z.strictObject({ email, role });
+export const newInvitationSchema = z.strictObject({
+  email,
+  role,
+  mail: z.boolean().optional().describe("Also send the link to that address."),
+});
 
 export const invitationSchema = z
   .object({
@@ -79,7 +83,11 @@ export const invitationSchema = z
 export const invitationKeySchema = z.strictObject({ invitation: secret });
 export const acceptanceSchema = invitationKeySchema.extend({ name, password: newPassword });
 
-export const invitationLinkSchema = invitationSchema.extend({ link: z.string().describe("Shown only once.") });
+export const invitationLinkSchema = invitationSchema.extend({
+  link: z.string().describe("Shown only once."),
+  mailed: z.boolean(),
+  mailFailure: z.string().nullable().describe("Why the mail was not sent. The link works all the same."),
+});
 
 export const inviteeSchema = z.object({
   email: z.string(),

@@ -47,7 +47,7 @@ export function apiClient(options: Options = {}) {
     const text = await response.text();
     const isJson = /[/+]json/.test(response.headers.get("content-type") ?? "");
     const answer = { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : text };
-    if (response.ok && path !== "/openapi.json")
+    if (response.ok && path !== "/openapi.json" && !path.includes("format=csv"))
       checkDeclared(findRoute(method, new URL(request.url).pathname).endpoint, answer);
     return answer;
   }

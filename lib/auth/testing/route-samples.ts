@@ -83,6 +83,16 @@ export const EXPECTATIONS: Record<string, Expectation> = {
 
   "POST /reviews/{id}/decision": { least: "reviewer", sample: body({ decision: "reject", reason: "not now" }) },
 
+  "GET /statement": { least: "viewer", sample: query("creditor=customer") },
+  "GET /reviewers": { least: "reviewer", open: true },
+  "GET /reviews/{id}/alike": { least: "viewer", refusal: "invalid-request" },
+  "GET /reviews/{id}/rule": { least: "viewer", refusal: "invalid-request" },
+  "POST /reviews/{id}/rule/preview": { least: "viewer", sample: body({ agentMerges: true }) },
+  "POST /reviews/{id}/rule": { least: "reviewer", sample: body({ change: { agentMerges: true }, reason: "often" }) },
+  "POST /reviews/{id}/presence": { least: "viewer" },
+  "POST /reviews/{id}/assignment": { least: "reviewer", sample: body({ to: "me" }) },
+  "POST /reviews/{id}/comments": { least: "reviewer", sample: body({ text: "Looking." }) },
+  "POST /reviews/{id}/lift": { least: "reviewer", refusal: "invalid-request", sample: body({ reason: "a mistake" }) },
   "POST /lineages/{id}/policy": { least: "admin", sample: body({ separateApprover: true }) },
   "POST /lineages/{id}/identity": { least: "admin", sample: body({ text: "Be brief.", author: "risk desk" }) },
   "POST /lineages/{id}/archive": { least: "admin", sample: body({ archived: true }) },

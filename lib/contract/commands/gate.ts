@@ -1,3 +1,7 @@
+import { clearWithAPerson } from "../acts/approvals";
+import { breachOfLimits } from "../acts/limits";
+import { reviewsRepeats, rulesFor } from "../acts/rules";
+import { amountKey } from "../amounts";
 import { SYSTEM } from "../caller";
 import { continuationOf } from "../compile/copy";
 import { newId } from "../context";
@@ -25,14 +29,11 @@ type Act = Pick<Begin, "action" | "target" | "params" | "discharges" | "amount" 
 
 const DEFAULT_LEASE_SECONDS = 60;
 
-/** "40", "40.0" and "040.00" are one amount. */
-const plainDecimal = (value: string): string => value.replace(/^0+(?=\d)/, "").replace(/(\.\d*[1-9])0+$|\.0+$/, "$1");
-
 /** `actKey` is the same for the same act under any key. `meaning` is all that a key stands for. */
 export function identifyAct(act: Act): { actKey: string; meaning: string } {
   const { action, target, params = null, discharges = null, amount = null, for: creditor = null } = act;
   // Left out when there is neither, so that keys in format 1 still stand for what they did.
-  const payment = amount || creditor ? [amount && [plainDecimal(amount.value), amount.unit], creditor] : [];
+  const payment = amount || creditor ? [amountKey(amount), creditor] : [];
   return { actKey: keyOf(action, target), meaning: digest([action, target, params, discharges, ...payment]) };
 }
 
@@ -78,8 +79,28 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
   const inOrder = sequence !== null && isUnspent(branch, sequence);
   if (branch.replicas.length > 1 && !inOrder) return suspend(subject);
   if (discharges) requireUnpaid(subject, discharges);
-  requireNoRepeat(subject, command, actKey);
+  const repeats = repeatToReview(subject, command, actKey);
   if (compensates) findEffect(facts, compensates, "compensates");
+
+  const { amount = null, for: creditor = null, summary = null } = command;
+  const incarnationId = incarnation.id;
+  const asking = {
+    key,
+    action,
+    target,
+    actKey,
+    meaning,
+    amount,
+    for: creditor,
+    summary,
+    discharges,
+    incarnationId,
+    repeats,
+  };
+  const breach = breachOfLimits(facts, asking, context.now);
+  if (breach) throw breach;
+  const { events, refusal, approvedIn } = clearWithAPerson(subject, asking);
+  if (refusal) return { events, refusal };
 
   const leaseMs = (command.leaseSeconds ?? DEFAULT_LEASE_SECONDS) * 1000;
   // Node 20 takes 20 times as long over a literal that begins with a spread, so those on the gate's path do not.
@@ -93,14 +114,15 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
     discharges,
     repeatOf,
     compensates,
-    amount: command.amount ?? null,
-    for: command.for ?? null,
-    summary: command.summary ?? null,
+    amount,
+    for: creditor,
+    summary,
+    approvedIn,
     attempt: (earlier?.attempt ?? 0) + 1,
     leaseEndsAt: new Date(Date.parse(context.now) + leaseMs).toISOString(),
     ...doneBy(subject),
   };
-  return { events: [byCaller(subject, "effect.begun", begun)], decision: "proceed" };
+  return { events: [...events, byCaller(subject, "effect.begun", begun)], decision: "proceed" };
 }
 
 function requireAuthority({ facts, branch, context }: Subject, action: string): void {
@@ -132,20 +154,29 @@ function requireUnpaid(subject: Subject, commitment: string): void {
   if (underWay) throw unconfirmed(underWay);
 }
 
-/** A restored, compacted or forked model often makes up a new key for the same act. */
-function requireNoRepeat({ facts, context }: Subject, command: Begin, actKey: string): void {
-  const { action, repeatOf } = command;
+/**
+ * A restored, compacted or forked model often makes up a new key for the same act. That is refused, unless the policy
+ * has a person asked: then this answers with a digest that stands for the earlier act.
+ */
+function repeatToReview({ facts, context }: Subject, command: Begin, actKey: string): string | null {
+  const { action, repeatOf, amount = null } = command;
+  const isReviewed = (): boolean => reviewsRepeats(rulesFor(currentPolicy(facts).policy, { action, amount }));
   const act = facts.get("act", actKey);
   if (act?.unconfirmed[0]) throw unconfirmed(facts.need("effect", act.unconfirmed[0]));
   const isRepeatable = (): boolean =>
     currentPolicy(facts).policy.repeatable?.some((pattern) => matchesPattern(pattern, action)) ?? false;
   const other = actElsewhere(facts, actKey);
-  if (other && (other.row.status === "unconfirmed" || !isRepeatable()))
+  if (other && (other.row.status === "unconfirmed" || !isRepeatable())) {
+    if (other.row.status === "confirmed" && isReviewed())
+      return keyOf(other.lineage.id, other.row.key, other.row.attempt);
     throw refusalForActElsewhere(command, other, context.caller);
+  }
 
   const latest = act?.confirmed.at(-1);
-  if (!latest || latest === repeatOf || isRepeatable()) return;
+  if (!latest || isRepeatable()) return null;
   const earlier = facts.need("effect", latest);
+  if (isReviewed()) return keyOf(facts.lineageId, latest, earlier.attempt);
+  if (latest === repeatOf) return null;
   const detail = `${action} on ${earlier.target} has already happened, as effect '${earlier.key}'. If it is meant to happen again, name that key in 'repeatOf'.`;
   throw new Refusal("possible-repeat", detail, { effect: showEffect(earlier) });
 }

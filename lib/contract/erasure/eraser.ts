@@ -22,6 +22,8 @@ export type Fate = {
   changes: FieldChange[];
 };
 
+type Named = { target?: string; for?: string | null };
+
 const asText = (value: Json | undefined): string => (typeof value === "string" ? value : JSON.stringify(value));
 const isContainer = (value: Json | undefined): value is Record<string, Json> =>
   typeof value === "object" && value !== null;
@@ -36,16 +38,31 @@ function changesBetween(before: Json | undefined, after: Json | undefined, path:
   return [{ field: fieldName(path), before: asText(before), after: asText(after) }];
 }
 
-/** Decides what an erasure takes from each event of one log. Give it every event, in order. */
+/** What the gate keeps of a refusal is in no event. It is erased as if it were one, after the last. */
+export const REFUSAL = { seq: 0, type: "refusal" };
+
+/** Decides what an erasure takes from each event of one log. Give it every event, in order, and then its refusals. */
 export function eraser({ events = [], texts = [], creditor: asked }: ErasureScope): (event: Erasable) => Fate {
   const chosen = new Set(events === "all" ? [] : events);
   const matters = new Matters();
   const [name, named] = [patternFor(asked ? [asked] : []), patternFor(texts)];
 
+  const erasedTargets = new Set<string | undefined>();
+
   return (event) => {
-    const { creditor, since: matter } = matters.of(event) ?? {};
-    const isChosen = events === "all" || chosen.has(event.seq);
+    const { act, ...own } = event.data as Named & { act?: Named };
+    const { target, for: payee } = act ?? own;
+    const isRefusal = event.type === REFUSAL.type;
+    const { creditor, since: matter } = isRefusal
+      ? { creditor: payee ?? undefined, since: undefined }
+      : (matters.of(event) ?? {});
+    // A refusal repeats the target of the act that stood in its way.
+    const isChosen =
+      events === "all" ||
+      chosen.has(event.seq) ||
+      (isRefusal && erasedTargets.has(target) && (creditor ?? asked) === (asked ?? creditor));
     const isTheirs = asked !== undefined && creditor === asked;
+    if (!isRefusal && (isChosen || isTheirs)) erasedTargets.add(target);
     // The name of whoever recorded it is not the creditor's, and another creditor's name may contain this one's.
     let kept = isChosen || isTheirs ? remainsOf(event, isChosen ? [] : ["actorName"]) : event.data;
     if (asked && creditor === undefined) kept = withoutMatches({ ...event, data: kept }, name);

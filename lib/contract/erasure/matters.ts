@@ -1,4 +1,5 @@
 import type { Erasable } from "../events/redact";
+import type { Json } from "../schema/primitives";
 
 /** A promise with the acts that keep it, or an act with those that repeat or undo it. `since` is the event that began it. */
 export type Matter = { since: number; creditor: string | undefined };
@@ -8,7 +9,13 @@ export class Matters {
   private readonly ofPromise = new Map<unknown, Matter>();
   private readonly ofAct = new Map<unknown, Matter>();
 
+  private readonly ofReview = new Map<unknown, Matter | undefined>();
+
   of({ seq, type, data }: Erasable): Matter | undefined {
+    const { act, id: reviewId } = data as { act?: Json; id?: string };
+    if (type === "review.opened" && act) this.ofReview.set(reviewId, this.of({ seq, type: "effect.begun", data: act }));
+    if (type.startsWith("review.") || type === "denial.lifted") return this.ofReview.get(reviewId);
+
     const {
       id,
       key,

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { actorSchema, EFFECT_STATUSES, type Actor } from "../schema/manifest";
-import type { Policy } from "../schema/policy";
+import type { Policy, PolicyChange } from "../schema/policy";
 import { json } from "../schema/primitives";
-import { alertSchema, REVIEW_KINDS, type Answers, type ReviewRequest } from "../schema/reviews";
+import { alertSchema, type Answers, askedActSchema, REVIEW_KINDS, type ReviewRequest } from "../schema/reviews";
 import { debtSchema, delegationSchema, grantSchema, operationEventSchema } from "./operation-event";
 
 const string = z.string();
@@ -143,6 +143,7 @@ export const EVENT_SCHEMAS = {
       discharges: optionalText,
       repeatOf: optionalText,
       compensates: optionalText,
+      approvedIn: string.optional(),
     })
     .describe("The gate said `proceed`. `meaning` is a digest that covers the parameters."),
   "effect.confirmed": z
@@ -179,8 +180,18 @@ export const EVENT_SCHEMAS = {
       commitments: strings.optional(),
       effects: strings.optional(),
       clash: z.object({ rivals: strings, more: z.boolean() }).optional(),
+      act: askedActSchema.extend({ actKey: string, meaning: string, repeats: optionalText }).optional(),
+      rule: z.object({ change: asSent<PolicyChange>(), from: string }).optional(),
+      shape: string.optional(),
     })
-    .describe("Something needs a person. The actor is who asked. A clash names its rivals only by digests."),
+    .describe(
+      "Something needs a person. The actor is who asked. `shape` is a digest of its findings and roles. A clash names its rivals, and an act the one that it repeats, only by digests.",
+    ),
+  "review.assigned": z.object({ id: string, to: actorSchema.nullable() }).describe("Someone has a review, or nobody."),
+  "review.commented": z.object({ id: string, text: string }).describe("The actor wrote on a review."),
+  "denial.lifted": z
+    .object({ id: string, reason: string })
+    .describe("The act that this review rejected may be asked for again."),
   "alert.updated": z.object({ id: string, alert: alertSchema }).describe("An open alert took in more of the same."),
   "review.closed": z
     .object({

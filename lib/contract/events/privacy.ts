@@ -80,6 +80,13 @@ const request = {
   children: { ...child, role: structural, scopes: structural, from: structural },
 } as const;
 
+const amount = { value: structural, unit: structural } as const;
+const rules = {
+  forkRules: { creditor: personal, subject: personal, rule: structural, role: structural },
+  preferenceRules: { proposition: personal, rule: structural, role: structural, roles: structural },
+  mergeAuthority: structural,
+} as const;
+
 export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "lineage.started": { name: personal, sponsor: personal, source: structural, labels: personalList },
   "lineage.described": { name: personal, source: structural, labels: personalList },
@@ -99,10 +106,17 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "fleet.described": { id: structural, name: personal, conversationUrl: personal },
   "policy.published": {
     policy: {
-      forkRules: { creditor: personal, subject: personal, rule: structural, role: structural },
-      preferenceRules: { proposition: personal, rule: structural, role: structural, roles: structural },
-      mergeAuthority: structural,
+      ...rules,
       repeatable: structural,
+      acts: {
+        action: structural,
+        unit: structural,
+        max: structural,
+        total: { max: structural, per: structural },
+        approveAbove: structural,
+        repeat: structural,
+      },
+      reviewWithin: {},
     },
   },
   "identity.revised": { text: personal, author: personal, constraints: { id: structural, text: personal } },
@@ -182,7 +196,8 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "effect.begun": {
     ...by,
     ...act,
-    amount: { value: structural, unit: structural },
+    amount,
+    approvedIn: structural,
     for: personal,
     summary: personal,
     leaseEndsAt: structural,
@@ -213,7 +228,22 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
     commitments: structural,
     effects: structural,
     clash: { rivals: structural },
+    act: {
+      ...act,
+      amount,
+      for: personal,
+      summary: personal,
+      discharges: structural,
+      incarnationId: structural,
+      grounds: structural,
+      repeats: structural,
+    },
+    rule: { change: { ...rules, approveAbove: { action: structural, amount } }, from: structural },
+    shape: structural,
   },
+  "review.assigned": { id: structural, to: { kind: structural, id: structural, name: personal } },
+  "review.commented": { id: structural, text: personal },
+  "denial.lifted": { id: structural, reason: personal },
   "alert.updated": { id: structural, alert },
   "review.closed": {
     id: structural,

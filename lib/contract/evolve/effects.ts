@@ -1,7 +1,7 @@
 import type { EventData } from "../events/catalogue";
 import { unique } from "../lists";
 import type { MutableFacts } from "../state/facts";
-import type { EffectRow } from "../state/rows";
+import type { ActRow, AskedActRow, EffectRow } from "../state/rows";
 import { spend } from "../state/sequences";
 import { causeOf, type Evolvers } from "./evolver";
 import { liveStatus } from "./incarnations";
@@ -11,20 +11,35 @@ const CONFIRMED_KEPT = 10;
 
 const UNSETTLED = { receipt: null, refs: [], confirmedAttempt: null, receiptMarks: [], alertId: null };
 
+export const actRowOf = (facts: MutableFacts, key: string): ActRow =>
+  facts.get("act", key) ?? { key, seq: facts.head.seq, unconfirmed: [], confirmed: [], asked: false, denials: [] };
+
+function approvalIn(facts: MutableFacts, reviewId: string | undefined): EffectRow["approval"] {
+  const decision = reviewId && facts.need("review", reviewId).decision;
+  return decision ? { reviewId, by: decision.by, at: decision.at } : null;
+}
+
 /** Writes an effect, and keeps its act in step with it. */
 function putEffect(facts: MutableFacts, effect: EffectRow): void {
-  const act = facts.get("act", effect.actKey);
+  const act = actRowOf(facts, effect.actKey);
   const keys = (status: "unconfirmed" | "confirmed"): string[] => [
-    ...(act?.[status].filter((key) => key !== effect.key) ?? []),
+    ...act[status].filter((key) => key !== effect.key),
     ...(effect.status === status ? [effect.key] : []),
   ];
   facts.put("effect", effect);
   facts.put("act", {
     key: effect.actKey,
-    seq: act?.seq ?? facts.head.seq,
+    seq: act.seq,
+    asked: act.asked,
+    denials: act.denials,
     unconfirmed: keys("unconfirmed"),
     confirmed: keys("confirmed").slice(-CONFIRMED_KEPT),
   });
+}
+
+export function updateAskedAct(facts: MutableFacts, reviewId: string, fields: Partial<AskedActRow>): void {
+  const { act } = facts.need("review", reviewId);
+  facts.update("review", reviewId, { act: act && { ...act, ...fields } });
 }
 
 /** Lifts the quarantine of whoever was waiting for this effect alone. */
@@ -61,7 +76,7 @@ export const effectEvolvers: Evolvers<
   | "effect.recorded"
 > = {
   "effect.begun"(facts, event) {
-    const { sequence, ...attempt } = event.data;
+    const { sequence, approvedIn, ...attempt } = event.data;
     const earlier = facts.get("effect", attempt.key);
     putEffect(facts, {
       seq: earlier?.seq ?? event.seq,
@@ -70,6 +85,8 @@ export const effectEvolvers: Evolvers<
       occurredAt: event.occurredAt,
       branches: unique([...(earlier?.branches ?? []), attempt.branch]),
       cause: causeOf(event, `The gate let attempt ${attempt.attempt} proceed.`),
+      approval: approvalIn(facts, approvedIn),
+      owedTo: attempt.discharges && facts.need("commitment", attempt.discharges).creditor,
       ...attempt,
       ...UNSETTLED,
     });
@@ -82,6 +99,7 @@ export const effectEvolvers: Evolvers<
     const effect = withReceipt(facts.need("effect", key), event.data);
     const cause = causeOf(event, evidence ? `Read back as happened: ${evidence}` : "Confirmed by its receipt.");
     putEffect(facts, { ...effect, status: "confirmed", confirmedAttempt: attempt, cause });
+    if (effect.approval) updateAskedAct(facts, effect.approval.reviewId, { spent: true });
     releaseWaiting(facts, effect);
   },
 
@@ -121,6 +139,8 @@ export const effectEvolvers: Evolvers<
       discharges: null,
       repeatOf: null,
       compensates: null,
+      approval: null,
+      owedTo: null,
       branches: [data.branch, ...heirs],
       cause: causeOf(event, RECORDED[data.status]),
     });

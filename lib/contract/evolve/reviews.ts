@@ -1,7 +1,12 @@
+import { keyOf } from "../digest";
+import type { EventData } from "../events/catalogue";
 import { first } from "../lists";
-import type { MutableFacts } from "../state/facts";
+import type { Facts, MutableFacts } from "../state/facts";
+import { currentPolicy } from "../state/ledgers";
 import { each } from "../state/missing";
 import type { ReviewRow } from "../state/rows";
+import { hoursAfter } from "../times";
+import { actRowOf, updateAskedAct } from "./effects";
 import type { Evolvers } from "./evolver";
 
 /** Marks the present event as part of a review's approval. */
@@ -18,8 +23,27 @@ function endContest(facts: MutableFacts, { id, commitments, status }: ReviewRow)
   });
 }
 
-export const reviewEvolvers: Evolvers<"review.opened" | "alert.updated" | "review.closed"> = {
+/** What reviews must share for one answer to suit them all. A fork or merge of an earlier release has none. */
+function shapeOf({ shape, alert, clash, act }: EventData<"review.opened">): unknown {
+  if (act) return [act.action, act.grounds, act.amount?.unit];
+  return shape ?? alert?.code ?? (clash && "clash");
+}
+
+function dueTime(facts: Facts, openedAt: string): string | null {
+  const { reviewWithin } = currentPolicy(facts).policy;
+  return reviewWithin ? hoursAfter(openedAt, reviewWithin.hours) : null;
+}
+
+function changeDenials(facts: MutableFacts, reviewId: string, change: (denials: string[]) => string[]): void {
+  const { act } = facts.need("review", reviewId);
+  if (act) facts.update("act", act.actKey, { denials: change(facts.need("act", act.actKey).denials) });
+}
+
+export const reviewEvolvers: Evolvers<
+  "review.opened" | "alert.updated" | "review.assigned" | "review.commented" | "review.closed" | "denial.lifted"
+> = {
   "review.opened"(facts, { seq, occurredAt, actor, data }) {
+    const shape = shapeOf(data);
     facts.add("review", {
       id: data.id,
       seq,
@@ -38,11 +62,18 @@ export const reviewEvolvers: Evolvers<"review.opened" | "alert.updated" | "revie
       requesterPersonId: data.requesterPersonId ?? null,
       alert: data.alert ?? null,
       clash: data.clash ?? null,
+      act: data.act ? { ...data.act, spent: false, lifted: null } : null,
+      rule: data.rule ?? null,
+      group: shape ? keyOf(facts.lineage.fleetId, data.kind, shape) : null,
+      assignee: null,
+      dueAt: dueTime(facts, occurredAt),
+      comments: [],
       commitments: data.commitments ?? [],
       effects: data.effects ?? [],
       decision: null,
       outcomeSeq: null,
     });
+    if (data.act) facts.put("act", { ...actRowOf(facts, data.act.actKey), asked: true });
     if (data.alert) each(data.effects ?? [], (key) => facts.update("effect", key, { alertId: data.id }));
     if (data.clash) {
       const { id, contestedIn } = facts.need("commitment", first(data.commitments ?? []));
@@ -56,6 +87,19 @@ export const reviewEvolvers: Evolvers<"review.opened" | "alert.updated" | "revie
     facts.update("review", id, { alert });
   },
 
+  "review.assigned"(facts, { data: { id, to } }) {
+    facts.update("review", id, { assignee: to });
+  },
+
+  "review.commented"(facts, { seq, data: { id } }) {
+    facts.update("review", id, { comments: [...facts.need("review", id).comments, seq] });
+  },
+
+  "denial.lifted"(facts, { occurredAt, actor, data: { id, reason } }) {
+    updateAskedAct(facts, id, { lifted: { by: actor, at: occurredAt, reason } });
+    changeDenials(facts, id, (denials) => denials.filter((other) => other !== id));
+  },
+
   "review.closed"(facts, { seq, occurredAt, actor, data: { id, status, reason, request, outcome } }) {
     const decision = { by: actor, at: occurredAt, reason, seq };
     const { clash } = facts.need("review", id);
@@ -66,5 +110,6 @@ export const reviewEvolvers: Evolvers<"review.opened" | "alert.updated" | "revie
       clash: clash && { ...clash, outcome },
     });
     if (clash) endContest(facts, facts.need("review", id));
+    if (status === "rejected") changeDenials(facts, id, (denials) => [...denials, id]);
   },
 };

@@ -3,14 +3,14 @@
 import { type Caller, reaches } from "../caller";
 import { findingId, refusalAsFinding } from "../compile/findings";
 import type { Context } from "../context";
-import { digest } from "../digest";
 import type { Decided, EventData } from "../events/catalogue";
 import { first, groupBy } from "../lists";
 import { showCommitment } from "../manifest";
 import { Refusal } from "../refusal";
+import { plainPlan } from "../reviews/plain-plan";
 import type { Actor } from "../schema/manifest";
 import type { Resolution } from "../schema/operations";
-import type { Plan, Continuity, Side, Finding } from "../schema/plan";
+import type { Finding, Plan, Side } from "../schema/plan";
 import type { Facts } from "../state/facts";
 import { each } from "../state/missing";
 import type { Located } from "../state/outside";
@@ -30,15 +30,6 @@ export type CompiledClash = {
   outcome: EventData<"review.closed">["outcome"];
   events: Decided[];
   elsewhere: Elsewhere[];
-};
-
-const UNTOUCHED: Continuity = {
-  content: "kept",
-  runtime: "kept",
-  causal: "kept",
-  principal: "kept",
-  normative: "kept",
-  phenomenal: "not assessed",
 };
 
 function dropsOf({ drop = [] }: Resolution, members: Member[], caller: Caller): Drop[] {
@@ -133,28 +124,17 @@ export function compileClash(
     lineageId,
     events: dropped.map((drop) => settlement(drop, review, outcome?.reason ?? "", facts, caller.actor)),
   }));
-  const { policyVersion } = facts.lineage;
+  const seen = members.map((member) => [refOf(member), member.row.status]);
   return {
     outcome,
     events: logs.find(({ lineageId }) => lineageId === facts.lineageId)?.events ?? [],
     elsewhere: logs.filter(({ lineageId }) => lineageId !== facts.lineageId),
-    plan: {
-      verdict: findings.length > 0 ? "blocked" : "permitted",
-      operation: "merge",
-      reclassifiedFrom: null,
+    plan: plainPlan("merge", facts, seen, {
       findings,
       settled: because ? [{ ...finding, because }] : [],
-      duties: [],
-      availableScopes: [],
-      divergence: null,
-      children: [],
-      facts: [],
       controls: drops.map(
         ({ member: { row } }) => `See that ${row.creditor} knows that ${quoted(row.terms)} no longer stands.`,
       ),
-      continuity: UNTOUCHED,
-      policyVersion,
-      basis: digest([members.map((member) => [refOf(member), member.row.status]), policyVersion]),
-    },
+    }),
   };
 }

@@ -1,10 +1,12 @@
 import { keyOf } from "../digest";
 import { isErased } from "../events/redact";
 import { unique } from "../lists";
+import { fleetLogId } from "../state/kinds";
 import type { FiledKind } from "../state/outside";
 import type { Rows } from "../state/rows";
 
 // A fleet's memory is an index of its lineages' rows. Each is filed under some topics, at a time that orders the topic.
+// A lineage outside any fleet is filed only for statements and denials.
 
 export type Filing = { topic: string; at: string };
 
@@ -26,23 +28,35 @@ export const topics = {
   promisedExclusively: (fleetId: string, subject: string): string => keyOf("exclusive", fleetId, subject),
   /** The open clashes that have this promise among their rivals. */
   clashingWith: (ref: string): string => keyOf("clash", ref),
+  /** The rejected reviews of acts on a target, until they are lifted. */
+  denied: ({ fleetId, lineageId }: Place, target: string): string =>
+    keyOf("denied", fleetId === null ? lineageId : fleetLogId(fleetId), target),
+  /** The promises to a creditor, and the acts that are for them or keep one, in any lineage. */
+  statement: (creditor: string): string => keyOf("statement", creditor),
   /** Every fleet's attempts that have no outcome and no alert, by the end of their lease. */
   leases: "leases",
 };
 
-type Place = { fleetId: string; lineageId: string };
+export type Place = { fleetId: string | null; lineageId: string };
+
+const legible = (texts: (string | null)[]): string[] =>
+  unique(texts.filter((text) => text !== null).filter((text) => !isErased(text)));
 
 /** What joins a row to others. An erased text joins nothing, since markers repeat from one log to the next. */
 export function mentionsOf(row: Rows["effect"] | Rows["commitment"]): string[] {
-  const texts = "target" in row ? [row.target, row.for] : [row.subject, row.creditor];
-  return unique(texts.filter((text) => text !== null).filter((text) => !isErased(text)));
+  return legible("target" in row ? [row.target, row.for] : [row.subject, row.creditor]);
 }
 
 const filed = (at: string, ...names: string[]): Filing[] => names.map((topic) => ({ topic, at }));
 
 const FILINGS: { [K in FiledKind]: (row: Rows[K], place: Place) => Filing[] } = {
   effect(row, { fleetId }) {
-    const mentions = filed(row.occurredAt, ...mentionsOf(row).map((text) => topics.about(fleetId, text)));
+    const stated = filed(row.occurredAt, ...legible([row.for, row.owedTo]).map(topics.statement));
+    if (fleetId === null) return stated;
+    const mentions = [
+      ...stated,
+      ...filed(row.occurredAt, ...mentionsOf(row).map((text) => topics.about(fleetId, text))),
+    ];
     const act = topics.act(fleetId, row.actKey);
     if (row.status === "absent") return mentions;
     if (row.status === "confirmed") return [...mentions, ...filed(row.cause.at, act)];
@@ -52,16 +66,20 @@ const FILINGS: { [K in FiledKind]: (row: Rows[K], place: Place) => Filing[] } = 
 
   commitment(row, { fleetId, lineageId }) {
     const { subject, creditor, status } = row;
+    const stated = filed(row.createdAt, ...legible([creditor]).map(topics.statement));
+    if (fleetId === null) return stated;
     const mentions = mentionsOf(row).map((text) => topics.about(fleetId, text));
-    const always = filed(row.createdAt, promiseRef(lineageId, row.id), ...mentions);
+    const always = [...stated, ...filed(row.createdAt, promiseRef(lineageId, row.id), ...mentions)];
     if (!row.consequential || subject === null || status === "released" || status === "violated") return always;
     const exclusive = row.exclusive ? [topics.promisedExclusively(fleetId, subject)] : [];
     const standing = [topics.promised(fleetId, subject), topics.promisedTo(fleetId, subject, creditor), ...exclusive];
     return [...always, ...filed(status === "active" ? STILL_OPEN : row.cause.at, ...standing)];
   },
 
-  review: ({ clash, status, openedAt }) =>
-    clash && status === "open" ? filed(openedAt, ...clash.rivals.map(topics.clashingWith)) : [],
+  review({ clash, act, status, openedAt }, place) {
+    if (act && status === "rejected" && !act.lifted) return filed(openedAt, topics.denied(place, act.target));
+    return clash && status === "open" ? filed(openedAt, ...clash.rivals.map(topics.clashingWith)) : [];
+  },
 };
 
 export const isFiled = (kind: string): kind is FiledKind => Object.hasOwn(FILINGS, kind);

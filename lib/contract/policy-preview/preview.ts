@@ -7,10 +7,12 @@ import type { Facts } from "../state/facts";
 import { groups } from "../state/kinds";
 import { currentPolicy, effectHistory } from "../state/ledgers";
 import { each } from "../state/missing";
+import type { EffectRow } from "../state/rows";
 import { quoted } from "../words";
-import { forkRulings, mergeRulings, repeatRulings, reviewRulings, type Ruled } from "./rulings";
+import { actRulings, forkRulings, mergeRulings, repeatRulings, reviewRulings, type Ruled } from "./rulings";
 
 const BRANCHES_TRIED = 50;
+const ACTS_TRIED = 20;
 const QUESTIONS_LISTED = 100;
 
 type Compared = Pick<PolicyScenario, "kind" | "title" | "questions">;
@@ -81,8 +83,9 @@ export function previewPolicy(policy: Policy, facts: Facts, context: Context): P
     );
     return { kind: "later-merge", title: "The same conflicts, between branches that fork from now on", questions };
   };
-  const actions = (): string[] =>
-    unique(effectHistory(facts, branches).flatMap(({ action, ungated }) => (ungated ? [] : action))).sort();
+  const gated = (): EffectRow[] => effectHistory(facts, branches).filter(({ ungated }) => !ungated);
+  const actions = (): string[] => unique(gated().map(({ action }) => action)).sort();
+  const limited = (): EffectRow[] => ((policy.acts ?? present.policy.acts) ? gated().slice(-ACTS_TRIED) : []);
 
   const compared = each(
     [
@@ -92,6 +95,7 @@ export function previewPolicy(policy: Policy, facts: Facts, context: Context): P
       ),
       scenario("merge", `If the ${heads.length} branches merge`, merging),
       mergingLater,
+      scenario("acts", "If the latest acts were asked for now", (state) => actRulings(state, limited(), context.now)),
       scenario("repeat", "If an act is asked for again under a new key", (state) => repeatRulings(state, actions())),
     ],
     (run) => run(),

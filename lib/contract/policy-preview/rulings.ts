@@ -1,3 +1,6 @@
+import { breachOfLimits } from "../acts/limits";
+import { groundsFor, reviewsRepeats, rulesFor } from "../acts/rules";
+import { showAmount } from "../amounts";
 import { judge } from "../compile/compile";
 import type { Context } from "../context";
 import { canonical } from "../digest";
@@ -10,7 +13,7 @@ import type { PolicyRuling } from "../schema/policy-preview";
 import type { Facts } from "../state/facts";
 import { currentPolicy, preferencesOf } from "../state/ledgers";
 import { each } from "../state/missing";
-import type { IncarnationRow, ReviewRow } from "../state/rows";
+import type { EffectRow, IncarnationRow, ReviewRow } from "../state/rows";
 import { clipped, counted, listed } from "../words";
 
 // Each function here asks the compiler one thing, and puts its answers in words that name no policy version.
@@ -95,9 +98,26 @@ export function reviewRulings(facts: Facts, reviews: ReviewRow[], context: Conte
 }
 
 export function repeatRulings(facts: Facts, actions: string[]): Ruled[] {
-  const { repeatable = [] } = currentPolicy(facts).policy;
+  const { repeatable = [], acts = [] } = currentPolicy(facts).policy;
   return actions.map((action) => {
     const allowed = repeatable.some((pattern) => matchesPattern(pattern, action));
-    return { key: action, about: action, ...settled(allowed ? "Goes ahead" : "Held as a possible repeat") };
+    const isReviewed = reviewsRepeats(acts.filter((rule) => matchesPattern(rule.action, action)));
+    const held = isReviewed ? open("Needs approval") : settled("Held as a possible repeat");
+    return { key: action, about: action, ...(allowed ? settled("Goes ahead") : held) };
+  });
+}
+
+const GROUNDS = { amount: "for its amount", always: "as every such act does", repeat: "as a repeat" };
+
+/** What the limits would say to each act if it were asked for now, and had not happened yet. */
+export function actRulings(facts: Facts, effects: EffectRow[], now: string): Ruled[] {
+  return each(effects, (effect) => {
+    const { key, action, target, amount } = effect;
+    const about = `${action} on ${clipped(target, 200)}${amount ? `, ${showAmount(amount)}` : ""}`;
+    const breach = breachOfLimits(facts, effect, now, effect);
+    if (breach)
+      return { key, about, ...open(`Refused: ${breach.message.replace(/^\w+: |\. Only an admin.*|\.$/g, "")}`) };
+    const [ground] = groundsFor(rulesFor(currentPolicy(facts).policy, effect), amount, false);
+    return { key, about, ...(ground ? open(`Needs approval, ${GROUNDS[ground]}`) : settled("Goes ahead")) };
   });
 }

@@ -36,8 +36,7 @@ export function splitSuggestions(
 
 export function refuseFields(approval: Approval, fields: (keyof Approval)[], kind: string): void {
   const field = fields.find((name) => [approval[name] ?? []].flat().length > 0);
-  if (field)
-    throw new Refusal("invalid-request", `${field}: this is the review of a ${kind}, which has none. Leave it out.`);
+  if (field) throw new Refusal("invalid-request", `${field}: the review of this ${kind} has none. Leave it out.`);
 }
 
 /** Lays a reviewer's answers over those that already count. */

@@ -1,3 +1,4 @@
+import { planOfAct } from "../acts/act-review";
 import { requireRole, type Caller, personBehind } from "../caller";
 import { compile, type Compiled, judge } from "../compile/compile";
 import { requireBasis } from "../compile/explanation";
@@ -19,6 +20,8 @@ import { counted } from "../words";
 import { withApproval, refuseFields } from "./answers";
 import { followParents, type Reviewed } from "./follow";
 import { compileObservedFork } from "./observed-fork";
+import { plainPlan } from "./plain-plan";
+import { publishChange } from "./policy-change";
 
 export type ReviewDecision = { answer: DecisionAnswer; events: Decided[]; elsewhere?: Elsewhere[] };
 
@@ -77,6 +80,8 @@ export function compileReview(
 /** The plan of an open review, before any answers. An alert has none. */
 export function planOfReview(row: ReviewRow, facts: Facts, context: Context): Plan | null {
   if (row.clash) return compileClash(row, facts, context).plan;
+  if (row.act) return planOfAct(facts, row, row.act, context);
+  if (row.rule) return plainPlan("rule", facts, row.id);
   return row.request && compileReview(row, row.request, facts, context).plan;
 }
 
@@ -116,7 +121,28 @@ function approveClash(
   return { answer: { status: "approved", plan }, events: [decided, ...events], elsewhere };
 }
 
+/** For an act or a proposed rule, which has nothing to answer but yes. */
+function approveAsAsked(
+  row: ReviewRow,
+  plan: Plan,
+  approval: Approval,
+  facts: Facts,
+  context: Context,
+): ReviewDecision {
+  const elsewhere = row.rule ? [publishChange(row.rule.change, facts, context.caller)] : [];
+  requireApprovable(row, plan, approval, facts, context);
+  const decided = closed(context, { id: row.id, status: "approved", reason: approval.reason });
+  return { answer: { status: "approved", plan }, events: [decided], elsewhere };
+}
+
 function approve(row: ReviewRow, approval: Approval, facts: Facts, context: Context, dryRun: boolean): ReviewDecision {
+  const asAsked = (row.act || row.rule) && planOfReview(row, facts, context);
+  if (asAsked) {
+    refuseFields(approval, ["rules", "children", "authority", "resolutions"], row.kind);
+    return dryRun
+      ? { answer: { status: "open", plan: asAsked }, events: [] }
+      : approveAsAsked(row, asAsked, approval, facts, context);
+  }
   if (row.clash) return approveClash(row, approval, facts, context, dryRun);
   const { request } = row;
   if (!request) throw new Refusal("invalid-request", "decision: an alert has nothing to approve. Use 'acknowledge'.");
@@ -167,7 +193,7 @@ export function decideReview(
       "invalid-request",
       isAlert
         ? "decision: an alert cannot be rejected. Use 'acknowledge'."
-        : `decision: a ${row.kind} is no alert. Use 'approve' or 'reject'.`,
+        : `decision: this ${row.kind} is no alert. Use 'approve' or 'reject'.`,
     );
   }
   if (row.origin === "suspension") throw suspended(first(row.branches), row.id);
@@ -184,10 +210,10 @@ export function withdrawReview(id: string, reason: string, facts: Facts, context
   const row = findReview(facts, id);
   if (row.status !== "open") return { answer: { status: row.status, plan: null }, events: [] };
   requireUndoable(row);
-  if (row.origin !== "request" || !row.request) {
+  if (row.origin !== "request" || !(row.request ?? row.act)) {
     throw new Refusal(
       "invalid-request",
-      "Only a fork or merge that was asked for can be withdrawn. This review needs a reviewer.",
+      "Only a fork, merge or act that was asked for can be withdrawn. This review needs a reviewer.",
     );
   }
   return { answer: { status: "obsolete", plan: null }, events: [closed(context, { id, status: "obsolete", reason })] };

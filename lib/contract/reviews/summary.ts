@@ -6,10 +6,14 @@ import type { Facts } from "../state/facts";
 import type { ReviewRow } from "../state/rows";
 import { clipped, listed } from "../words";
 import { followParents, parentIdsOf } from "./follow";
+import { stakesOf } from "./stakes";
 
 const NAME_LENGTH = 40;
 
-function titleOf({ alert, request, origin }: ReviewRow, names: string[]): string {
+function titleOf({ alert, request, origin, act, rule }: ReviewRow, names: string[]): string {
+  if (rule) return "Add a rule to the policy";
+  if (act)
+    return `${act.grounds.includes("repeat") ? "Repeat" : "Allow"} ${act.action} on ${clipped(act.target, 2 * NAME_LENGTH)}`;
   const parents = distinctNames(names);
   if (!request) return `${sentenceCase(alert?.code ?? "alert")}: ${listed(parents)}`;
   if (request.type === "merge") return `Merge ${listed(parents)}`;
@@ -26,9 +30,10 @@ export function summaryOf(facts: Facts, row: ReviewRow, findings: readonly Findi
   const { id, kind, status, origin, requestedBy, openedAt, alert, decision, request } = row;
   const current = request && status === "open" && origin !== "observed" ? followParents(facts, request) : request;
   const contested = row.clash && facts.need("commitment", first(row.commitments));
-  const about = alert ?? contested;
+  const about = alert ?? row.act ?? contested;
   const parents = current ? parentIdsOf(current) : about ? [about.incarnationId] : [];
   const names = facts.needAll("incarnation", parents).map(({ name }) => name);
+  const ownCode = row.act && status === "open" ? "approval-required" : alert?.code;
   const counts = [...groupBy(findings, ({ code }) => code)].map(([code, found]) => ({ code, count: found.length }));
   return {
     id,
@@ -43,8 +48,13 @@ export function summaryOf(facts: Facts, row: ReviewRow, findings: readonly Findi
     reason: row.reason,
     openedAt,
     parents,
-    findings: alert ? [{ code: alert.code, count: 1 }] : counts,
+    findings: ownCode ? [{ code: ownCode, count: 1 }] : counts,
     alert,
+    stakes: stakesOf(facts, row, findings),
+    group: row.group,
+    assignee: row.assignee,
+    dueAt: row.dueAt,
+    comments: row.comments.length,
     decision,
   };
 }

@@ -78,7 +78,7 @@ export const erasurePreviewSchema = z.object({
       z.object({
         lineageId: z.string(),
         lineageName: z.string(),
-        seq: z.int(),
+        seq: z.int().describe("0 for a refusal that the gate has kept."),
         type: z.string(),
         creditor: z.string().nullable().describe("Whose promise, act or receipt the event is."),
         field: z.string(),
@@ -87,7 +87,7 @@ export const erasurePreviewSchema = z.object({
       }),
     )
     .describe("A thousand of the fields that would change, from `skip` on."),
-  counts: z.object({ fields: z.int(), events: z.int(), lineages: z.int() }),
+  counts: z.object({ fields: z.int(), events: z.int(), refusals: z.int(), lineages: z.int() }),
   repeats: z
     .array(repeatSchema)
     .describe("Text of the chosen events, or of the creditor's, that other events have too."),
@@ -99,6 +99,7 @@ export const erasurePreviewSchema = z.object({
 
 export const erasureSchema = z.object({
   erased: z.int(),
+  refusals: z.int().describe("How many of the gate's kept refusals lost text."),
   alsoIn: z.array(z.int()).describe("Other events whose data repeats some of the erased text, at most 1,000."),
 });
 

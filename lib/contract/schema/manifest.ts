@@ -87,6 +87,10 @@ export const effectSchema = z
     discharges: optionalText,
     repeatOf: optionalText,
     compensates: optionalText,
+    approval: z
+      .object({ reviewId: z.string(), by: actorSchema, at: z.string() })
+      .nullable()
+      .describe("Who approved its latest attempt, if that needed a person."),
     cause: causeSchema,
   })
   .meta({ id: "Effect" });

@@ -72,7 +72,7 @@ const dutySchema = z.object({
 export const planSchema = z
   .object({
     verdict: z.enum(["permitted", "blocked"]),
-    operation: z.enum(OPERATIONS),
+    operation: z.enum([...OPERATIONS, "act", "rule"]).describe("The last two are those of reviews."),
     reclassifiedFrom: z.enum(OPERATIONS).nullable(),
     findings: z.array(findingSchema),
     settled: z

@@ -10,7 +10,7 @@ const questionSchema = z.object({
 });
 
 const scenarioSchema = z.object({
-  kind: z.enum(["reviews", "fork", "merge", "later-merge", "repeat"]),
+  kind: z.enum(["reviews", "fork", "merge", "later-merge", "repeat", "acts"]),
   title: z.string(),
   questions: z.array(questionSchema).describe("Those that the draft changes come first."),
   omitted: z.int().describe("How many more questions there are than are listed."),

@@ -38,10 +38,8 @@ export const scopes = z.array(scope).max(LIMITS.scopes);
 
 const DECIMAL = 'must be a decimal written as text, such as "19.99", and not negative';
 
-export const amount = z.strictObject({
-  value: z.string(DECIMAL).regex(/^\d{1,30}(\.\d{1,18})?$/, DECIMAL),
-  unit: text.max(50),
-});
+export const decimal = z.string(DECIMAL).regex(/^\d{1,30}(\.\d{1,18})?$/, DECIMAL);
+export const amount = z.strictObject({ value: decimal, unit: text.max(50) });
 
 export type Amount = z.infer<typeof amount>;
 

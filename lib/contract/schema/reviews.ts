@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { actorSchema } from "./manifest";
+import { actorSchema, commitmentSchema, effectSchema } from "./manifest";
 import { forkRulesSchema, forkSchema, mergeAuthoritySchema, mergeSchema, resolutionsSchema } from "./operations";
 import { planSchema } from "./plan";
+import { policyChangeSchema, TOTAL_SCOPES } from "./policy";
 import { distinctBy, id, scopes, shortText, text } from "./primitives";
 
-export const REVIEW_KINDS = ["fork", "merge", "alert", "clash"] as const;
+export const REVIEW_KINDS = ["fork", "merge", "alert", "clash", "act", "rule"] as const;
 export const REVIEW_STATUSES = ["open", "approved", "rejected", "acknowledged", "obsolete"] as const;
 
 export const reviewRequestSchema = z.discriminatedUnion("type", [forkSchema, mergeSchema]);
@@ -46,6 +47,54 @@ export const alertSchema = z.object({
   refs: z.array(z.string()).describe("The effect keys, commitment ids or constraint ids that it is about."),
 });
 
+export const APPROVAL_GROUNDS = ["amount", "always", "repeat"] as const;
+
+/** An act that has been put before a person. */
+export const askedActSchema = effectSchema
+  .pick({
+    key: true,
+    action: true,
+    target: true,
+    amount: true,
+    for: true,
+    summary: true,
+    discharges: true,
+    incarnationId: true,
+  })
+  .extend({
+    grounds: z.array(z.enum(APPROVAL_GROUNDS)).describe("Which of `approveAbove`, `approve` and `repeat` asked."),
+  });
+
+const signed = z.object({ by: actorSchema, at: z.string(), reason: z.string() });
+const whence = { lineageId: z.string(), lineageName: z.string() };
+
+const actInReviewSchema = askedActSchema.extend({
+  state: z
+    .enum(["waiting", "usable", "spent", "lapsed", "denied", "lifted", "withdrawn"])
+    .describe("What its approval or denial has come to."),
+  lapsesAt: z.string().nullable(),
+  lifted: signed.nullable(),
+  approveAbove: z.string().nullable().describe("The lowest threshold of the present policy."),
+  promise: commitmentSchema.nullable(),
+  done: z.array(effectSchema.extend(whence)).describe("Acts on the same target, newest first."),
+  denied: z
+    .array(signed.extend({ ...whence, ...askedActSchema.pick({ action: true, amount: true }).shape, id: z.string() }))
+    .describe("The rejected reviews of acts on the same target, newest first."),
+  more: z.boolean().describe("The target has an older past than these two list."),
+  totals: z
+    .array(z.object({ per: z.enum(TOTAL_SCOPES), hours: z.number().nullable(), max: z.string(), spent: z.string() }))
+    .describe("While it waits, and without this act. An agent is not told."),
+});
+
+const stakesSchema = z.object({
+  amount: effectSchema.shape.amount,
+  creditors: z.array(z.string()).describe("The first few."),
+  points: z.array(z.string()).describe("The first few things to decide, in words."),
+  omitted: z.int(),
+});
+
+export const commentSchema = z.object({ seq: z.int(), by: actorSchema, at: z.string(), text: z.string() });
+
 export const reviewSummarySchema = z
   .object({
     id: z.string(),
@@ -66,6 +115,11 @@ export const reviewSummarySchema = z
       .array(z.object({ code: z.string(), count: z.int() }))
       .describe("What blocks it now, or an alert's code."),
     alert: alertSchema.nullable(),
+    stakes: stakesSchema,
+    group: z.string().nullable().describe("The same for reviews that opened with the same findings and roles."),
+    assignee: actorSchema.nullable(),
+    dueAt: z.string().nullable(),
+    comments: z.int(),
     decision: z.object({ by: actorSchema, at: z.string(), reason: z.string(), seq: z.int() }).nullable(),
   })
   .meta({ id: "ReviewSummary" });
@@ -75,6 +129,10 @@ export const reviewSchema = reviewSummarySchema
     request: reviewRequestSchema.nullable().describe("Once approved, it includes the reviewer's answers."),
     suggestions: answersSchema.describe("Answers from a requester who may not give them. They are never counted."),
     plan: planSchema.nullable(),
+    act: actInReviewSchema.nullable(),
+    rule: z
+      .object({ change: policyChangeSchema, from: z.string().describe("The review whose decision it comes from.") })
+      .nullable(),
   })
   .meta({ id: "Review" });
 
@@ -84,6 +142,10 @@ export type ReviewRequest = z.infer<typeof reviewRequestSchema>;
 export type Answers = z.infer<typeof answersSchema>;
 export type Decision = z.infer<typeof decisionSchema>;
 export type Approval = Extract<Decision, { decision: "approve" }>;
+export type AskedAct = z.infer<typeof askedActSchema>;
+export type ActInReview = z.infer<typeof actInReviewSchema>;
+export type Stakes = z.infer<typeof stakesSchema>;
+export type ReviewComment = z.infer<typeof commentSchema>;
 export type Alert = z.infer<typeof alertSchema>;
 export type ReviewSummary = z.infer<typeof reviewSummarySchema>;
 export type Review = z.infer<typeof reviewSchema>;

@@ -1,4 +1,5 @@
-import type { BranchRow, IncarnationRow, Kind, Rows } from "./rows";
+import { keyOf } from "../digest";
+import type { BranchRow, EffectRow, IncarnationRow, Kind, Rows } from "./rows";
 
 /** A named set of rows of one kind. Groups are the only way to find rows without knowing their keys. */
 export type Group<K extends Kind = Kind> = { kind: K; name: string };
@@ -17,6 +18,9 @@ export const groups = {
   discharging: (commitment: string): Group<"effect"> => group("effect", `discharging/${commitment}`),
   openOn: (branch: string): Group<"review"> => group("review", `open/${branch}`),
   openObserved: group("review", "observed"),
+  /** The open and the unspent reviews of one key, for one thing that it stands for. */
+  askedUnder: ({ key, meaning }: Pick<EffectRow, "key" | "meaning">): Group<"review"> =>
+    group("review", `asked/${keyOf(key, meaning)}`),
 };
 
 export const LINEAGE_KEY = "lineage";
@@ -81,6 +85,8 @@ const KINDS: KindRules = {
   review: {
     key: byId,
     groups: (row) => {
+      const isUsable = row.status === "open" || (row.status === "approved" && !row.act?.spent);
+      if (row.act) return isUsable ? [groups.askedUnder(row.act)] : [];
       if (row.status !== "open") return [];
       return row.origin === "observed" ? [groups.openObserved] : row.branches.map(groups.openOn);
     },

@@ -22,7 +22,29 @@ export type FiledQuery<K extends FiledKind = FiledKind> = {
   lock?: string;
 };
 
+/** One lineage, or all those of a fleet. */
+export type Span = { lineageId: string } | { fleetId: string };
+
+/** The sum of the amounts under a topic, for the actions that match. See ../acts/totals.ts. */
+export type Total = {
+  topic: string;
+  action: string;
+  hours: number | null;
+  /** The log of the lineage or fleet that it spans. */
+  owner: string;
+  /** Names the version of the policy that sets it. */
+  policy: string;
+};
+
+/** In a write, whoever else asks for the same total waits until the commit. */
+export type TotalQuery = { outside: "total"; total: Total; after: string };
+
+/** The acts on a target, latest first. */
+export type TargetQuery = { outside: "target"; target: string; within: Span; limit: number };
+
 export type OutsideQuery =
+  | TotalQuery
+  | TargetQuery
   | { outside: "fleet"; fleetId: string }
   | { outside: "policy" | "identity"; fleetId: string; version: number }
   | FiledQuery;
@@ -32,4 +54,8 @@ export type OutsideAnswer<Q extends OutsideQuery> =
     ? Located<K>[]
     : Q["outside"] extends "policy" | "identity"
       ? Rows[Q["outside"]]
-      : FleetState | null;
+      : Q extends TotalQuery
+        ? bigint
+        : Q extends TargetQuery
+          ? Located<"effect">[]
+          : FleetState | null;

@@ -1,7 +1,7 @@
 import type { EventData } from "../events/catalogue";
 import type { Fleet } from "../schema/fleets";
 import type { Actor, Cause, Commitment, Effect, Incarnation, Preference } from "../schema/manifest";
-import type { Alert, Answers, ReviewRequest, ReviewSummary } from "../schema/reviews";
+import type { ActInReview, Alert, Answers, Review, ReviewRequest, ReviewSummary } from "../schema/reviews";
 import type { IdentityVersion, PolicyVersion } from "../schema/versions";
 
 // What a log adds up to. In every row, `seq` is the event that created it.
@@ -117,6 +117,8 @@ export type EffectRow = Effect & {
   actKey: string;
   /** A digest of what the key stands for. */
   meaning: string;
+  /** The creditor of the promise that it discharges. */
+  owedTo: string | null;
   confirmedAttempt: number | null;
   /** Digests of the latest receipts reported, so that reporting one again raises nothing. */
   receiptMarks: string[];
@@ -125,7 +127,20 @@ export type EffectRow = Effect & {
 };
 
 /** The effects that share an action and a target. `confirmed` has the latest few, so that one can be corrected. */
-export type ActRow = { key: string; seq: number; unconfirmed: string[]; confirmed: string[] };
+export type ActRow = {
+  key: string;
+  seq: number;
+  unconfirmed: string[];
+  confirmed: string[];
+  /** It has been put before a person. Until then the gate need not look for an approval. */
+  asked: boolean;
+  /** The rejected reviews that nobody has lifted. */
+  denials: string[];
+};
+
+/** `spent` is set once the act that its approval permitted is confirmed. */
+export type AskedActRow = NonNullable<EventData<"review.opened">["act"]> &
+  Pick<ActInReview, "lifted"> & { spent: boolean };
 
 /** The effect history that the branches started by one operation take from their parents. */
 export type InheritanceRow = { id: string; seq: number; effects: string[] };
@@ -153,7 +168,17 @@ export type IdentityRow = IdentityVersion;
 
 export type ReviewRow = Pick<
   ReviewSummary,
-  "id" | "kind" | "status" | "origin" | "requestedBy" | "reason" | "openedAt" | "decision"
+  | "id"
+  | "kind"
+  | "status"
+  | "origin"
+  | "requestedBy"
+  | "reason"
+  | "openedAt"
+  | "decision"
+  | "group"
+  | "assignee"
+  | "dueAt"
 > & {
   seq: number;
   /** The branches whose fork, merge or retirement makes it obsolete. */
@@ -168,6 +193,10 @@ export type ReviewRow = Pick<
   requesterPersonId: string | null;
   alert: Alert | null;
   clash: (NonNullable<EventData<"review.opened">["clash"]> & Pick<EventData<"review.closed">, "outcome">) | null;
+  act: AskedActRow | null;
+  rule: Review["rule"];
+  /** The events that hold them. */
+  comments: number[];
   /** What an observed fork left open, or this lineage's part in a clash, the contested promise first. */
   commitments: string[];
   effects: string[];

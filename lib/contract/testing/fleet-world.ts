@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { clashesOver, droppedBy, closeClashIfSpent } from "../fleet/clashes";
-import { type Filing, filingsOf } from "../fleet/filings";
 import { adoptions } from "../fleet/governance";
 import { openConversation, joinFleet } from "../fleet/membership";
 import { setCeiling, createFleet } from "../fleet/own-log";
 import type { NewFleet } from "../schema/fleets";
 import { fleetLogId, LINEAGE_KEY } from "../state/kinds";
 import type { FleetState, OutsideQuery } from "../state/outside";
+import { lookAcross } from "./look-across";
 import { World, ADMIN, type Result } from "./world";
 
 const FLEET = "fleet";
@@ -15,7 +15,6 @@ const FLEET = "fleet";
 export class FleetWorld {
   readonly own = new World(fleetLogId(FLEET));
   readonly worlds: World[] = [];
-  private readonly filings = new WeakMap<object, Filing[]>();
 
   constructor(fields: Pick<NewFleet, "scopes" | "policy">) {
     const { facts } = this.own;
@@ -34,7 +33,7 @@ export class FleetWorld {
 
   /** A lineage that has not started. */
   newWorld(name: string) {
-    const world = new World(`root${name}`, name, (query) => this.answer(query));
+    const world: World = new World(`root${name}`, name, (query) => this.answer(query, world));
     world.time = this.own.time;
     this.worlds.push(world);
     return world;
@@ -75,22 +74,9 @@ export class FleetWorld {
     return this.worlds.find(({ id }) => id === lineageId) ?? assert.fail(`no lineage ${lineageId}`);
   }
 
-  private answer(query: OutsideQuery) {
+  private answer(query: OutsideQuery, asker: World): unknown {
     if (query.outside === "fleet") return this.state;
-    if (query.outside !== "filed") return this.own.facts.need(query.outside, String(query.version));
-    const { of: kind, topic, since = "", limit, lineage } = query;
-    const searched = this.members.filter(
-      ({ id }) => !lineage || ("only" in lineage ? id === lineage.only : id !== lineage.except),
-    );
-    const found = searched.flatMap((world) =>
-      world.all(kind).flatMap((row) => {
-        const filings = this.filings.get(row) ?? filingsOf(kind, row, { fleetId: FLEET, lineageId: world.id });
-        this.filings.set(row, filings);
-        return filings
-          .filter((filing) => filing.topic === topic && filing.at >= since)
-          .map(({ at }) => ({ at, lineage: world.facts.lineage, row }));
-      }),
-    );
-    return found.sort((a, b) => (a.at < b.at ? 1 : -1)).slice(0, limit);
+    if ("version" in query) return this.own.facts.need(query.outside, String(query.version));
+    return lookAcross(asker.facts.lineage.fleetId ? this.members : [asker], query);
   }
 }

@@ -18,6 +18,7 @@ import { groups } from "../state/kinds";
 import type { OutsideQuery } from "../state/outside";
 import type { Kind, ReviewRow, Rows } from "../state/rows";
 import { publishPolicy, reviseIdentity } from "../versions";
+import { lookAcross } from "./look-across";
 
 export const staff = (role: Role, id: string = role): Caller => ({ role, actor: { kind: "token", id, name: id } });
 export const ADMIN = staff("admin");
@@ -64,7 +65,7 @@ export class World {
   constructor(
     readonly id = ROOT,
     readonly mark = "",
-    lookOutside?: (query: OutsideQuery) => unknown,
+    lookOutside = (query: OutsideQuery): unknown => ("fleetId" in query ? undefined : lookAcross([this], query)),
   ) {
     this.facts = new MutableFacts(id, undefined, "nothing", { outside: lookOutside });
   }

@@ -1,11 +1,15 @@
 import { z } from "zod";
 import type { Effect } from "@/lib/client";
+import { isStemmaError } from "@/lib/client/errors";
 import { json } from "@/lib/contract/schema/primitives";
 import { briefEffect } from "@/lib/runtimes/model-tool";
 import { type Tool, tool } from "./tool";
 
 /** A model takes longer between asking and acting than a program does. */
 const LEASE_SECONDS = 300;
+
+const WAIT =
+  "A person has to approve this. Do not do it, and do not split it up. Call begin_effect again later, with the same fields.";
 
 const key = z.string().describe("The key that it was begun with.");
 
@@ -15,12 +19,21 @@ export const gateTools: Record<string, Tool> = {
   begin_effect: tool({
     title: "Pass the gate",
     description:
-      "Ask before you do anything that must not happen twice, such as a payment, a message or a deployment. Act only if the decision is 'proceed', and then call confirm_effect. On 'done' or on any error, do not act.",
+      "Ask before you do anything that must not happen twice, such as a payment, a message or a deployment. Act only if the decision is 'proceed', and then call confirm_effect. On 'done', on 'wait' or on any error, do not act.",
     input: {
       key: z.string().describe("Names this act for ever, such as refund-1042. Use the same key if you try again."),
       action: z.string().describe("A dotted name within your scopes, such as payments.refund."),
       target: z.string().describe("What it acts on, such as order/1042."),
       params: json.optional().describe("Its details. Only a digest is kept."),
+      amount: z
+        .strictObject({
+          value: z.string().describe("A decimal with a point, such as 19.99."),
+          unit: z.string().describe("Such as EUR."),
+        })
+        .optional()
+        .describe("What it pays or spends. Always give it if there is one."),
+      for: z.string().optional().describe("Whom it is for, named as in your promises."),
+      summary: z.string().optional().describe("One sentence on what and why, for a person who may have to approve it."),
       discharges: z.string().optional().describe("The id of a promise that it keeps."),
       repeatOf: z.string().optional().describe("The key of the same act, if it is really meant to happen again."),
       compensates: z.string().optional().describe("The key of an effect that it reverses."),
@@ -28,7 +41,12 @@ export const gateTools: Record<string, Tool> = {
       sequence: z.int().optional().describe("Only for a replica: the number from its sequencer."),
     },
     async run(input, { agent, permits }) {
-      const { decision, effect } = await agent.beginEffect({ leaseSeconds: LEASE_SECONDS, ...input });
+      const answer = await agent.beginEffect({ leaseSeconds: LEASE_SECONDS, ...input }).catch((error: unknown) => {
+        if (!isStemmaError(error, "approval-required")) throw error;
+        return { decision: "wait" as const, reviewId: error.details.reviewId, note: WAIT };
+      });
+      if (answer.decision === "wait") return answer;
+      const { decision, effect } = answer;
       if (decision === "proceed") permits.add(permitOf(effect));
       const note =
         decision === "proceed"

@@ -3,7 +3,6 @@ import { type StructuredToolInterface, tool } from "@langchain/core/tools";
 import { type BaseCheckpointSaver, Command, getConfig, GraphInterrupt } from "@langchain/langgraph";
 import { z } from "zod";
 import type { Agent, Stemma } from "../../client";
-import { keyOf } from "../../contract/digest";
 import { dutyTools } from "../duty-tools";
 import { type ConnectOptions, FleetClient } from "../fleet-client";
 import { forModel } from "../for-model";
@@ -11,7 +10,7 @@ import type { ActDescription, GuardRules } from "../guard-types";
 import { Held } from "../held";
 import { ON_RECORD } from "../traces";
 import { SaverWatch, watched } from "./checkpointer";
-import { answersIn } from "./dialect";
+import { answersIn, interruptFor } from "./dialect";
 import { guardedTool } from "./guarded-tool";
 import { type Middleware, middlewareFor } from "./middleware";
 import { type Config, threadIdOf } from "./place";
@@ -25,7 +24,7 @@ export type GateOptions<Input> = GuardRules & {
 
 type AnySaver = { getTuple: unknown; list: unknown; put: unknown; putWrites: unknown };
 
-const LIBRARY = { Command, coerceMessageLikeToMessage };
+const LIBRARY = { Command, GraphInterrupt, coerceMessageLikeToMessage };
 
 /** A LangGraph app's connection to its fleet. Each thread is one conversation. */
 export class LangGraphConnection {
@@ -119,10 +118,7 @@ export class LangGraphConnection {
     try {
       return await watch.thread(threadId).agentAt(config, summary);
     } catch (error) {
-      if (!(error instanceof Held)) throw error;
-      // Not interrupt(), which would return the answer to an earlier interrupt of the app's own.
-      const id = keyOf(config.configurable?.checkpoint_ns, error.hold.reviewId);
-      throw new GraphInterrupt([{ id, value: { stemma: error.hold } }]);
+      throw error instanceof Held ? interruptFor(error.hold, config, LIBRARY) : error;
     }
   }
 }

@@ -1,11 +1,15 @@
 // LangChain is known by shape here, so that `stemma/client` needs no copy of it and works with the caller's.
 import type * as Messages from "@langchain/core/messages";
 import type * as LangGraph from "@langchain/langgraph";
+import { keyOf } from "@/lib/contract/digest";
 import { PLAIN } from "../guard";
 import type { Dialect } from "../guard-types";
+import type { Hold } from "../held";
+import type { ToolConfig } from "./tool-types";
 
-/** What it takes to make a stored `Command` or message whole again. */
-export type Library = Pick<typeof LangGraph, "Command"> & Pick<typeof Messages, "coerceMessageLikeToMessage">;
+/** What it takes to make a stored `Command` or message whole again, and to hold a thread. */
+export type Library = Pick<typeof LangGraph, "Command" | "GraphInterrupt"> &
+  Pick<typeof Messages, "coerceMessageLikeToMessage">;
 
 type Fields = Record<string, unknown>;
 
@@ -29,6 +33,11 @@ export function answersIn(result: unknown, callId: string | undefined): Messages
   if (!isCommand(result)) return [];
   const written = Object.values(fieldsOf(fieldsOf(result).update)).flat(2);
   return written.filter(isToolMessage).filter(({ tool_call_id: id }) => callId === undefined || id === callId);
+}
+
+/** It is thrown in place of calling interrupt(), which would return the answer to an earlier interrupt of the app's own. */
+export function interruptFor(hold: Hold, { configurable }: ToolConfig, { GraphInterrupt }: Library): Error {
+  return new GraphInterrupt([{ id: keyOf(configurable?.checkpoint_ns, hold.reviewId), value: { stemma: hold } }]);
 }
 
 /** The dialect of one call. A repeat may have another id than the call whose result was stored. */

@@ -1,7 +1,7 @@
 import type { Attempt } from "../../client";
 import { guard } from "../guard";
 import type { GuardedCall, TaskAttempt } from "../guard-types";
-import { dialectOf, type Library } from "./dialect";
+import { dialectOf, interruptFor, type Library } from "./dialect";
 import type { InputOf, Tool, ToolConfig } from "./tool-types";
 
 /** What every LangChain tool implements. `invoke` parses the input and calls it, and wraps the result in a message. */
@@ -56,8 +56,13 @@ export function guardedTool<T extends Tool>(
     const { onPermit, onResult, ...description } = describe(input, config);
     const callId = config.toolCall?.id;
     const call = { ...description, tool: tool.name, input, callId, signal: config.signal };
+    // Outside a graph, or without a saver, nothing could resume the call, so it waits.
+    const onReview: GuardedCall["onReview"] = async ({ id: reviewId, url }) => {
+      if (config.configurable?.__pregel_checkpointer)
+        throw interruptFor({ reviewId, kind: "act", url }, config, await library());
+    };
     const result = await guard(
-      { ...call, task: attemptOf(config), dialect: dialectOf(callId, library) },
+      { ...call, onReview, task: attemptOf(config), dialect: dialectOf(callId, library) },
       async (attempt) => {
         onPermit?.(attempt);
         return resultOf(await inner._call(input, runManager, { ...config, signal: attempt.signal }));

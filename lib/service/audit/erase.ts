@@ -6,6 +6,7 @@ import type { Json } from "@/lib/contract/schema/primitives";
 import { scrubDatabase } from "@/lib/store/database";
 import type { Ledger } from "@/lib/store/ledger/ledger";
 import { writeLineage } from "@/lib/store/ledger/write-lineage";
+import { eraseInRefusal } from "@/lib/store/limits/refusals";
 import { applyErasures } from "@/lib/store/log/erase";
 import { erasuresOf } from "@/lib/store/log/erased";
 import { WHOLE_LOG } from "@/lib/store/log/rebuild";
@@ -44,19 +45,25 @@ async function takeOverEarlier({ tx, lineageId }: Ledger, kept: Map<number, Json
   }
 }
 
-/** Answers with the number of events that lost text, or with null if that would not be what `seen` stands for. */
-async function eraseIn(ledger: Ledger, caller: Caller, request: ErasureRequest, seen?: string): Promise<number | null> {
+type Counts = Omit<Erasure, "alsoIn">;
+
+/** Answers with how much lost text, or with null if that would not be what `seen` stands for. */
+async function eraseIn(ledger: Ledger, caller: Caller, request: ErasureRequest, seen?: string): Promise<Counts | null> {
   admit(caller, ledger);
   const kept = new Map<number, Json>();
+  const refusals = new Map<string, Json>();
   let basis = "";
   for await (const [event, fate] of fatesIn(ledger, request)) {
     if (fate.changes.length === 0) continue;
-    kept.set(event.seq, fate.remains);
+    if ("refusalId" in event) refusals.set(event.refusalId, fate.remains);
+    else kept.set(event.seq, fate.remains);
     basis = withFate(basis, event, fate);
   }
-  const erased = kept.size;
-  if (erased === 0) return 0;
+  const counts = { erased: kept.size, refusals: refusals.size };
+  if (!basis) return counts;
   if (seen !== undefined && seen !== basis) return null;
+  for (const [id, remains] of refusals) await eraseInRefusal(ledger.tx, ledger.lineageId, id, remains);
+  if (kept.size === 0) return counts;
 
   await takeOverEarlier(ledger, kept);
   for (const events of inErasures(kept)) {
@@ -65,7 +72,7 @@ async function eraseIn(ledger: Ledger, caller: Caller, request: ErasureRequest, 
   }
   await ledger.save();
   await applyErasures(ledger);
-  return erased;
+  return counts;
 }
 
 /** Takes text out of events for good. The erasure is itself an event, and the chain still verifies. */
@@ -79,16 +86,17 @@ export async function eraseData(caller: Caller, logId: string, request: ErasureR
   const survey = await surveyErasure(caller, logId, request);
   if (survey.bases.size > 0 && (basis ?? survey.basis) !== survey.basis) throw stale(0);
 
-  let erased = 0;
+  const done = { erased: 0, refusals: 0 };
   try {
     for (const [id, seen] of survey.bases) {
       const count = await writeLineage(id, (ledger) => eraseIn(ledger, caller, request, basis && seen), WHOLE_LOG);
-      if (count === null) throw stale(erased);
-      erased += count;
+      if (count === null) throw stale(done.erased + done.refusals);
+      done.erased += count.erased;
+      done.refusals += count.refusals;
     }
   } finally {
     // Even with nothing left to erase, since an earlier try may have stopped short of this.
     await scrubDatabase();
   }
-  return { erased, alsoIn: survey.alsoIn };
+  return { ...done, alsoIn: survey.alsoIn };
 }

@@ -1,14 +1,14 @@
 import { type Caller, requireRole } from "@/lib/contract/caller";
 import { digest } from "@/lib/contract/digest";
-import { eraser, type Fate, ownWordsOf } from "@/lib/contract/erasure/eraser";
+import { eraser, type Fate, ownWordsOf, REFUSAL } from "@/lib/contract/erasure/eraser";
 import { Repeats } from "@/lib/contract/erasure/repeats";
 import type { Erasable } from "@/lib/contract/events/redact";
 import { Refusal } from "@/lib/contract/refusal";
 import type { ErasurePreview, ErasureScope } from "@/lib/contract/schema/audit";
 import { fleetOfLog } from "@/lib/contract/state/kinds";
-
 import { lineagesWithText } from "@/lib/store/fleets/text-search";
 import type { LineageReader } from "@/lib/store/ledger/reader";
+import { type ErasableRefusal, erasableRefusals } from "@/lib/store/limits/refusals";
 import { erasableEvents } from "@/lib/store/log/erased";
 import { eventAt, nativeDigest } from "@/lib/store/log/events";
 import { read } from "../access";
@@ -38,13 +38,14 @@ function logsInScope(caller: Caller, logId: string, { creditor, events }: Erasur
   });
 }
 
-/** Each event of one log, with what the erasure would make of it. */
+/** Each event of one log and then each of its refusals, with what the erasure would make of it. */
 export async function* fatesIn(
   { tx, lineageId }: LineageReader,
   scope: ErasureScope,
-): AsyncGenerator<[Erasable, Fate]> {
+): AsyncGenerator<[Erasable | ErasableRefusal, Fate]> {
   const fateOf = eraser(scope);
   for await (const event of erasableEvents(tx, lineageId)) yield [event, fateOf(event)];
+  for (const refusal of await erasableRefusals(tx, lineageId)) yield [refusal, fateOf(refusal)];
 }
 
 /** Adds an event to the digest of all that goes from a log. It names no text, since it is sent about. */
@@ -71,7 +72,7 @@ export async function surveyErasure(caller: Caller, logId: string, scope: Erasur
   };
 
   const fields: ErasurePreview["fields"] = [];
-  const counts = { fields: 0, events: 0 };
+  const counts = { fields: 0, events: 0, refusals: 0 };
   const bases = new Map<string, string>();
   const [repeats, left] = [new Repeats(), new Repeats()];
   const chosenMatters = new Set<number | undefined>();
@@ -83,7 +84,7 @@ export async function surveyErasure(caller: Caller, logId: string, scope: Erasur
       else if (ownWordsOf({ ...event, data: remains }).length > 0) untouched.push({ seq: event.seq, matter });
     }
     if (fate.changes.length === 0) return;
-    counts.events++;
+    counts[event.seq === REFUSAL.seq ? "refusals" : "events"]++;
     bases.set(lineageId, withFate(bases.get(lineageId) ?? "", event, fate));
     if (fate.whole && scope.events !== "all")
       for (const search of [repeats, left]) search.lookFor(event, fate.creditor);
@@ -103,7 +104,7 @@ export async function surveyErasure(caller: Caller, logId: string, scope: Erasur
     await eachFate((event, { kept, remains, creditor }, { lineageId }) => {
       const isRepeat = repeats.lookIn({ ...event, data: kept }, creditor);
       const stays = isRepeat && lineageId === logId && left.lookIn({ ...event, data: remains }, creditor);
-      if (stays && alsoIn.length < MOST_REPEATS) alsoIn.push(event.seq);
+      if (stays && event.seq !== REFUSAL.seq && alsoIn.length < MOST_REPEATS) alsoIn.push(event.seq);
     });
   }
   return {

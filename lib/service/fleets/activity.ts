@@ -3,18 +3,20 @@
 import type { Caller } from "@/lib/contract/caller";
 import { mentionsOf } from "@/lib/contract/fleet/filings";
 import { LIMITS } from "@/lib/contract/limits";
-import { unique, uniqueBy, first } from "@/lib/contract/lists";
+import { unique, uniqueBy } from "@/lib/contract/lists";
 import type { MapMark, FleetMap, Activity } from "@/lib/api/schemas/fleet-views";
 import type { Page } from "@/lib/api/schemas/lineage";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { clipped } from "@/lib/contract/words";
+import { transaction } from "@/lib/store/database";
 import type { Transaction } from "@/lib/store/drivers/driver";
-import { type Mention, pageOfMentions, newestMentions } from "@/lib/store/fleets/lists";
+import { type Mention, newestMentions, pageOfMentions, pageOfStatement } from "@/lib/store/fleets/lists";
 import { readHead } from "@/lib/store/ledger/head";
 import { parseState } from "@/lib/store/ledger/states";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { pageOfLineages } from "@/lib/store/lists/lineages";
-import { read } from "../access";
+import type { Found } from "@/lib/store/lists/overview";
+import { reachOf, read } from "../access";
 import { showCommitments } from "../commitment-list";
 import { showEffects } from "../effect-list";
 
@@ -99,16 +101,36 @@ export function listActivity(
   { about: text, ...page }: PageRequest & { about: string },
 ): Promise<Page<Activity>> {
   return read(caller, fleetLogId(fleetId), async ({ tx }) => {
-    const now = new Date().toISOString();
-    const { items: found, next } = await pageOfMentions(tx, fleetId, text, page);
-    const items: Activity[] = [];
-    for (const stored of found) {
-      const { lineageId, kind } = stored;
-      if (kind === "effect")
-        items.push({ kind, ...first(await showEffects(tx, [{ lineageId, row: parseState(kind, stored) }], now)) });
-      else
-        items.push({ kind, ...first(await showCommitments(tx, [{ lineageId, row: parseState(kind, stored) }], now)) });
-    }
-    return { items, next };
+    const { items, next } = await pageOfMentions(tx, fleetId, text, page);
+    return { items: await showMentions(tx, items), next };
   });
+}
+
+/** Each promise to a creditor, and each act that is for them or keeps one. */
+export function listStatement(
+  caller: Caller,
+  { creditor, fleet, lineage, ...page }: PageRequest & { creditor: string; fleet?: string; lineage?: string },
+): Promise<Page<Activity>> {
+  const reach = reachOf(caller, { fleetId: fleet, lineageId: lineage });
+  const list = async (tx: Transaction): Promise<Page<Activity>> => {
+    const { items, ...rest } = await pageOfStatement(tx, creditor, reach, page);
+    return { items: await showMentions(tx, items), ...rest };
+  };
+  return transaction(list, { readOnly: true });
+}
+
+async function showMentions(tx: Transaction, mentions: Mention[]): Promise<Activity[]> {
+  const now = new Date().toISOString();
+  const found = <K extends Mention["kind"]>(kind: K): Found<K>[] =>
+    mentions.flatMap((stored) =>
+      stored.kind === kind ? { lineageId: stored.lineageId, row: parseState(kind, stored) } : [],
+    );
+  const shown = {
+    effect: (await showEffects(tx, found("effect"), now)).map((item) => ({ kind: "effect" as const, ...item })),
+    commitment: (await showCommitments(tx, found("commitment"), now)).map((item) => ({
+      kind: "commitment" as const,
+      ...item,
+    })),
+  };
+  return mentions.flatMap(({ kind }) => shown[kind].shift() ?? []);
 }

@@ -8,8 +8,8 @@ import { readHead } from "../ledger/head";
 import { parseState } from "../ledger/states";
 import { TABLES } from "../ledger/tables";
 import type { PageRequest } from "../lists/keyset";
-import { countUpTo, allOf, equal, pageOfTable } from "../lists/listing";
-import { reachable } from "../lists/reach";
+import { allOf, type Condition, countUpTo, equal, pageOfTable } from "../lists/listing";
+import { type Reach, reachable } from "../lists/reach";
 import { query } from "../sql";
 import { membersOf } from "./tally";
 
@@ -77,19 +77,30 @@ export async function endedLeases(now: string, most: number): Promise<{ lineageI
 export type Mention = { lineageId: string; kind: "effect" | "commitment"; key: string; state: string };
 
 /** The acts and promises that have this target, subject or creditor, by time. */
-export function pageOfMentions(
+export const pageOfMentions = (
   tx: Transaction,
   fleetId: string,
   text: string,
   page: PageRequest,
-): Promise<Page<Mention>> {
+): Promise<Page<Mention>> => pageOfFiled(tx, allOf(equal("topic", topics.about(fleetId, text))), page);
+
+export const pageOfStatement = (
+  tx: Transaction,
+  creditor: string,
+  reach: Reach,
+  page: PageRequest,
+): Promise<Page<Mention>> =>
+  // An archived lineage's promises and payments were made all the same.
+  pageOfFiled(tx, allOf(equal("topic", topics.statement(creditor)), reachable({ ...reach, archived: true })), page);
+
+function pageOfFiled(tx: Transaction, where: Condition, page: PageRequest): Promise<Page<Mention>> {
   const stateIn = (table: string): string =>
     `(SELECT r."state" FROM "${table}" AS r WHERE r."lineageId" = t."lineageId" AND r."key" = t."key")`;
   return pageOfTable<Mention>(
     tx,
     {
       table: "Filing",
-      where: allOf(equal("topic", topics.about(fleetId, text))),
+      where,
       ordering: { at: "text", lineageId: "text", kind: "text", key: "text" },
       extraColumn: `CASE t."kind" WHEN 'effect' THEN ${stateIn("Effect")} ELSE ${stateIn("Commitment")} END AS "state"`,
     },

@@ -4,19 +4,22 @@ import { first, unique } from "@/lib/contract/lists";
 import type { MutableFacts } from "@/lib/contract/state/facts";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import type {
-  FleetState,
   FiledKind,
   FiledQuery,
+  FleetState,
   Located,
-  OutsideQuery,
   OutsideAnswer,
+  OutsideQuery,
+  TargetQuery,
 } from "@/lib/contract/state/outside";
 import type { Transaction } from "../drivers/driver";
 import type { Source } from "../ledger/load";
 import { holdLocks, type Lock } from "../ledger/locks";
 import { parseState } from "../ledger/states";
 import { TABLES } from "../ledger/tables";
+import { locksOfTotals, sumOfTotal } from "../limits/totals";
 import { allOf, equal } from "../lists/listing";
+import { pageOfEffects } from "../lists/overview";
 import { query } from "../sql";
 
 export async function findFleetState(tx: Transaction, fleetId: string): Promise<FleetState | null> {
@@ -51,7 +54,19 @@ export async function findFiled<K extends FiledKind>(tx: Transaction, asked: Fil
   return rows.map((row) => ({ lineage: parseState("lineage", { state: row.header }), row: parseState(kind, row) }));
 }
 
-async function answer(tx: Transaction, asked: OutsideQuery): Promise<OutsideAnswer<OutsideQuery>> {
+async function findOnTarget(tx: Transaction, { target, within, limit }: TargetQuery): Promise<Located<"effect">[]> {
+  const { items } = await pageOfEffects(tx, { ...within, target, unlisted: true }, { limit, order: "desc" });
+  return Promise.all(
+    items.map(async ({ lineageId, row }) => {
+      const heads = await query<{ state: string }>(tx, `SELECT "state" FROM "Lineage" WHERE "id" = ?`, [lineageId]);
+      return { lineage: parseState("lineage", first(heads)), row };
+    }),
+  );
+}
+
+async function answer({ tx, writing }: Source, asked: OutsideQuery): Promise<OutsideAnswer<OutsideQuery>> {
+  if (asked.outside === "total") return sumOfTotal(tx, asked, writing);
+  if (asked.outside === "target") return findOnTarget(tx, asked);
   if (asked.outside === "fleet") return findFleetState(tx, asked.fleetId);
   if (asked.outside === "filed") return findFiled(tx, asked);
   const sql = `SELECT "state" FROM "${TABLES[asked.outside].name}" WHERE "lineageId" = ? AND "key" = ?`;
@@ -69,17 +84,18 @@ function locksFor(queries: readonly OutsideQuery[]): Lock[] {
     ...unique(contended)
       .sort()
       .map((name) => ({ name })),
+    ...locksOfTotals(queries.flatMap((asked) => (asked.outside === "total" ? asked.total : []))),
   ];
 }
 
 /** Statements run in the order of their issue, so the locks and the reads behind them take one round trip. */
 export async function loadOutside(
-  { tx, writing }: Source,
+  source: Source,
   facts: MutableFacts,
   queries: readonly OutsideQuery[],
 ): Promise<void> {
   await Promise.all([
-    writing && holdLocks(tx, locksFor(queries)),
-    ...queries.map(async (asked) => facts.supplyOutside(asked, await answer(tx, asked))),
+    source.writing && holdLocks(source.tx, locksFor(queries)),
+    ...queries.map(async (asked) => facts.supplyOutside(asked, await answer(source, asked))),
   ]);
 }

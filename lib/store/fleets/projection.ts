@@ -1,16 +1,15 @@
-import { type Filing, filingsOf, isFiled } from "@/lib/contract/fleet/filings";
+import { type Filing, filingsOf, isFiled, type Place } from "@/lib/contract/fleet/filings";
 import type { Change } from "@/lib/contract/state/facts";
+import { keyOfRow } from "@/lib/contract/state/kinds";
 import type { FiledKind } from "@/lib/contract/state/outside";
 import type { Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../drivers/driver";
+import { batchesOfRows } from "../ledger/batches";
 import { netChanges } from "../ledger/rows";
-import { parseState } from "../ledger/states";
-import { insertRows, TABLES, BATCH } from "../ledger/tables";
-import { allOf, equal, pageOfTable, type ListedState } from "../lists/listing";
-import type { Projection } from "../projection";
+import { insertRows } from "../ledger/tables";
+import { joinsWithAPast, type Projection } from "../projection";
 import { execute, send } from "../sql";
 
-type Place = { fleetId: string; lineageId: string };
 type FilingRow = Filing & { lineageId: string; kind: FiledKind; key: string };
 
 function rowsFor<K extends FiledKind>(kind: K, key: string, row: Rows[K] | null, place: Place): FilingRow[] {
@@ -42,40 +41,28 @@ async function refile(tx: Transaction, place: Place, changes: readonly Change[])
   ]);
 }
 
+async function clear(tx: Transaction, lineageId: string): Promise<void> {
+  await execute(tx, `DELETE FROM "Filing" WHERE "lineageId" = ?`, [lineageId]);
+}
+
 /** A lineage that joins brings its past. */
 async function fileEverything(tx: Transaction, place: Place): Promise<void> {
+  await clear(tx, place.lineageId);
   for (const kind of ["effect", "commitment", "review"] as const) {
-    const listing = {
-      table: TABLES[kind].name,
-      where: allOf(equal("lineageId", place.lineageId)),
-      ordering: { key: "text" } as const,
-    };
-    let cursor: string | undefined;
-    do {
-      const { items, next } = await pageOfTable<ListedState & { key: string }>(tx, listing, {
-        cursor,
-        limit: BATCH,
-        order: "asc",
-      });
+    for await (const rows of batchesOfRows(tx, kind, place.lineageId))
       await insertRows(
         tx,
         "Filing",
-        items.flatMap((stored) => rowsFor(kind, stored.key, parseState(kind, stored), place)),
+        rows.flatMap((row) => rowsFor(kind, keyOfRow(kind, row), row, place)),
       );
-      cursor = next ?? undefined;
-    } while (cursor);
   }
 }
 
 export const filingProjection: Projection = {
-  async update({ tx, lineageId, reader, events, changes }) {
-    const fleetId = reader.lineage?.fleetId;
-    if (!fleetId) return;
-    const hasPast = events[0]?.seq !== 1 && events.some(({ type }) => type === "lineage.joined");
-    await (hasPast ? fileEverything(tx, { fleetId, lineageId }) : refile(tx, { fleetId, lineageId }, changes));
+  async update(saved) {
+    const { tx, lineageId, reader, changes } = saved;
+    const place = { fleetId: reader.lineage?.fleetId ?? null, lineageId };
+    await (joinsWithAPast(saved) ? fileEverything(tx, place) : refile(tx, place, changes));
   },
-
-  async clear(tx, lineageId) {
-    await execute(tx, `DELETE FROM "Filing" WHERE "lineageId" = ?`, [lineageId]);
-  },
+  clear,
 };

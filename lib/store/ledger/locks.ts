@@ -9,7 +9,7 @@ export type Lock = { name: string; shared?: boolean };
 
 /**
  * Holds names, taken in the order given, until the transaction ends. On SQLite writers already take turns. A write takes
- * its locks in one order: lineages by id, then their fleet, then an act or a subject.
+ * its locks in one order: lineages by id, then their fleet, then an act or a subject, then totals.
  */
 export async function holdLocks(tx: Transaction, locks: readonly Lock[]): Promise<void> {
   if (dialect() !== "postgresql") return;

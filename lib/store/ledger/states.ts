@@ -19,15 +19,21 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
   branch: storedJson((row) => ({ ...row, skippedSequences: "0", regrantedSeq: 0 })),
   commitment: storedJson((row) => ({ ...row, contestedIn: [] })),
   preference: storedJson(),
-  effect: storedJson((row) => ({ ...row, amount: null, for: null, summary: null, alertId: null })),
-  act: storedJson(({ latestConfirmed, ...row }) => ({ ...row, confirmed: latestConfirmed ? [latestConfirmed] : [] })),
+  effect: storedJson(
+    (row) => ({ ...row, amount: null, for: null, summary: null, alertId: null }),
+    (row) => ({ ...row, approval: null, owedTo: null }),
+  ),
+  act: storedJson(
+    ({ latestConfirmed, ...row }) => ({ ...row, confirmed: latestConfirmed ? [latestConfirmed] : [] }),
+    (row) => ({ ...row, asked: false, denials: [] }),
+  ),
   inheritance: storedJson(),
   handoff: storedJson(),
   policy: storedJson((row) => ({ ...row, fleetVersion: null })),
   identity: storedJson((row) => ({ ...row, fleetVersion: null })),
   review: storedJson(
     (row) => ({ ...row, clash: null, requesterPersonId: null }),
-    (row) => ({ ...row, reason: null }),
+    (row) => ({ ...row, reason: null, act: null, rule: null, group: null, assignee: null, dueAt: null, comments: [] }),
   ),
   mark: storedJson(),
 };

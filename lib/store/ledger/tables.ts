@@ -28,7 +28,16 @@ export const TABLES: { [K in TableKind]: Table<K> } = {
   handoff: { name: "Handoff" },
   policy: { name: "Policy" },
   identity: { name: "Identity" },
-  review: { name: "Review", columns: ({ status, kind, openedAt }) => ({ status, kind, openedAt }) },
+  review: {
+    name: "Review",
+    columns: ({ status, kind, openedAt, group, assignee }) => ({
+      status,
+      kind,
+      openedAt,
+      grouping: group ?? "",
+      assignee: assignee?.id ?? "",
+    }),
+  },
 };
 
 /** Raise it when the read tables gain something that only a replay can work out. A server rebuilds older ones as it starts. */

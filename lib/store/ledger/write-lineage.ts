@@ -1,4 +1,5 @@
 import { unique } from "@/lib/contract/lists";
+import { fleetOfLog } from "@/lib/contract/state/kinds";
 import type { Query } from "@/lib/contract/state/missing";
 import type { LineageRow } from "@/lib/contract/state/rows";
 import { isUniqueViolation, transaction, type Transaction } from "../database";
@@ -29,6 +30,11 @@ async function lock(
   return likely && isCurrent(recent, head) ? likely : new Ledger(tx, id, head, locked);
 }
 
+const inLockingOrder = (ids: string[]): string[] =>
+  unique(ids)
+    .sort()
+    .sort((a, b) => Number(fleetOfLog(a) !== null) - Number(fleetOfLog(b) !== null));
+
 /** The one write path: lock the lineage, let `work` decide and append, save, commit. */
 export async function writeLineage<T>(
   lineageId: string,
@@ -52,7 +58,7 @@ export async function writeLineage<T>(
     try {
       return await transaction((tx) => attempt(tx, ids), { lengthy: options.lengthy, queue: lineageId });
     } catch (error) {
-      if (error instanceof MoreLineages) ids = unique([...ids, ...error.ids]).sort();
+      if (error instanceof MoreLineages) ids = inLockingOrder([...ids, ...error.ids]);
       // Two lineages have no lock in common, so they can race for an id or an idempotency key. The loser looks again.
       else if (isUniqueViolation(error) && !raced) raced = true;
       else throw error;

@@ -9,6 +9,8 @@ export type Reach = {
   labels?: string[];
   source?: string;
   unlisted?: boolean;
+  /** Keeps the archived ones, and still not the drills. */
+  archived?: boolean;
 };
 
 /**
@@ -16,11 +18,11 @@ export type Reach = {
  * It is no join, because SQLite would then start from the lineages and read them all.
  */
 export function reachable(reach: Reach, idColumn: "lineageId" | "id" = "lineageId"): Condition {
-  const { lineageId, fleetId, labels = [], source, unlisted } = reach;
+  const { lineageId, fleetId, labels = [], source, unlisted, archived } = reach;
   const ofLineage = (column: string): string =>
     idColumn === "id" ? `t."${column}"` : `(SELECT l."${column}" FROM "Lineage" AS l WHERE l."id" = t."lineageId")`;
   const labelled = `(SELECT COUNT(*) FROM "LineageLabel" AS b WHERE b."lineageId" = t."${idColumn}" AND b."label" = ?) > 0`;
-  const listed = `${ofLineage("listed")} = TRUE`;
+  const listed = archived ? `${ofLineage("source")} <> 'drill'` : `${ofLineage("listed")} = TRUE`;
   const hidesUnlisted = !unlisted && lineageId === undefined && source !== "drill";
   return allOf(
     equal(idColumn, lineageId),

@@ -7,13 +7,25 @@ import type { PageRequest } from "./keyset";
 import { allOf, countUpTo, equal, pageOfTable, type Condition, type ListedState } from "./listing";
 import { type Reach, reachable } from "./reach";
 
-export type ReviewFilter = Reach & { status?: string; kind?: string };
+export type ReviewFilter = Reach & {
+  status?: string;
+  kind?: string;
+  group?: string;
+  /** An actor's id, or empty for nobody. */
+  assignee?: string;
+};
 
 /** `version` changes whenever the review's lineage or its fleet's own log does. */
 export type ListedReview = { row: ReviewRow; lineageId: string; version: string; cursor: string };
 
-function matching({ status, kind, ...reach }: ReviewFilter): Condition {
-  return allOf(equal("status", status), equal("kind", kind), reachable(reach));
+function matching({ status, kind, group, assignee, ...reach }: ReviewFilter): Condition {
+  return allOf(
+    equal("status", status),
+    equal("kind", kind),
+    equal("grouping", group),
+    equal("assignee", assignee),
+    reachable(reach),
+  );
 }
 
 export async function pageOfReviews(

@@ -1,3 +1,4 @@
+import { spendingOf } from "@/lib/contract/acts/totals";
 import { digest } from "@/lib/contract/digest";
 import { unseal } from "@/lib/contract/events/unseal";
 import { evolve } from "@/lib/contract/evolve/evolve";
@@ -30,12 +31,13 @@ async function replayed(tx: Transaction, lineageId: string): Promise<Contents> {
   return contents;
 }
 
-/** A digest for each row, each place in a group and each filing in a fleet, by a name that a person can read. */
+/** A digest for each row, each place in a group, each filing and each part in a total, by a name that a person can read. */
 type Entries = Map<string, string>;
 
 const placeIn = (group: string, key: string): string => `the place of '${key}' in the list ${group}`;
 const filing = (kind: string, key: string, topic: string): string =>
-  `the fleet's entry ${topic} for the ${kind} '${key}'`;
+  `the index's entry ${topic} for the ${kind} '${key}'`;
+const spending = (key: string, topic: string): string => `the part of the effect '${key}' in the total ${topic}`;
 
 function expectedEntries(contents: Contents, lineageId: string): Entries {
   const { fleetId } = contents.get(`lineage '${LINEAGE_KEY}'`)?.row as Rows["lineage"];
@@ -43,7 +45,10 @@ function expectedEntries(contents: Contents, lineageId: string): Entries {
   for (const [name, { kind, key, row }] of contents) {
     entries.set(`the ${name}`, digest(row));
     for (const group of groupNamesOf(kind, row)) entries.set(placeIn(group, key), "");
-    if (!fleetId || !isFiled(kind)) continue;
+    if (kind === "effect")
+      for (const { topic, at, value } of spendingOf(row as Rows["effect"], { id: lineageId, fleetId }))
+        entries.set(spending(key, topic), `${at} ${value}`);
+    if (!isFiled(kind)) continue;
     for (const { topic, at } of filingsOf(kind, row as Rows[typeof kind], { fleetId, lineageId }))
       entries.set(filing(kind, key, topic), at);
   }
@@ -70,6 +75,8 @@ async function storedEntries(tx: Transaction, lineageId: string): Promise<Entrie
     entries.set(placeIn(row.groupName, row.key), "");
   for (const row of await rowsOf<Record<"kind" | "key" | "topic" | "at", string>>("Filing"))
     entries.set(filing(row.kind, row.key, row.topic), row.at);
+  for (const row of await rowsOf<Record<"key" | "topic" | "at" | "value", string>>("Spending"))
+    entries.set(spending(row.key, row.topic), `${row.at} ${row.value}`);
   return entries;
 }
 

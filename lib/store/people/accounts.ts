@@ -83,3 +83,13 @@ export async function redeemInvitation(
     return true;
   });
 }
+
+export async function peopleWithRoles(roles: readonly Role[], most: number): Promise<Pick<Person, "id" | "name">[]> {
+  const { user } = await database();
+  return user.findMany({
+    where: { role: { in: [...roles] } },
+    select: { id: true, name: true },
+    orderBy: { name: "asc" },
+    take: most,
+  });
+}

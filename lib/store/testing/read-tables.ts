@@ -8,6 +8,7 @@ const NAMES = [
   "Membership",
   "SearchTerm",
   "Filing",
+  "Spending",
   "LineageLabel",
   "Lineage",
 ];

@@ -17,6 +17,7 @@ export function aPermitIsTheFleetsOnlyOne(
   fleet: FleetWorld,
   world: World,
   { action, target, repeatOf }: CommandOf<"effect.begin">,
+  approvedAsRepeat: boolean,
 ) {
   assert.ok(allows(fleet.state.scopes, action), `${action} is above the ceiling`);
   const same = fleet.members.flatMap((member) =>
@@ -27,6 +28,7 @@ export function aPermitIsTheFleetsOnlyOne(
   );
   assert.ok(!same.some(({ status }) => status === "unconfirmed"), `${action} on ${target} is in doubt`);
   if (currentPolicy(fleet.own.facts).policy.repeatable?.some((pattern) => matchesPattern(pattern, action))) return;
+  if (approvedAsRepeat) return;
   const latest = same
     .filter(({ status }) => status === "confirmed")
     .sort((a, b) => a.cause.at.localeCompare(b.cause.at))

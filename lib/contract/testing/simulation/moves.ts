@@ -37,6 +37,22 @@ export const POLICIES: Policy[] = [
       { proposition: "*", rule: "veto", role: "safety" },
     ],
   },
+  {
+    forkRules: [{ rule: "shared" }],
+    agentMerges: true,
+    acts: [
+      { action: "pay.*", unit: "EUR", max: "0.5", total: { max: "0.4", per: "fleet", hours: 0.25 } },
+      { action: "*", unit: "EUR", total: { max: "0.3", per: "creditor" } },
+    ],
+  },
+  {
+    agentMerges: true,
+    acts: [
+      { action: "pay.*", unit: "EUR", approveAbove: "0.1", total: { max: "0.6", per: "lineage" } },
+      { action: "mail.send", approve: true },
+      { action: "*", repeat: "review" },
+    ],
+  },
 ];
 
 const soon = (world: World, dice: Dice) =>
@@ -148,16 +164,38 @@ function begin(m: Mover): Action {
   const act = { action: ACTIONS[n % 4] ?? "", target: `order/${n >> 2}` };
   const key = `k${n}-${dice.below(3)}${world.mark}`;
   const discharges = world.facts.get("effect", key)?.discharges ?? (dice.oneIn(3) ? m.commitment() : undefined);
+  // A key mostly keeps its amount, so that a retry is the same act.
+  const value = dice.oneIn(12) ? "0.9" : ["0.1", "0.20", "0.3"][Number(key[3])];
+  const amount = value && !dice.oneIn(12) ? { value, unit: "EUR" } : undefined;
   const repeatOf = dice.oneIn(4) ? `k${n}-${dice.below(3)}${world.mark}` : undefined;
   const sequence = dice.pick([undefined, dice.below(3), world.facts.head.seq, world.facts.head.seq, 1010]);
   return m.send({
     type: "effect.begin",
     key,
     ...act,
+    amount,
+    for: `customer${n % 2}`,
     discharges,
     repeatOf,
     sequence,
     leaseSeconds: dice.pick([60, 3600]),
+  });
+}
+
+/** An act that a person has decided on is asked for again, by anyone and at any time. */
+function askAgain(m: Mover): Action {
+  const act = m.dice.pick(m.world.all("review").filter(({ act, decision }) => act && decision))?.act;
+  if (!act) return begin(m);
+  const { key, action, target, amount, discharges } = act;
+  return m.send({
+    type: "effect.begin",
+    key,
+    action,
+    target,
+    amount,
+    for: act.for,
+    discharges,
+    sequence: m.world.facts.head.seq,
   });
 }
 
@@ -286,6 +324,7 @@ const MOVES: [weight: number, move: (m: Mover) => Action][] = [
       }),
   ],
   [12, begin],
+  [4, askAgain],
   [2, crashMidEffect],
   [3, claimCredential],
   [

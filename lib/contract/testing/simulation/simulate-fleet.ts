@@ -12,6 +12,7 @@ import {
   assertNothingOfOthers,
   clashesAsAnAgentReadsThem,
 } from "./fleet-statements";
+import { isApprovedRepeat } from "./limit-statements";
 import { POLICIES, activation, nextAction } from "./moves";
 import { type Step, Referee } from "./simulate";
 
@@ -33,7 +34,10 @@ function govern(fleet: FleetWorld, outsider: World, dice: Dice) {
 export function* simulateFleet(story: number[][]): Generator<Step> {
   const opening = new Dice(first(story));
   const fleet = new FleetWorld({ scopes: ["*"], policy: opening.pick(POLICIES) });
-  const referees = ["@one", "@two", "@three"].map((mark) => new Referee(fleet.newWorld(mark)));
+  const referees = ["@one", "@two", "@three"].map((mark) => {
+    const world = fleet.newWorld(mark);
+    return new Referee(world, () => (fleet.members.includes(world) ? fleet.members : [world]));
+  });
   const [joiner, ...conversations] = referees as [Referee, ...Referee[]];
   joiner.play(activation(joiner.world, opening));
   for (const referee of conversations) {
@@ -52,9 +56,9 @@ export function* simulateFleet(story: number[][]): Generator<Step> {
     const action = nextAction(world, dice);
     const command = "command" in action ? action.command : null;
 
-    const step = referee.play(action, ({ decision }) => {
+    const step = referee.play(action, ({ decision, events }) => {
       if (isMember && decision === "proceed" && command?.type === "effect.begin")
-        aPermitIsTheFleetsOnlyOne(fleet, world, command);
+        aPermitIsTheFleetsOnlyOne(fleet, world, command, isApprovedRepeat(world, events, fleet.members));
     });
     if (isMember && "events" in step.outcome) {
       fleet.follow(world, step.outcome);

@@ -7,6 +7,7 @@ import { isRefusal } from "../../refusal";
 import { decideAction, World, type Action, type Result } from "../world";
 import { IssuerBook, SequenceBook, aMergeGivesNoDelegateMore } from "./authority-statements";
 import { Dice } from "./dice";
+import { isApprovedRepeat, noActPassesALimit } from "./limit-statements";
 import { activation, nextAction } from "./moves";
 import {
   anAgentAloneGainsNothing,
@@ -57,7 +58,11 @@ export class Referee {
   private readonly issuers = new IssuerBook();
   private readonly sequences = new SequenceBook();
 
-  constructor(readonly world: World) {}
+  /** `sharing` gives the lineages whose acts count towards the same totals. */
+  constructor(
+    readonly world: World,
+    private readonly sharing = () => [world],
+  ) {}
 
   play(action: Action, beforeRecording?: (result: Result) => void): Step {
     const { world, grants, permits, issuers, sequences } = this;
@@ -67,6 +72,7 @@ export class Referee {
     const { outcome } = step;
     if ("events" in outcome && outcome.events.length > 0) {
       beforeRecording?.(outcome);
+      if (outcome.decision === "proceed") noActPassesALimit(world, this.sharing(), outcome.events);
       parentOrderChangesNothing(world, step);
       analyserAgrees(world, outcome);
       const before = world.log.length === 0 ? null : snapshot(world);
@@ -80,7 +86,7 @@ export class Referee {
       issuers.note(world, action, recorded);
       sequences.note(world, action, recorded);
       if (before) aMergeGivesNoDelegateMore(world, before, outcome);
-      if (before) permits.note(before, action, outcome.decision, recorded);
+      if (before) permits.note(before, action, outcome.decision, recorded, isApprovedRepeat(world, recorded));
       if (before && action.caller.role === "agent")
         anAgentAloneGainsNothing(world, before, action.caller.incarnationId);
       everyCommitmentHasALiveDebtor(world);
@@ -106,6 +112,13 @@ export function* simulate(story: number[][], world = new World()): Generator<Ste
 export function outcomesOf({ outcome }: Step): string[] {
   if ("refused" in outcome) return [`refused ${outcome.refused}`];
   const kindOf = (data: object) => ("operation" in data ? data.operation : "kind" in data ? data.kind : null);
+  const approved = outcome.events.some(({ data }) => "approvedIn" in data && data.approvedIn)
+    ? ["permit by approval"]
+    : [];
   const logs = outcome.elsewhere?.length ? ["written elsewhere"] : [];
-  return [...outcome.events.map(({ type, data }) => [type, kindOf(data)].filter(Boolean).join(" ")), ...logs];
+  return [
+    ...outcome.events.map(({ type, data }) => [type, kindOf(data)].filter(Boolean).join(" ")),
+    ...logs,
+    ...approved,
+  ];
 }

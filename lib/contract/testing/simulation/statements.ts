@@ -120,7 +120,7 @@ export class GrantBook {
 export class PermitBook {
   private permits: { key: string; act: string; discharges?: string | null }[] = [];
 
-  note(before: Snapshot, action: Action, decision: string | undefined, events: Placed[]) {
+  note(before: Snapshot, action: Action, decision: string | undefined, events: Placed[], approvedAsRepeat: boolean) {
     if (!("command" in action)) return;
     const { command } = action;
     const takesBack =
@@ -133,7 +133,9 @@ export class PermitBook {
     const { key, discharges } = command;
     const act = `${command.action} ${command.target}`;
     const meant =
-      Boolean(command.repeatOf) || before.repeatable.some((pattern) => matchesPattern(pattern, command.action));
+      approvedAsRepeat ||
+      Boolean(command.repeatOf) ||
+      before.repeatable.some((pattern) => matchesPattern(pattern, command.action));
     assert.ok(
       before.mayDo.get(action.on)?.includes(command.action),
       `${action.on} got a proceed that it had no authority for`,
@@ -212,7 +214,7 @@ export function peopleHaveAWayForward(stuck: World) {
           reason: "split",
           ...answersTo(plan, new Dice([world.facts.head.seq])),
         }
-      : { decision: review.request ? ("reject" as const) : ("acknowledge" as const), reason: "seen" };
+      : { decision: !review.alert ? ("reject" as const) : ("acknowledge" as const), reason: "seen" };
     world.act({ caller: staff("reviewer", "rescuer"), review: id, decision });
   }
   for (const branch of world.liveBranches) {
