@@ -12,6 +12,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     browserName: "chromium",
+    actionTimeout: 30_000,
     launchOptions: launchOptions(),
     viewport: { width: 1440, height: 900 },
     locale: "en-GB",

@@ -86,7 +86,7 @@ test("a busy day's 39 reviews are cleared in 40 actions or fewer", async ({ page
   await fill(page.getByLabel("Evidence of the creditor's consent"), "The ticket asks for either");
   await decideAll("Merge", 8, "One remedy is enough");
 
-  await click(page.getByRole("radio", { name: /^Take care/ }));
+  await click(page.getByRole("radio", { name: "Take phone from care" }));
   await decideAll("Merge", 6, "Care has tried email");
 
   await decideAll("Approve 240.00 EUR", 7);

@@ -5,6 +5,7 @@ import { previewPolicy } from "@/lib/contract/policy-preview/preview";
 import type { Policy } from "@/lib/contract/schema/policy";
 import type { PolicyPreview, PolicyScenario } from "@/lib/contract/schema/policy-preview";
 import { read } from "./access";
+import { listAllEffects } from "./effect-list";
 import { getFleet } from "./fleets/fleets";
 import { listLineages } from "./lineages";
 import { listReviews } from "./review-list";
@@ -44,13 +45,19 @@ function gathered(kind: PolicyScenario["kind"], previews: (PolicyPreview & { nam
 
 const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 
-/** Tries the draft on the conversations that wait for a reviewer, and then on the latest. */
+/** Tries the draft on the conversations that wait for a reviewer, and then on the latest. Limits need some that have acted. */
 export async function getFleetPolicyPreview(caller: StaffCaller, fleet: string, draft: Policy): Promise<PolicyPreview> {
   const { policyVersion, counts } = await getFleet(caller, fleet);
   const page = { limit: CONVERSATIONS_TRIED, order: "desc" } as const;
   const waiting = await listReviews(caller, { ...page, fleet, status: "open" });
   const latest = await listLineages(caller, { ...page, fleet, sort: "activity" });
-  const candidates = [...waiting.items.map(({ lineageId: id, lineageName: name }) => ({ id, name })), ...latest.items];
+  const acted = draft.acts
+    ? (await listAllEffects(caller, { ...page, fleet, limit: CONVERSATIONS_TRIED / 2 })).items
+    : [];
+  const candidates = [
+    ...[...acted, ...waiting.items].map(({ lineageId: id, lineageName: name }) => ({ id, name })),
+    ...latest.items,
+  ];
   const tried = uniqueBy(candidates, ({ id }) => id).slice(0, CONVERSATIONS_TRIED);
 
   const previews: (PolicyPreview & { name: string })[] = [];

@@ -1,8 +1,7 @@
-import type { Server } from "node:http";
 import type { Command } from "@/lib/contract/schema/commands";
 import { createScratchStore, type ScratchStore } from "@/lib/store/testing/scratch-store";
 import { fillFleet } from "./fleet-store";
-import { atMostTimes, launchBrowser, type Result, sideBySide } from "./harness";
+import { atMostTimes, launchBrowser, type Result, sideBySide, startServer, type Server } from "./harness";
 
 const REQUESTS = ["/reviews?status=open&brief=true&limit=25", "/reviews/count?status=open"];
 

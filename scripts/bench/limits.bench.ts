@@ -5,7 +5,7 @@ import { createScratchStore, type ScratchStore } from "@/lib/store/testing/scrat
 import { postgresPrograms, startPostgres } from "../lib/postgres.mjs";
 import { copyToPostgres, fillFleet, FLEET } from "./fleet-store";
 import { type Client, posting } from "./gate-load";
-import { atMostTimes, memoryOf, type Result, sideBySide, under } from "./harness";
+import { atMostTimes, memoryOf, type Result, sideBySide, under, startServer } from "./harness";
 
 const [CONVERSATIONS, ACTS_EACH, COPIES] = [1000, 100, 10];
 

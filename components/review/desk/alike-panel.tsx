@@ -47,7 +47,9 @@ function AlikeRow({ item, checked, onToggle }: { item: Item; checked: boolean; o
               <span className="text-muted">{question}:</span> {answer}
             </p>
           ))}
-          {decision && answers.length === 0 && <p>{decision.decision === "approve" ? "Approved" : "Rejected"}</p>}
+          {decision && answers.length === 0 && (
+            <p>{decision.decision === "approve" ? "Would be approved" : "Would be rejected"}</p>
+          )}
           {caution && (
             <p className="text-warn">
               {!decision && "Not settled by this answer. "}

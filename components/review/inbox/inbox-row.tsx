@@ -70,7 +70,7 @@ export function InboxRow({ review, href, group, selected, onSelect }: Props): Re
             {!decision && group && group.size > 1 && (
               <>
                 {" · "}
-                <Link prefetch={false} href={group.href} className="link relative">
+                <Link prefetch={false} href={group.href} className="link relative whitespace-nowrap">
                   {group.size}
                   {group.size >= GROUP_COUNT_LIMIT && " or more"} alike
                 </Link>

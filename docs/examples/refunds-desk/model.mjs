@@ -19,7 +19,7 @@ function* act(name, args) {
   const { text } = yield call(name, args);
   if (text.includes("possible-repeat")) return "This has been done already, so we have not done it again.";
   if (text.includes("approval-denied")) return "We have looked at this, and cannot do it.";
-  return text.startsWith("Error") ? "We cannot do this just now, and a colleague will look into it." : text;
+  return text.includes("Stemma: ") ? "We cannot do this just now, and a colleague will look into it." : text;
 }
 
 /** The call is made by whichever branch a reviewer gave it to. */

@@ -32,9 +32,11 @@ export async function precedentIn(reader: LineageReader, caller: Caller, id: str
 
 function inWords(decision: Decision, { request, kind }: Review, plan: Plan | null): Alike["items"][number]["answers"] {
   if (decision.decision !== "approve" || !plan || kind === "act") return [];
+  // They all have the decision's reason, which is said once.
+  const resolutions = decision.resolutions?.map((resolution) => ({ ...resolution, reason: "" }));
   const answered = request
-    ? withApproval(request as Reviewed, decision)
-    : { type: "merge" as const, parents: [], child: { name: "" }, resolutions: decision.resolutions };
+    ? withApproval(request as Reviewed, { ...decision, resolutions })
+    : { type: "merge" as const, parents: [], child: { name: "" }, resolutions };
   const unchanged = (key: string): boolean => key.startsWith("child ") && !decision.children?.length;
   return [...answersIn(answered, plan)].flatMap(([key, words]) => (unchanged(key) ? [] : words));
 }
