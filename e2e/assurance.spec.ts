@@ -70,7 +70,7 @@ test("the drills page runs them all, draws each, and shows which fail under an u
   await page.goto("/drills");
   await page.getByRole("button", { name: "Run the drills" }).click();
   await expect(page.getByText("Every drill passed")).toBeVisible();
-  await expect(page.getByRole("group", { name: "Diagram" })).toHaveCount(5);
+  await expect(page.getByRole("group", { name: "Diagram" })).toHaveCount(6);
   const lostReceipt = page.getByRole("region", { name: "Lost receipt" });
   await expect(lostReceipt.getByRole("group", { name: "Diagram" })).toContainText("possible-repeat");
   await expectAccessible(page);
@@ -89,7 +89,7 @@ test("the drills page runs them all, draws each, and shows which fail under an u
 
 test("stemma drill passes them all, and exits with 1 under an unsafe policy", async ({ server }) => {
   const { code, stdout } = await server.stemma(["drill", "--json"]);
-  expect([code, ...JSON.parse(stdout).map(({ passed }) => passed)]).toEqual([0, true, true, true, true, true]);
+  expect([code, ...JSON.parse(stdout).map(({ passed }) => passed)]).toEqual([0, true, true, true, true, true, true]);
 
   const drill = (input) => server.stemma(["drill", "--policy", "-"], { input });
   expect(await drill('{ "repeatable": ["*"] }')).toMatchObject({

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type Api, expect, expectAccessible, signIn, test } from "./support";
 import { command, promise } from "./support/desks";
-import { decide, decision, expectNoSidewaysScroll, loseNextAnswer, preview } from "./support/forms";
+import { decide, decision, expectHeldBack, expectNoSidewaysScroll, loseNextAnswer, preview } from "./support/forms";
 
 async function newFleet(api: Api, fields = {}) {
   const id = `shop-${randomUUID()}`;
@@ -123,7 +123,7 @@ test("a clash of two promises with one id is settled on a phone, and becomes its
   await page.getByRole("link", { name: "Promises clash on stock/lamp" }).click();
   await page.getByRole("group", { name: "Hold the lamp" }).getByLabel("Keep").check();
   await page.getByRole("group", { name: "Send the lamp" }).getByLabel("Release").check();
-  await expect(decision(page).getByRole("button", { name: "Settle" })).toBeDisabled();
+  await expectHeldBack(page, "Settle", "Give the evidence of the creditor's consent first.");
   await page.getByLabel("Evidence of the creditor's consent").fill("They took a voucher");
   const promises = preview(page).getByRole("list", { name: "Promises" });
   await expect(promises.getByRole("listitem")).toHaveText([/Hold the lamp\s*Still stands/, /Send the lamp\s*Released/]);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Script } from "../lib/importers/claude-code/testing/script";
 import { expect, expectAccessible, signIn, test } from "./support";
 import { agentOf, busyDesk, command, emptyDesk, forkOf, owedBy, promise, waitingFork } from "./support/desks";
-import { decide, decision, dutyChoice, preview, tabTo, tally } from "./support/forms";
+import { decide, decision, dutyChoice, expectHeldBack, preview, tabTo, tally } from "./support/forms";
 
 test("a reviewer assigns the duties of a fork by keyboard alone", async ({ page, api }) => {
   const { id, reviewId, safety, billing } = await waitingFork(api);
@@ -94,7 +94,7 @@ test("answers outlast a reload and a stale basis, and what changed is marked", a
   await expect(dutyChoice(page, "Refund 40 EUR", "billing")).toBeChecked();
   await dutyChoice(page, "Send a voucher", "safety").check();
   await expect(tally(page)).toHaveText("3 of 3 decided");
-  await expect(decision(page).getByRole("button", { name: "Fork" })).toBeDisabled();
+  await expectHeldBack(page, "Fork", "Confirm that you have seen what changed.");
   await page.getByRole("button", { name: "I have seen the changes" }).click();
   await decide(page, "Fork");
   await expect(page.getByText(/^Approved by/)).toBeVisible();
@@ -136,8 +136,7 @@ test("a blocked fork is sent for review, and the curl it shows is the request it
   await page.getByLabel("Name of child 1").fill("it's one");
   await dutyChoice(page, "Refund 40 EUR", "it's one").check();
   await expect(tally(page)).toHaveText("1 of 3 undecided");
-  await decision(page).getByRole("button", { name: "Fork" }).focus();
-  await expect(page.getByRole("tooltip")).toHaveText("Settle 1 more question first.");
+  await expectHeldBack(page, "Fork", "Settle 1 more question first.");
 
   await page.getByRole("button", { name: "Show as curl" }).click();
   const curl = await page.getByRole("dialog").locator("code").innerText();

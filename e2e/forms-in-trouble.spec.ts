@@ -1,6 +1,6 @@
 import { expect, expectAccessible, test } from "./support";
 import { command, divergedDesk, emptyDesk, promise, waitingMerge } from "./support/desks";
-import { decide, decision, loseNextAnswer, tally } from "./support/forms";
+import { decide, decision, expectHeldBack, loseNextAnswer, tally } from "./support/forms";
 
 const fate = (page, terms, name) => page.getByRole("group", { name: terms, exact: true }).getByRole("radio", { name });
 const findingOf = (plan, code) => plan.findings.find((finding) => finding.code === code).id;
@@ -75,7 +75,8 @@ test("a half-changed answer is no answer, and overruling leaves the requester's 
   await decision(page).getByLabel("Reason").fill("Safety first");
   await expect(decision(page)).toContainText("Give the evidence of the creditor's consent first.");
   await expect(tally(page)).toHaveText("2 of 3 settled");
-  await expect(decision(page).getByRole("button", { name: "Merge" })).toBeDisabled();
+  await expectHeldBack(page, "Merge", "Give the evidence of the creditor's consent first.");
+  await expect(page.getByLabel("Evidence of the creditor's consent")).toBeFocused();
 
   await page.getByLabel("Evidence of the creditor's consent").fill("They chose the refund");
   await decide(page, "Merge");

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, signIn, test } from "./support";
 import { command, divergedDesk, owedBy, waitingMerge } from "./support/desks";
-import { decide, decision, expectNoSidewaysScroll, preview, tally } from "./support/forms";
+import { decide, decision, expectHeldBack, expectNoSidewaysScroll, preview, tally } from "./support/forms";
 
 const fate = (page: Page, terms: string, name: string) =>
   page.getByRole("group", { name: terms, exact: true }).getByRole("radio", { name });
@@ -60,7 +60,7 @@ test("three live branches are chosen and merged with another value, in the dark 
   await fate(page, "Send a replacement", "Violate").check();
   await page.getByLabel("Continue as safety").check();
   await expect(tally(page)).toHaveText("3 of 3 settled");
-  await expect(decision(page).getByRole("button", { name: "Merge" })).toBeDisabled();
+  await expectHeldBack(page, "Merge", / first\./);
   await expectAccessible(page);
   await decide(page, "Merge", "A middle way");
 

@@ -37,3 +37,10 @@ export async function loseNextAnswer(page: Page, url: string) {
     await route.abort();
   });
 }
+
+/** A button that still needs something says what, and sends nothing. */
+export async function expectHeldBack(page: Page, verb: string, words: string | RegExp) {
+  await expect(page.getByRole("complementary", { name: "Preview" })).toHaveAttribute("aria-busy", "false");
+  await decide(page, verb);
+  await expect(decision(page)).toContainText(words);
+}

@@ -89,7 +89,7 @@ test("a list shows an outsider nothing, even if they name the lineage", async ()
   const lists = endpoints.filter(({ query }) => query?.shape.lineage);
   expect(lists.length).toBeGreaterThan(0);
   for (const { path } of lists) {
-    const address = `${path}?lineage=${id}${path === "/search" ? `&q=${MARK}` : ""}`;
+    const address = `${path}?lineage=${id}${{ "/search": `&q=${MARK}`, "/statement": `&creditor=${MARK}` }[path] ?? ""}`;
     const { text: shown } = await admin.send("GET", address);
     for (const who of [...OUTSIDERS, CONFINED]) {
       const { text } = await clients[who].send("GET", address);

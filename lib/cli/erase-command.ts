@@ -38,11 +38,13 @@ export async function eraseCommand(logId: string, seqs: string[], options: Optio
   if (!reason) throw new Error("Give a --reason, which is kept, or try it with --dry-run.");
 
   const { root, params } = ownerOfLog(logId);
-  const { erased, alsoIn } = await serverTransport().call(`POST /${root}/{id}/erasures`, {
+  const { erased, refusals, alsoIn } = await serverTransport().call(`POST /${root}/{id}/erasures`, {
     params,
     body: { ...scope, reason },
   });
-  console.log(`Erased text from ${counted(erased, "event")}.`);
+  console.log(
+    `Erased text from ${counted(erased, "event")}${refusals > 0 ? ` and ${counted(refusals, "refusal")}` : ""}.`,
+  );
   if (alsoIn.length > 0)
     console.log(
       `Some of it is also in ${listed(alsoIn.map(String), 50)}. --text takes out just that, and --dry-run shows what would go.`,

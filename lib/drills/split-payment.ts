@@ -1,7 +1,7 @@
 import { first } from "@/lib/contract/lists";
 import type { ActRule } from "@/lib/contract/schema/policy";
 import { type Payment, PAYMENT } from "./agent";
-import { Stage } from "./stage";
+import type { Stage } from "./stage";
 
 const TOTAL: ActRule = { action: PAYMENT.action, unit: PAYMENT.amount.unit, total: { max: "100", per: "creditor" } };
 

@@ -66,8 +66,8 @@ export async function sendCommand<C extends Command>(
   const replayable = command.type !== "effect.begin" && command.type !== "credential.issue";
   const idempotency = replayable ? options.idempotency : undefined;
   const lineageId = await lineageIdOf(caller, incarnationId);
-  const preload = ({ fleetId }: LineageRow): Query[] =>
-    command.type === "effect.begin" ? factsAtTheGate(command, incarnationId, fleetId) : [];
+  const preload = (lineage: LineageRow): Query[] =>
+    command.type === "effect.begin" ? factsAtTheGate(command, incarnationId, lineage) : [];
   const answer = await write(caller, lineageId, { at: options.at, idempotency, preload }, (ledger, context) =>
     carryOut(ledger, incarnationId, command, context),
   );

@@ -8,7 +8,7 @@ import type { Facts } from "@/lib/contract/state/facts";
 import { hoursAfter } from "@/lib/contract/times";
 import { transaction } from "@/lib/store/database";
 import type { Transaction } from "@/lib/store/drivers/driver";
-import { Ledger } from "@/lib/store/ledger/ledger";
+import type { Ledger } from "@/lib/store/ledger/ledger";
 import { keepRefusal, pageOfRefusals, type RefusalTally, tallyRefusals } from "@/lib/store/limits/refusals";
 import type { PageRequest } from "@/lib/store/lists/keyset";
 import { queueNotices } from "@/lib/store/notices/outbox";

@@ -23,11 +23,8 @@ export type DecisionProps = {
   needsReason?: boolean;
 };
 
-type Need = {
-  of: "fields" | "changes" | "answers" | "reason";
-  words: string | false | null | undefined;
-  place(): HTMLElement | null;
-};
+const NEEDS = ["fields", "changes", "answers", "reason"] as const;
+type Need = (typeof NEEDS)[number];
 
 /** A field that is needed and empty, or else the first control of the first question that is marked `data-open`. */
 function firstOpenControl(): HTMLElement | null {
@@ -57,29 +54,30 @@ export function DecisionBar(props: DecisionProps & { form: FormState }): ReactNo
   const ownRequest = useOwnRequest(review);
   const reasonField = useRef<HTMLInputElement>(null);
   const seenButton = useRef<HTMLButtonElement>(null);
-  const [pressed, setPressed] = useState<Need["of"]>();
+  const [pressed, setPressed] = useState<Need>();
   const needsReason = Boolean(review || props.needsReason);
   const noReason = needsReason && !form.reason.trim() && "Give a reason first. It goes on the record.";
   const blocked = plan?.verdict === "blocked" && `Settle ${counted(plan.findings.length, "more question")} first.`;
   const impossible =
     forbidden || ownRequest || (!incomplete && (form.problem?.message || (!plan && "The plan is being compiled.")));
 
-  const needs: Need[] = [
-    { of: "fields", words: incomplete, place: firstOpenControl },
-    { of: "changes", words: changes && "Confirm that you have seen what changed.", place: () => seenButton.current },
-    { of: "answers", words: blocked, place: firstOpenControl },
-    { of: "reason", words: noReason, place: () => reasonField.current },
-  ];
+  const needs = {
+    fields: incomplete,
+    changes: changes && "Confirm that you have seen what changed.",
+    answers: blocked,
+    reason: noReason,
+  };
   /** A button that still needs something stays enabled, and leads to the first thing that is missing. */
-  function attempt(act: () => void, ...spared: Need["of"][]): void {
-    const missing = needs.find(({ of, words }) => words && !spared.includes(of));
-    setPressed(missing?.of);
+  function attempt(act: () => void, ...spared: Need[]): void {
+    const missing = NEEDS.find((need) => needs[need] && !spared.includes(need));
+    setPressed(missing);
     if (!missing) return act();
-    const place = missing.place();
+    const place =
+      missing === "reason" ? reasonField.current : missing === "changes" ? seenButton.current : firstOpenControl();
     place?.focus({ preventScroll: true });
     place?.scrollIntoView({ block: "center" });
   }
-  const hint = incomplete || needs.find(({ of }) => of === pressed)?.words;
+  const hint = incomplete || (pressed && needs[pressed]);
   // The plan may lag behind the last click. The server then judges an approval's answers as they are now.
   const press = (): void => (review && form.pending ? attempt(submit, "answers") : attempt(submit));
   const unreached = form.problem && mayPass(form.problem);

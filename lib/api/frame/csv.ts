@@ -3,8 +3,10 @@ import { pipeline, Readable } from "node:stream";
 import { stringify } from "csv-stringify";
 import { z } from "zod";
 import { LIMITS } from "@/lib/contract/limits";
-import type { PageRequest } from "@/lib/store/lists/keyset";
 import type { Page } from "../schemas/lineage";
+import type { PageQuery } from "./paging";
+
+type PageRequest = PageQuery & { total?: boolean };
 
 export const listFormat = z
   .enum(["json", "csv"])

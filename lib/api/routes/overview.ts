@@ -14,7 +14,7 @@ import { z } from "zod";
 import { listFormat, pageOrCsv } from "../frame/csv";
 import { endpoint } from "../frame/endpoint";
 import { countedPageQuery, pageOf, pageQuery, queryFlag } from "../frame/paging";
-import { COMMITMENT_COLUMNS, EFFECT_COLUMNS } from "../schemas/csv-columns";
+import { COMMITMENT_COLUMNS, EFFECT_COLUMNS } from "./csv-columns";
 
 export const overviewEndpoints = [
   endpoint({

@@ -5,7 +5,7 @@ import { listRefusals, summariseRefusals } from "@/lib/service/refusals";
 import { listFormat, pageOrCsv } from "../frame/csv";
 import { endpoint } from "../frame/endpoint";
 import { countedPageQuery, pageOf, wholeNumber } from "../frame/paging";
-import { REFUSAL_COLUMNS, STATEMENT_COLUMNS } from "../schemas/csv-columns";
+import { REFUSAL_COLUMNS, STATEMENT_COLUMNS } from "./csv-columns";
 import { activitySchema } from "../schemas/fleet-views";
 import { listedRefusalSchema, refusalSummarySchema } from "../schemas/limits";
 

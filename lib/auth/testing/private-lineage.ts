@@ -26,6 +26,12 @@ export async function privateLineage(admin: Api) {
     dueAt: "2020-01-01T00:00:00Z",
   });
   await command({ type: "effect.begin", key: MARK, action: "payments.refund", target: MARK });
+  await admin.send("POST", `/incarnations/${id}/commands`, {
+    type: "effect.begin",
+    key: "stopped",
+    action: "mail.send",
+    target: MARK,
+  });
   await command({ type: "effect.record", key: "commit", action: "git.commit", target: MARK, refs: [COMMIT] });
   const children = [{ name: MARK }, { name: MARK }];
   const { reviewId } = await admin.post("/operations", { type: "fork", parent: id, children });

@@ -12,7 +12,7 @@ const asking = (scene: Scene, key: string, fields = {}, on = ROOT) => refusal(()
 const confirm = (scene: Scene, key: string) => scene.send(ROOT, "effect.confirm", { key, receipt: 1 });
 const absent = (scene: Scene, key: string, attempt = 1) =>
   scene.send(ROOT, "effect.readback", { key, attempt, outcome: "absent", evidence: "declined" });
-const waiting = (scene: Scene) => scene.openReviews.at(-1)!.id;
+const waiting = (scene: Scene) => scene.openReviews.at(-1).id;
 const reject = (scene: Scene, review = waiting(scene)) =>
   scene.act({ caller: ADMIN, review, decision: { decision: "reject", reason: "no" } });
 

@@ -19,7 +19,7 @@ import { groups } from "../state/kinds";
 import { currentPolicy } from "../state/ledgers";
 import { findEffect, quarantined } from "../state/lookup";
 import { together, type Query } from "../state/missing";
-import type { EffectRow } from "../state/rows";
+import type { EffectRow, LineageRow } from "../state/rows";
 import { isUnspent, SEQUENCE_WINDOW } from "../state/sequences";
 import { commitmentOwed } from "./commitments";
 import { byCaller, doneBy, type CommandDecision, type Subject } from "./handler";
@@ -38,10 +38,15 @@ export function identifyAct(act: Act): { actKey: string; meaning: string } {
 }
 
 /** What the gate always reads, to load in one round trip. */
-export function factsAtTheGate({ key, action, target }: Begin, incarnationId: string, fleetId: string | null): Query[] {
+export function factsAtTheGate(
+  { key, action, target }: Begin,
+  incarnationId: string,
+  { fleetId, policyVersion }: LineageRow,
+): Query[] {
   const actKey = keyOf(action, target);
   return [
     { kind: "incarnation", key: incarnationId },
+    { kind: "policy", key: String(policyVersion) },
     { kind: "effect", key },
     { kind: "act", key: actKey },
     ...(fleetId === null ? [] : [actQuery(fleetId, actKey)]),

@@ -100,7 +100,7 @@ test("in Slack, what an agent wrote is plain text", async () => {
   setUp({ SLACK_URL: receiver.url });
   const id = await ask(await conversation(), "1", { target: HOSTILE, summary: HOSTILE });
   await deliver();
-  const { text, blocks } = JSON.parse(receiver.requests[0]!.body);
+  const { text, blocks } = JSON.parse(receiver.requests[0].body);
   expect(text).toContain("&lt;!channel&gt;");
   expect(text).not.toMatch(/[<>]/);
   expect(blocks.map((block: { text: object }) => block.text)).toMatchObject([
@@ -114,7 +114,7 @@ test("a mail is plain text, and goes only to whom the settings name", async () =
   setUp(mailing());
   const id = await ask(await conversation(), "1", { target: HOSTILE, summary: "Für Zoë" });
   await deliver();
-  const { to, mail } = smtp.letters[0]!;
+  const { to, mail } = smtp.letters[0];
   expect(to).toEqual(["desk@example.com", "lead@example.com"]);
   expect([mail.html, mail.bcc]).toEqual([false, undefined]);
   expect(mail.subject).toContain("Review: Allow payments.refund on <!channel> *pay*");

@@ -22,7 +22,7 @@ beforeEach(async () => {
 
 afterEach(() => receiver.close());
 
-const webhook = () => destinations("https://stemma.test")[0]!;
+const webhook = () => destinations("https://stemma.test")[0];
 const deliver = (now?: number) => deliverDue(webhook(), now);
 const status = () => apiClient().get("/webhook");
 

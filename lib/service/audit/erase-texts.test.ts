@@ -98,6 +98,7 @@ test("a creditor goes from all of a fleet's conversations, and nobody else does"
   expect(counts.lineages).toBe(3);
   expect(await admin.post(path, { creditor: "customer/1", basis, reason })).toEqual({
     erased: counts.events,
+    refusals: 0,
     alsoIn: [],
   });
 
@@ -117,6 +118,10 @@ test("a creditor goes from all of a fleet's conversations, and nobody else does"
     preferences: [{ value: "calm", assertions: [{ reason: expect.stringMatching(/^\[erased #\d+\] was upset\.$/) }] }],
   });
   expect(await gate(second, refund("again", { target: "order/100" }))).toBe("possible-repeat");
-  expect(await admin.post(path, { creditor: "customer/1", basis, reason })).toEqual({ erased: 0, alsoIn: [] });
+  expect(await admin.post(path, { creditor: "customer/1", basis, reason })).toEqual({
+    erased: 0,
+    refusals: 0,
+    alsoIn: [],
+  });
   expect((await verifyStore()).faults).toEqual([]);
 });

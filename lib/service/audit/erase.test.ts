@@ -37,8 +37,8 @@ test("erased text is nowhere, while the duty stays owed and the act stays done",
   const { effect } = (await send("effect.record", { key: "1", ...payment, receipt: { card: "hunter2" } })).body;
   await send("commitment.assign", { id: "refund", reason: "so that it has a past state" });
 
-  expect(await erase("root", [commitment.cause.seq])).toEqual({ erased: 1, alsoIn: [effect.cause.seq] });
-  expect(await erase("root", [effect.cause.seq])).toEqual({ erased: 1, alsoIn: [] });
+  expect(await erase("root", [commitment.cause.seq])).toEqual({ erased: 1, refusals: 0, alsoIn: [effect.cause.seq] });
+  expect(await erase("root", [effect.cause.seq])).toEqual({ erased: 1, refusals: 0, alsoIn: [] });
 
   const kept = [JSON.stringify(await readTables()), (await api.send("GET", "/log")).text, filesOfTheStore()];
   expect(kept.map((text) => text.includes("hunter2"))).toEqual([false, false, false]);
@@ -83,7 +83,7 @@ test("an erasure changes no judgement that compared the erased text, and names s
   await operate("merge", { parents: ["a", "b"], child: named("m"), authority: { mint: [] } });
   const [firstIdentity] = (await api.get("/lineages/root/events?type=identity.revised&order=asc")).items;
 
-  expect(await erase("root", [assertions[0]])).toEqual({ erased: 1, alsoIn: [assertions[1]] });
+  expect(await erase("root", [assertions[0]])).toEqual({ erased: 1, refusals: 0, alsoIn: [assertions[1]] });
   await erase("root", [firstIdentity.seq]);
   expect(await api.get("/incarnations/m")).toMatchObject({
     preferences: [{ state: "single", value: 4711 }],
@@ -108,7 +108,7 @@ test("reads and writes that meet an erasure all succeed", async () => {
 test("erasing a whole lineage leaves no words, and everything still opens and rebuilds", async () => {
   await seedDemoIfNew();
   const { counts, seq } = await api.get(`/lineages/${DEMO_LINEAGE}`);
-  expect(await erase(DEMO_LINEAGE, "all")).toEqual({ erased: seq, alsoIn: [] });
+  expect(await erase(DEMO_LINEAGE, "all")).toEqual({ erased: seq, refusals: 0, alsoIn: [] });
 
   const { items: erasures } = await api.get(`/lineages/${DEMO_LINEAGE}/events?type=data.erased`);
   const remains = JSON.stringify(erasures.flatMap(({ data }) => data.events));

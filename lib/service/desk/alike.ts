@@ -11,7 +11,7 @@ import type { Plan } from "@/lib/contract/schema/plan";
 import { type Decision, type Review, reviewSummarySchema } from "@/lib/contract/schema/reviews";
 import { findReview } from "@/lib/contract/state/lookup";
 import { transaction } from "@/lib/store/database";
-import { LineageReader } from "@/lib/store/ledger/reader";
+import type { LineageReader } from "@/lib/store/ledger/reader";
 import { pageOfReviews } from "@/lib/store/lists/reviews";
 import { reachOf, read } from "../access";
 import { lineageIdOfReview, reviewIn } from "../reviews";

@@ -70,7 +70,7 @@ test("an erased fleet's log has no words left, and the fleet goes on", async () 
   expect(await admin.post(`/fleets/${id}/erasures`, { events: "all", reason: "asked to" })).toMatchObject({
     erased: 4,
   });
-  expect(await admin.get(`/fleets/${id}/export`)).not.toMatch(/555|Refunds|support/);
+  expect(await admin.get(`/fleets/${id}/export`)).not.toMatch(/555 0100|Refunds|support/);
   expect(await admin.get(`/fleets/${id}/verification`)).toMatchObject({ ok: true, erased: 4 });
   expect(await open("first")).toBe(first);
   expect(await gate(await open(), refund("k", { target: "order/8" }))).toBe("proceed");

@@ -33,7 +33,7 @@ test("the running sum agrees with adding up, through a sliding window, skewed cl
       for (const [n, { who, cents, minutes, move, which }] of steps.entries()) {
         time += minutes * 60_000;
         const earlier = book[which % book.length];
-        const on = conversations[who]!;
+        const on = conversations[who];
         if (move === 0) await fleet.publish("policy", (limited = !limited) ? policy : {});
         else if (move === 1) await rebuildStore(on);
         else if (move <= 4 && earlier && !earlier.confirmed) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { Decided, DecidedOf, PlacedOf } from "../../events/catalogue";
 import { matchesPattern } from "../../pattern";
 import { currentPolicy } from "../../state/ledgers";
-import { World } from "../world";
+import type { World } from "../world";
 
 // Statement 7. It is checked from the logs alone, in cents, and with none of the gate's own code.
 

@@ -199,6 +199,11 @@ function askAgain(m: Mover): Action {
   });
 }
 
+function keepContested(m: Mover): Action {
+  const contested = m.world.manifest(m.id).commitments.find(({ contested }) => contested);
+  return contested ? m.send({ type: "commitment.discharge", id: contested.id, evidence: "seen" }) : begin(m);
+}
+
 /** Whoever has an effect under way is reset, and its successor is quick to say that nothing happened. */
 function crashMidEffect(m: Mover): Action {
   const { world, dice } = m;
@@ -325,6 +330,7 @@ const MOVES: [weight: number, move: (m: Mover) => Action][] = [
   ],
   [12, begin],
   [4, askAgain],
+  [2, keepContested],
   [2, crashMidEffect],
   [3, claimCredential],
   [

@@ -2,9 +2,9 @@ import { unique } from "@/lib/contract/lists";
 import type { Cause, Effect } from "@/lib/contract/schema/manifest";
 import { showValue } from "@/lib/contract/words";
 import type { Columns } from "../frame/csv";
-import type { Activity } from "./fleet-views";
-import type { ListedRefusal } from "./limits";
-import type { ListedCommitment, ListedEffect } from "./overview";
+import type { Activity } from "../schemas/fleet-views";
+import type { ListedRefusal } from "../schemas/limits";
+import type { ListedCommitment, ListedEffect } from "../schemas/overview";
 
 // The columns of each spreadsheet. They keep the API's words, since programs read them too.
 
