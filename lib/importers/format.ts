@@ -3,13 +3,23 @@ import type { Observation, ObservationOf } from "@/lib/contract/recording/observ
 type WithoutSession<T> = T extends unknown ? Omit<T, "session"> : never;
 
 /** An observation within one session. `SessionLog` makes them. */
-export type Step = WithoutSession<Exclude<Observation, { type: "session" }>>;
+export type Step = WithoutSession<Exclude<Observation, { type: "session" | "note" }>>;
 
 export type Session = Omit<ObservationOf<"session">, "type" | "session" | "source" | "landmarks"> & {
   /** For a conversation with a universally unique id, that id, so that a hook or a commit can name it too. */
   id: string;
   /** The paths that it was read from. */
   files: string[];
+  /** The folder in which it worked, as the source gives it. Its files' targets are relative to this. */
+  cwd?: string;
+  /** The address of its git remote, if the source has that. It only groups sessions, and is not sent. */
+  repository?: string;
+  /** The git branches that it worked on, in order. */
+  branches?: string[];
+  /** An excerpt of its first request. */
+  asked?: string;
+  /** The time of its latest record, which may be later than its last step. */
+  lastAt?: string;
   /** How many of the parent's steps came before it began. Without this, the times decide. */
   after?: number;
   /** In order. Leave out what was copied from a parent; if the parent is unknown, the keys will tell. */

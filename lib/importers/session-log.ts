@@ -86,8 +86,8 @@ export class SessionLog {
     this.begin(rewind.key, to.memory);
   }
 
-  end(reason: string, at: At): void {
-    this.steps.push({ type: "end", reason, at });
+  end(reason: string, at: At, returned?: boolean): void {
+    this.steps.push({ type: "end", reason, at, returned });
   }
 
   private begin(checkpoint: string, memory: Memory): void {

@@ -36,6 +36,10 @@ const ALERTS: Record<Code, { subject(facts: Facts, ref: string): string; message
     message: (what) =>
       `The todo list lost ${what} across a compaction or a rewind. Unless that was only reworded, nobody is seeing to it.`,
   },
+  "work-overlapped": {
+    subject: (facts, key) => cited(facts.get("effect", key)?.target ?? key),
+    message: (what) => `Agents that ran at the same time wrote to ${what}. Check that neither undid the other's work.`,
+  },
   "went-on-after-its-end": {
     subject: (facts, id) => cited(facts.get("incarnation", id)?.name ?? id),
     message: (what) =>

@@ -12,11 +12,12 @@ export const MAX_LANDMARKS = 100;
 export const MAX_FORKS = 20;
 export const MAX_CONNECTED_LABELS = 20;
 export const MAX_REFS = 100;
+export const MAX_BRANCHES = 20;
 
 /** A commit's trailer only names a session. It is no sign that the session is at work, and it can name any lineage's. */
 export const TRAILER = { source: "git", action: "git.commit" } as const;
 
-export const ALERT_CODES = ["effect-survived-rewind", "effect-repeated", "todo-lost"] as const;
+export const ALERT_CODES = ["effect-survived-rewind", "effect-repeated", "todo-lost", "work-overlapped"] as const;
 
 /** Whoever sends it, the server stores only a masked excerpt. */
 const words = (length: number): z.ZodString => text.overwrite((value) => excerpt(value, length) || "…");
@@ -50,6 +51,16 @@ const session = z.strictObject({
   dutiesRecorded: z.boolean().optional(),
   identity: identitySchema.optional().describe("Used only if this starts a lineage."),
   origin: origin.optional(),
+  project: z
+    .strictObject({
+      root: words(EXCERPT.text).describe("The repository's main folder, or else the working directory."),
+      folder: z
+        .string()
+        .overwrite((value) => excerpt(value))
+        .describe("The working directory within its checkout, or empty."),
+    })
+    .optional()
+    .describe("Sessions with the same `root` are one observed fleet."),
   forks: z.array(id).max(MAX_FORKS).optional().describe("Sessions forked from it, which may be on record already."),
   series: key.optional().describe("What sessions that follow one another have in common, if they name no parent."),
   key: key.optional().describe("Recognises a subagent that a copy of its parent's transcript mentions again."),
@@ -113,11 +124,27 @@ const alert = z.strictObject({
   key: key.describe("The effect or todo that it is about."),
 });
 
-/** A subagent has returned. */
-const end = z.strictObject({ type: z.literal("end"), ...common, reason: words(EXCERPT.text) });
+/** From here on a todo, which may be another session's, is this session's to do. */
+const claim = z.strictObject({ type: z.literal("claim"), ...common, key: key.describe("The todo's.") });
+
+/** A subagent has ended. */
+const end = z.strictObject({
+  type: z.literal("end"),
+  ...common,
+  reason: words(EXCERPT.text),
+  returned: z.boolean().optional().describe("False if it was stopped, and reported nothing back."),
+});
+
+/** What is known of a session once all of it has been read. `at` is the time of its latest record. */
+const note = z.strictObject({
+  type: z.literal("note"),
+  ...common,
+  asked: words(EXCERPT.text).optional().describe("Its first request."),
+  branches: z.array(words(EXCERPT.name)).max(MAX_BRANCHES).optional().describe("The git branches that it worked on."),
+});
 
 export const observationSchema = z
-  .discriminatedUnion("type", [session, landmark, compaction, rewind, todo, effect, alert, end])
+  .discriminatedUnion("type", [session, landmark, compaction, rewind, todo, effect, alert, claim, end, note])
   .meta({ id: "Observation" });
 
 export const batchSchema = z.strictObject({ observations: z.array(observationSchema).max(BATCH.observations) });

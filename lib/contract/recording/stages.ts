@@ -11,7 +11,7 @@ import { type Observation, type ObservationOf, TRAILER } from "./observations";
 import { headOf, incarnationAt, marked, type Scene } from "./scene";
 import { recordSession } from "./sessions";
 import { goOn, isNewCompaction, recordCompaction, recordEnd, recordRewind } from "./successions";
-import { isNewTodo, ownCommitmentId, recordTodo } from "./todos";
+import { isNewTodo, ownCommitmentId, recordClaim, recordTodo } from "./todos";
 
 /** A pure decision. Its events are applied before the next stage is asked, and none means that it is on record. */
 export type RecordingStep = (scene: Scene) => Decided[];
@@ -71,6 +71,10 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
         seen.action !== TRAILER.action && !facts.get("effect", seen.key);
       return [when(isActivity, goOn), (scene) => recordEffect(seen, headOf(scene), scene)];
     }
+    case "claim":
+      return [(scene) => recordClaim(seen, scene)];
+    case "note":
+      return [];
     case "end":
       return [(scene) => recordEnd(seen, scene)];
   }

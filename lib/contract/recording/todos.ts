@@ -1,7 +1,8 @@
 import { debtOf } from "../compile/succession";
-import { keyOf } from "../digest";
+import { keyOf, sameJson } from "../digest";
 import type { Decided } from "../events/catalogue";
 import type { Facts } from "../state/facts";
+import { isLive } from "../state/kinds";
 import { heirsOf, owedBy } from "../state/ledgers";
 import type { CommitmentRow, IncarnationRow } from "../state/rows";
 import { mark, marks } from "./marks";
@@ -76,4 +77,16 @@ function drop(
   if (others.length === commitment.debtors.length) return [noted];
   const debts = [debtOf(commitment, others, "Another of its debtors dropped it from their list.")];
   return [event(scene, "commitment.moved", { debts }), noted];
+}
+
+/** A delegate hands back what it still owes when it ends, as any delegate does. */
+export function recordClaim({ session, key }: ObservationOf<"claim">, scene: Scene): Decided[] {
+  const { facts, context } = scene;
+  const claimed = marks.claimed(session, key, context.now);
+  const commitment = facts.get("commitment", commitmentIdOf(facts, key));
+  const head = headOf(scene);
+  if (facts.get("mark", claimed) || commitment?.status !== "active" || !isLive(head)) return [];
+  const debts = [debtOf(commitment, [head.principal], `The task names ${head.name} as its owner.`)];
+  const moved = sameJson(commitment.debtors, [head.principal]) ? [] : [event(scene, "commitment.moved", { debts })];
+  return [...moved, marked(scene, mark(claimed, head.id))];
 }
