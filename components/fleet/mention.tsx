@@ -12,7 +12,8 @@ export const InFleet = createContext<string | null>(null);
 /** A target, subject or creditor. In a fleet it leads to everything else that has it. */
 export function Mention({ text }: { text: string }): ReactNode {
   const fleetId = use(InFleet);
-  if (!fleetId || isErased(text) || text.length > LIMITS.shortText) return text;
+  if (isErased(text)) return <i className="text-muted">erased</i>;
+  if (!fleetId || text.length > LIMITS.shortText) return text;
   return (
     <Link
       prefetch={false}

@@ -25,7 +25,7 @@ export function StatementRow({ item, creditor }: { item: Activity; creditor: str
   const ended = `${cause.because} (${cause.by.name}, ${exactTime.format(new Date(cause.at))})`;
   return (
     <tr className="break-inside-avoid">
-      <Td className="whitespace-nowrap text-muted tabular-nums">
+      <Td className="whitespace-nowrap text-muted tabular-nums print:whitespace-normal">
         {exactTime.format(new Date(isAct ? item.occurredAt : item.createdAt))}
       </Td>
       <Td className="w-1/2 wrap-anywhere">
@@ -39,6 +39,8 @@ export function StatementRow({ item, creditor }: { item: Activity; creditor: str
               {item.for !== null && item.for !== creditor && `Paid to ${item.for}, to keep a promise to ${creditor}`}
               {item.approval && `Approved by ${item.approval.by.name}, ${exactTime.format(new Date(item.approval.at))}`}
               {item.receipt !== null && `Receipt: ${clipped(showValue(item.receipt), 500)}`}
+              {item.otherAttempts.length > 0 &&
+                `Receipts came for ${item.otherAttempts.length + 1} attempts. The sum counts each.`}
               {item.compensates && `Reverses the act ${item.compensates}`}
               {status === "absent" && ended}
             </Notes>
@@ -54,7 +56,7 @@ export function StatementRow({ item, creditor }: { item: Activity; creditor: str
           </>
         )}
       </Td>
-      <Td className="wrap-anywhere">
+      <Td className="wrap-anywhere sm:min-w-32 print:min-w-28">
         <Link
           prefetch={false}
           href={explorerLink(lineageId, incarnationId)}

@@ -19,6 +19,7 @@ import { Table, Th } from "@/components/ui/table";
 import { usePages } from "@/components/use-pages";
 import { listOf, totalInWords } from "@/components/words";
 import type { Activity } from "@/lib/api/schemas/fleet-views";
+import { paidBy } from "@/lib/contract/acts/totals";
 import { showAmount, sumsOf } from "@/lib/contract/amounts";
 import { groupBy } from "@/lib/contract/lists";
 import { counted } from "@/lib/contract/words";
@@ -35,7 +36,7 @@ function Sums({ items }: { items: Activity[] }): ReactNode {
   const figures = [
     ...groupBy(acts, ({ action, status }) => `${action} ${status === "confirmed" ? "confirmed" : "in doubt"}`),
   ].map(([label, alike]) => {
-    const sums = sumsOf(alike.flatMap(({ amount }) => amount ?? [])).map(showAmount);
+    const sums = sumsOf(alike.flatMap((act) => paidBy(act) ?? [])).map(showAmount);
     const without = alike.filter(({ amount }) => !amount).length;
     const counts = `${counted(alike.length, "act")}${without > 0 ? `, ${without} without an amount` : ""}`;
     return sums.length > 0

@@ -128,6 +128,8 @@ function Since({ review, act: { state, lapsesAt, lifted } }: Props): ReactNode {
       </Notice>
     );
   if (state === "spent") return <Notice>The act has happened, and the approval is spent.</Notice>;
+  if (state === "void")
+    return <Notice>The act has been repeated since this was asked, so the approval is void.</Notice>;
   if (!lapsesAt) return null;
   return (
     <Notice>

@@ -6,6 +6,7 @@ import { Section } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { showAmount } from "@/lib/contract/amounts";
+import { isErased } from "@/lib/contract/events/redact";
 import type { Effect } from "@/lib/contract/schema/manifest";
 import type { ActInReview } from "@/lib/contract/schema/reviews";
 import { clipped } from "@/lib/contract/words";
@@ -20,8 +21,9 @@ type Entry = Pick<Effect, "action" | "amount"> & {
   note?: string;
 };
 
-/** What has already been done or rejected on an act's target, newest first. */
-export function TargetPast({ act: { target, done, denied, more } }: { act: ActInReview }): ReactNode {
+/** What else has been done, rejected or asked for on an act's target, newest first. */
+export function TargetPast({ act: { target, done, denied, asked, more } }: { act: ActInReview }): ReactNode {
+  if (isErased(target)) return null;
   const entries: Entry[] = [
     ...done.map(({ key, action, amount, occurredAt, status, summary, lineageId, lineageName, incarnationId }) => ({
       key: `${lineageId} ${key}`,
@@ -43,12 +45,22 @@ export function TargetPast({ act: { target, done, denied, more } }: { act: ActIn
       badge: <StatusBadge status="rejected" />,
       note: `${by.name}: ${reason}`,
     })),
+    ...asked.map(({ id, action, amount, at, status, lineageName }) => ({
+      key: id,
+      action,
+      amount,
+      at,
+      href: `/reviews/${id}`,
+      where: lineageName,
+      badge: <StatusBadge status={status} label={status === "open" ? "Also waiting" : undefined} />,
+      note: status === "approved" ? "not yet carried out" : undefined,
+    })),
   ].sort((a, b) => b.at.localeCompare(a.at));
 
   return (
     <Section
       title={`Also on ${clipped(target, 80)}`}
-      description={entries.length === 0 && "Nothing else has been done or rejected on it."}
+      description={entries.length === 0 && "Nothing else has been done, rejected or asked for on it."}
     >
       {entries.length > 0 && (
         <Card>

@@ -89,6 +89,8 @@ export function AlikePanel({ review }: { review: Review }): ReactNode {
   async function apply(): Promise<void> {
     const missed: Record<string, false> = {};
     const why: string[] = [];
+    let answered = 0;
+    setReport(undefined);
     for (const {
       review: { id, lineageName },
       decision,
@@ -97,7 +99,12 @@ export function AlikePanel({ review }: { review: Review }): ReactNode {
       await sendOnce("POST /reviews/{id}/decision", { params: { id }, query: { brief: true }, body: decision }).catch(
         (thrown: unknown) => {
           const refusal = asProblem(thrown);
-          if (mayPass(refusal)) throw thrown;
+          if (mayPass(refusal)) {
+            setReport(
+              `The answer has gone to ${answered - why.length} of ${chosen.length}, and perhaps to one more. Apply again to finish; none is decided twice.`,
+            );
+            throw thrown;
+          }
           missed[id] = false;
           const cause = {
             "stale-basis": "it has changed, and stays open",
@@ -106,6 +113,7 @@ export function AlikePanel({ review }: { review: Review }): ReactNode {
           why.push(`${lineageName}: ${cause ?? refusal.message}`);
         },
       );
+      answered += 1;
     }
     const done = `The same answer went to ${counted(chosen.length - why.length, "more review")}.`;
     if (why.length === 0 && !data?.more) return goOn(review, done);
@@ -128,8 +136,8 @@ export function AlikePanel({ review }: { review: Review }): ReactNode {
         }
         description={
           <>
-            Each is recorded on its own, in your name, with the reason <q>{review.decision?.reason}</q>.
-            {data?.more && " These are the oldest; more follow."}
+            {data?.more && "These are the oldest; more follow. "}
+            Each is recorded on its own, in your name, with the reason <q>{review.decision?.reason}</q>
           </>
         }
         actions={
@@ -156,7 +164,8 @@ export function AlikePanel({ review }: { review: Review }): ReactNode {
         {report && <Notice tone="warn">{report}</Notice>}
         {chosen.some(releases) && (
           <Notice tone="warn">
-            Each release records the same evidence of consent. Untick any customer of whom it is not true.
+            Each release records the same evidence of consent, which that conversation’s agent can read. Untick any
+            customer of whom it is not true, and all of them if it names one.
           </Notice>
         )}
       </div>

@@ -48,6 +48,8 @@ export const EFFECT_COLUMNS: Columns<ListedEffect> = {
   summary: ({ summary }) => summary,
   discharges: ({ discharges }) => discharges,
   receipt: ({ receipt }) => (receipt === null ? null : showValue(receipt)),
+  further_attempts_with_receipt: ({ otherAttempts }) =>
+    otherAttempts.length > 0 ? String(otherAttempts.length) : null,
   approved_by: ({ approval }) => approval?.by.name,
   agent: ({ incarnationName }) => incarnationName,
   ...ending,

@@ -20,18 +20,20 @@ import { rulesFor } from "./rules";
 
 const PAST_LISTED = 20;
 
-type Past = { done: Located<"effect">[]; denied: Located<"review">[] };
+type Past = { done: Located<"effect">[]; denied: Located<"review">[]; asked: Located<"review">[] };
 
 function pastOf(facts: Facts, { target }: AskedActRow): Past {
-  if (isErased(target)) return { done: [], denied: [] };
+  if (isErased(target)) return { done: [], denied: [], asked: [] };
   const { id: lineageId, fleetId } = facts.lineage;
   const limit = PAST_LISTED + 1;
-  const [done, denied] = together(
+  const reviews = (topic: typeof topics.denied) => (): Located<"review">[] =>
+    facts.outside({ outside: "filed", of: "review", topic: topic({ fleetId, lineageId }, target), limit });
+  const [done, denied, asked] = together(
     () => facts.outside({ outside: "target", target, within: fleetId ? { fleetId } : { lineageId }, limit }),
-    () =>
-      facts.outside({ outside: "filed", of: "review", topic: topics.denied({ fleetId, lineageId }, target), limit }),
+    reviews(topics.denied),
+    reviews(topics.asked),
   );
-  return { done, denied };
+  return { done, denied, asked };
 }
 
 const promiseOf = (facts: Facts, { discharges }: AskedActRow): CommitmentRow | null =>
@@ -44,6 +46,7 @@ function warningsOn(facts: Facts, act: AskedActRow, now: string): string[] {
   return [
     breach && `Even if approved, it would now be refused: ${breach.message.replace(/^\w+: /, "")}`,
     promise && promise.status !== "active" && "The promise that it would keep has ended, so it would be refused.",
+    isErased(act.target) && "Its target has been erased, so what else was done on it cannot be shown.",
     denialOf(facts, act) && "The same act has been rejected in another review, and that stands until it is lifted.",
   ].filter((warning) => typeof warning === "string");
 }
@@ -61,11 +64,20 @@ export function planOfAct(facts: Facts, review: ReviewRow, act: AskedActRow, { c
   return plainPlan("act", facts, seen, { controls: warns ? warningsOn(facts, act, now) : [] });
 }
 
-function stateOfAsked(review: ReviewRow, { spent, lifted }: AskedActRow, now: string): ActInReview["state"] {
+function stateOfAsked(
+  review: ReviewRow,
+  { spent, lifted, repeats, actKey }: AskedActRow,
+  { done }: Past,
+  now: string,
+): ActInReview["state"] {
   if (review.status === "open") return "waiting";
   if (review.status === "rejected") return lifted ? "lifted" : "denied";
   if (review.status !== "approved") return "withdrawn";
-  return spent ? "spent" : now < (lapseOf(review) ?? "") ? "usable" : "lapsed";
+  if (spent) return "spent";
+  const isRepeatedSince = ({ row }: Located<"effect">): boolean =>
+    row.actKey === actKey && row.status === "confirmed" && row.cause.at > review.openedAt;
+  if (repeats !== null && done.some(isRepeatedSince)) return "void";
+  return now < (lapseOf(review) ?? "") ? "usable" : "lapsed";
 }
 
 export function showAskedAct(facts: Facts, review: ReviewRow, act: AskedActRow, { caller, now }: Context): ActInReview {
@@ -84,7 +96,7 @@ export function showAskedAct(facts: Facts, review: ReviewRow, act: AskedActRow, 
 
   return {
     ...asked,
-    state: stateOfAsked(review, act, now),
+    state: stateOfAsked(review, act, past, now),
     lapsesAt: lapseOf(review),
     approveAbove: thresholds.sort((a, b) => Number(exact(a) - exact(b)))[0] ?? null,
     promise: promise && showCommitment(promise),
@@ -94,7 +106,20 @@ export function showAskedAct(facts: Facts, review: ReviewRow, act: AskedActRow, 
       const { by, at, reason } = decision;
       return { id, action: other.action, amount: other.amount, by, at, reason, ...whence };
     }),
-    more: Math.max(past.done.length, past.denied.length) > PAST_LISTED,
+    asked: inReach(past.asked).flatMap(({ row, ...whence }) => {
+      const state = row.act && row.id !== review.id && stateOfAsked(row, row.act, past, now);
+      if (!row.act || (state !== "waiting" && state !== "usable")) return [];
+      const { action, amount } = row.act;
+      return {
+        id: row.id,
+        action,
+        amount,
+        at: row.openedAt,
+        status: state === "waiting" ? ("open" as const) : ("approved" as const),
+        ...whence,
+      };
+    }),
+    more: Math.max(past.done.length, past.denied.length, past.asked.length) > PAST_LISTED,
     totals: totals.map(({ per, hours = null, max, spent: sum }) => ({ per, hours, max, spent: decimalOf(sum) })),
   };
 }

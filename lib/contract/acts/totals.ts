@@ -1,7 +1,9 @@
+import { decimalOf, exact } from "../amounts";
 import { keyOf } from "../digest";
 import { isErased } from "../events/redact";
 import { unique } from "../lists";
 import { type ActRule, TOTAL_SCOPES, type TotalScope } from "../schema/policy";
+import type { Amount } from "../schema/primitives";
 import type { Facts } from "../state/facts";
 import { fleetLogId } from "../state/kinds";
 import { currentPolicy } from "../state/ledgers";
@@ -29,10 +31,17 @@ function topicOf(act: Spender, per: TotalScope, where: Where): string | null {
   return keyOf(ownerOf(per, where), name && per, name, act.amount.unit);
 }
 
+/** An act's amount, once for each attempt that happened. */
+export function paidBy({ amount, otherAttempts }: Pick<EffectRow, "amount" | "otherAttempts">): Amount | null {
+  if (!amount || otherAttempts.length === 0) return amount;
+  return { ...amount, value: decimalOf(exact(amount.value) * BigInt(1 + otherAttempts.length)) };
+}
+
 /** Unconfirmed acts count, and absent ones do not. */
 export function spendingOf(effect: EffectRow | null, where: Where): Spending[] {
-  if (!effect?.amount || effect.status === "absent") return [];
-  const { occurredAt: at, action, amount } = effect;
+  const amount = effect && paidBy(effect);
+  if (!amount || effect.status === "absent") return [];
+  const { occurredAt: at, action } = effect;
   const topics = unique(TOTAL_SCOPES.flatMap((per) => topicOf(effect, per, where) ?? []));
   return topics.map((topic) => ({ topic, at, action, value: amount.value }));
 }

@@ -49,7 +49,8 @@ function happened(subject: Subject, effect: EffectRow, report: Report): Decided[
           : null;
     const adds = (receipt !== null && effect.receipt === null) || refs.some((ref) => !effect.refs.includes(ref));
     if (!doubt && !adds) return [];
-    return [byCaller(subject, "effect.receipt-noted", data), ...(doubt ? [alert(subject, doubt, effect)] : [])];
+    const noted = doubt && attempt !== effect.confirmedAttempt ? { ...data, ofOtherAttempt: true as const } : data;
+    return [byCaller(subject, "effect.receipt-noted", noted), ...(doubt ? [alert(subject, doubt, effect)] : [])];
   }
 
   const events = [byCaller(subject, "effect.confirmed", { ...data, evidence })];

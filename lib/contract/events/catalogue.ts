@@ -149,7 +149,11 @@ export const EVENT_SCHEMAS = {
   "effect.confirmed": z
     .object({ ...receipt, evidence: optionalText })
     .describe("A receipt, or a readback of `happened`."),
-  "effect.receipt-noted": z.object(receipt).describe("A further receipt for an effect that was already confirmed."),
+  "effect.receipt-noted": z
+    .object({ ...receipt, ofOtherAttempt: z.literal(true).optional() })
+    .describe(
+      "A further receipt for an effect that was already confirmed. One of another attempt means that the act happened again.",
+    ),
   "effect.absent": z
     .object({ key: string, attempt: z.int(), evidence: string, incarnationId: string })
     .describe("A readback showed that the attempt did not happen."),

@@ -9,7 +9,14 @@ import { liveStatus } from "./incarnations";
 const MARKS_KEPT = 20;
 const CONFIRMED_KEPT = 10;
 
-const UNSETTLED = { receipt: null, refs: [], confirmedAttempt: null, receiptMarks: [], alertId: null };
+const UNSETTLED = {
+  receipt: null,
+  refs: [],
+  confirmedAttempt: null,
+  otherAttempts: [],
+  receiptMarks: [],
+  alertId: null,
+};
 
 export const actRowOf = (facts: MutableFacts, key: string): ActRow =>
   facts.get("act", key) ?? { key, seq: facts.head.seq, unconfirmed: [], confirmed: [], asked: false, denials: [] };
@@ -104,7 +111,9 @@ export const effectEvolvers: Evolvers<
   },
 
   "effect.receipt-noted"(facts, { data }) {
-    facts.put("effect", withReceipt(facts.need("effect", data.key), data));
+    const effect = withReceipt(facts.need("effect", data.key), data);
+    const otherAttempts = unique([...effect.otherAttempts, ...(data.ofOtherAttempt ? [data.attempt] : [])]);
+    facts.put("effect", { ...effect, otherAttempts });
   },
 
   "effect.absent"(facts, event) {

@@ -6,7 +6,7 @@ import type { FiledKind } from "../state/outside";
 import type { Rows } from "../state/rows";
 
 // A fleet's memory is an index of its lineages' rows. Each is filed under some topics, at a time that orders the topic.
-// A lineage outside any fleet is filed only for statements and denials.
+// A lineage outside any fleet is filed only for statements and the reviews of acts.
 
 export type Filing = { topic: string; at: string };
 
@@ -31,6 +31,9 @@ export const topics = {
   /** The rejected reviews of acts on a target, until they are lifted. */
   denied: ({ fleetId, lineageId }: Place, target: string): string =>
     keyOf("denied", fleetId === null ? lineageId : fleetLogId(fleetId), target),
+  /** The reviews of acts on a target that wait, or are approved and not yet spent. */
+  asked: ({ fleetId, lineageId }: Place, target: string): string =>
+    keyOf("asked", fleetId === null ? lineageId : fleetLogId(fleetId), target),
   /** The promises to a creditor, and the acts that are for them or keep one, in any lineage. */
   statement: (creditor: string): string => keyOf("statement", creditor),
   /** Every fleet's attempts that have no outcome and no alert, by the end of their lease. */
@@ -78,6 +81,8 @@ const FILINGS: { [K in FiledKind]: (row: Rows[K], place: Place) => Filing[] } = 
 
   review({ clash, act, status, openedAt }, place) {
     if (act && status === "rejected" && !act.lifted) return filed(openedAt, topics.denied(place, act.target));
+    if (act && !act.spent && (status === "open" || status === "approved"))
+      return filed(openedAt, topics.asked(place, act.target));
     return clash && status === "open" ? filed(openedAt, ...clash.rivals.map(topics.clashingWith)) : [];
   },
 };

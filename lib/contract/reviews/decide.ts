@@ -184,6 +184,8 @@ export function decideReview(
       "review-closed",
       `This review is ${row.status}, and is decided only once. Make a new request if need be.`,
     );
+  if (decision.seen && !sameJson(decision.seen, { comments: row.comments.length, assignee: row.assignee?.id ?? null }))
+    throw new Refusal("stale-basis", "Someone has commented on this review, or it has changed hands. Read it again.");
   if (decision.decision === "approve") return approve(row, decision, facts, context, dryRun);
 
   requireUndoable(row);

@@ -1,10 +1,11 @@
-import { groundsFor, rulesFor } from "../acts/rules";
+import { groundsFor, isAbove, rulesFor } from "../acts/rules";
 import { personBehind, requireRole } from "../caller";
 import { mergeByAgent } from "../compile/agent-merge";
 import { type Context, newId } from "../context";
 import { canonical, sameJson } from "../digest";
 import type { DecidedOf } from "../events/catalogue";
 import { uniqueBy } from "../lists";
+import { matchesPattern } from "../pattern";
 import { Refusal } from "../refusal";
 import type { Plan } from "../schema/plan";
 import type { Policy, PolicyChange, PreferenceRule } from "../schema/policy";
@@ -43,18 +44,29 @@ function preferenceRulesFrom({ plan, request }: Precedent): PolicyChange["prefer
   });
 }
 
+/** It names the widest of the patterns that asked, since that is what would be raised. */
+function thresholdFrom({ act }: Precedent, policy: Policy): PolicyChange["approveAbove"] {
+  if (!act?.amount || !sameJson(act.grounds, ["amount"])) return undefined;
+  const { amount } = act;
+  const patterns = rulesFor(policy, act).flatMap(({ action, approveAbove }) =>
+    isAbove(amount, approveAbove) ? action : [],
+  );
+  const action = patterns.find((widest) => patterns.every((other) => matchesPattern(widest, other)));
+  return action === undefined ? undefined : { action, amount };
+}
+
 /** Null if no rule can stand for the decision: a rejection, a clash of promises, or a choice between nameless roles. */
 export function changeFrom(precedent: Precedent, policy: Policy): PolicyChange | null {
-  const { status, act, asked, plan, requestedBy } = precedent;
+  const { status, asked, plan, requestedBy } = precedent;
   if (status !== "approved") return null;
   const [forkRules, preferenceRules] = [forkRulesFrom(precedent), preferenceRulesFrom(precedent)];
+  const approveAbove = thresholdFrom(precedent, policy);
   const onlyAuthority = asked?.type === "merge" && !asked.authority && !asked.alreadyMet && plan?.settled.length === 1;
   const change: PolicyChange = {
     ...(forkRules?.length && { forkRules }),
     ...(preferenceRules?.length && { preferenceRules }),
     ...(onlyAuthority && (requestedBy.kind === "agent" ? { agentMerges: true } : { mergeAuthority: "intersection" })),
-    ...(act?.amount &&
-      sameJson(act.grounds, ["amount"]) && { approveAbove: { action: act.action, amount: act.amount } }),
+    ...(approveAbove && { approveAbove }),
   };
   return sameJson(withChange(policy, change), policy) ? null : change;
 }

@@ -1,10 +1,11 @@
-import { isAbove, rulesFor } from "../acts/rules";
+import { isAbove } from "../acts/rules";
 import { showAmount } from "../amounts";
 import { type Caller, requireRole } from "../caller";
 import { canonical } from "../digest";
 import type { Elsewhere } from "../fleet/clash-review";
 import { fleetOf } from "../fleet/governance";
 import { uniqueBy } from "../lists";
+import { matchesPattern } from "../pattern";
 import { Refusal } from "../refusal";
 import type { Policy, PolicyChange } from "../schema/policy";
 import type { Facts } from "../state/facts";
@@ -16,7 +17,12 @@ import { currentPolicy } from "../state/ledgers";
 export function withChange(policy: Policy, change: PolicyChange): Policy {
   const { forkRules, preferenceRules, approveAbove, ...flags } = change;
   const before = <Rule>(added: Rule[], present: Rule[] = []): Rule[] => uniqueBy([...added, ...present], canonical);
-  const raised = approveAbove && rulesFor(policy, approveAbove);
+  // An entry that is wider than the change stays, since raising it would free actions that nobody named.
+  const raised =
+    approveAbove &&
+    policy.acts?.filter(
+      ({ action, unit }) => unit === approveAbove.amount.unit && matchesPattern(approveAbove.action, action),
+    );
   return {
     ...policy,
     ...flags,
@@ -66,6 +72,7 @@ export function changeInWords(change: PolicyChange): string[] {
     }),
     mergeAuthority && "A merged agent gets the scopes that all its parents have",
     agentMerges && "An agent may merge without a person, if nothing conflicts and it gains no authority",
-    approveAbove && `${approveAbove.action} needs a person only above ${showAmount(approveAbove.amount)}`,
+    approveAbove &&
+      `${approveAbove.action.includes("*") ? "Every action that matches " : ""}${approveAbove.action} needs a person only above ${showAmount(approveAbove.amount)}`,
   ].filter((words) => typeof words === "string");
 }

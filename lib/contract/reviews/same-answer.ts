@@ -1,5 +1,3 @@
-import { isAbove } from "../acts/rules";
-import type { Caller } from "../caller";
 import { canonical, sameJson } from "../digest";
 import { only, uniqueBy } from "../lists";
 import type { MergeAuthority, RequestOf, Resolution } from "../schema/operations";
@@ -12,7 +10,7 @@ import { labelOf } from "./shape";
 /** A decided review, with its request as it was first asked. */
 export type Precedent = Review & { asked: ReviewRequest | null };
 
-type Given = Omit<Approval, "decision" | "basis" | "reason">;
+type Given = Omit<Approval, "decision" | "basis" | "reason" | "seen">;
 
 /** What all of them agree on, if there are any. */
 const unanimous = <T>(answers: T[]): T | undefined => only(uniqueBy(answers, canonical));
@@ -95,7 +93,8 @@ function valueLike({ plan, request }: Precedent, question: Finding): Pick<Resolu
   const given = request?.type === "merge" && request.resolutions?.find(({ finding }) => finding === question.id);
   if (!earlier || !given) return undefined;
   const taken = given.rule === "deliberate" && sideTaken(earlier, given);
-  if (!taken) return { rule: given.rule, value: given.value };
+  // A value that the reviewer typed may be about that one customer.
+  if (!taken) return given.value === undefined ? { rule: given.rule } : undefined;
   const value = only(only(question.sides.filter((side) => labelOf(side) === labelOf(taken)))?.preference?.values ?? []);
   return value === undefined ? undefined : { rule: "deliberate", value };
 }
@@ -122,26 +121,14 @@ function mergeAnswers(precedent: Precedent, { findings }: Plan, reason: string):
 }
 
 /** As much of the precedent's answer as fits. Only compiling it shows whether that settles the review. */
-export function sameDecision(precedent: Precedent, { request, plan }: Pick<Review, "request" | "plan">): Decision {
+export function sameDecision(precedent: Precedent, { request, plan, comments, assignee }: Review): Decision {
+  const seen = { comments, assignee: assignee?.id ?? null };
   const reason = precedent.decision?.reason ?? "";
   if (precedent.status !== "approved" || !plan)
-    return { decision: precedent.status === "acknowledged" ? "acknowledge" : "reject", reason };
+    return { decision: precedent.status === "acknowledged" ? "acknowledge" : "reject", reason, seen };
   const answers =
     precedent.request?.type === "fork" && request?.type === "fork"
       ? forkAnswers(precedent.request, precedent, request, plan)
       : mergeAnswers(precedent, plan, reason);
-  return { decision: "approve", basis: plan.basis, reason, ...answers };
-}
-
-/** Why a person should look again before this answer goes to that review too. */
-export function cautionOn(precedent: Precedent, review: Review, decision: Decision, caller: Caller): string | null {
-  const { act, assignee, plan, comments } = review;
-  if (assignee && assignee.id !== caller.actor.id) return `${assignee.name} has this review.`;
-  if (comments > 0) return "Someone has commented on it.";
-  if (!act || decision.decision !== "approve") return null;
-  if (plan?.controls[0]) return plan.controls[0];
-  if (isAbove(act.amount, precedent.act?.amount?.value)) return "It is more than the one that was approved.";
-  const expected = act.grounds.includes("repeat") ? 1 : 0;
-  const past = act.done.filter(({ status }) => status !== "absent").length + act.denied.length;
-  return past > expected ? "Something has already been done or denied on its target." : null;
+  return { decision: "approve", basis: plan.basis, reason, seen, ...answers };
 }

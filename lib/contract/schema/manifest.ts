@@ -78,6 +78,9 @@ export const effectSchema = z
     summary: optionalText,
     status: z.enum(EFFECT_STATUSES),
     attempt: z.int(),
+    otherAttempts: z
+      .array(z.int())
+      .describe("Attempts that have a receipt too, beside the one that confirmed it. Each counts towards the totals."),
     receipt: json,
     refs: texts,
     ungated: z.boolean(),

@@ -81,7 +81,7 @@ export const policyChangeSchema = policySchema
     approveAbove: z
       .strictObject({ action: shortText, amount })
       .optional()
-      .describe("Raises `approveAbove` to this, in the entries that count for the action."),
+      .describe("Raises `approveAbove` to this, in the entries whose pattern `action` covers."),
   })
   .meta({ id: "PolicyChange" });
 

@@ -24,19 +24,25 @@ const childChange = z.strictObject({
   scopes: scopes.optional(),
 });
 
+const seen = z
+  .strictObject({ comments: z.int(), assignee: z.string().nullable() })
+  .optional()
+  .describe("The number of comments and the assignee's id, as you saw them. If either has changed: `stale-basis`.");
+
 export const decisionSchema = z
   .discriminatedUnion("decision", [
     answersSchema.extend({
       decision: z.literal("approve"),
       basis: z.string(),
       reason: text,
+      seen,
       children: z
         .array(childChange)
         .check(distinctBy((change) => change.id))
         .optional()
         .describe("Changes to a fork's children."),
     }),
-    z.strictObject({ decision: z.enum(["reject", "acknowledge"]), reason: text }),
+    z.strictObject({ decision: z.enum(["reject", "acknowledge"]), reason: text, seen }),
   ])
   .meta({ id: "Decision" });
 
@@ -70,7 +76,7 @@ const whence = { lineageId: z.string(), lineageName: z.string() };
 
 const actInReviewSchema = askedActSchema.extend({
   state: z
-    .enum(["waiting", "usable", "spent", "lapsed", "denied", "lifted", "withdrawn"])
+    .enum(["waiting", "usable", "spent", "lapsed", "void", "denied", "lifted", "withdrawn"])
     .describe("What its approval or denial has come to."),
   lapsesAt: z.string().nullable(),
   lifted: signed.nullable(),
@@ -80,7 +86,14 @@ const actInReviewSchema = askedActSchema.extend({
   denied: z
     .array(signed.extend({ ...whence, ...askedActSchema.pick({ action: true, amount: true }).shape, id: z.string() }))
     .describe("The rejected reviews of acts on the same target, newest first."),
-  more: z.boolean().describe("The target has an older past than these two list."),
+  asked: z
+    .array(
+      askedActSchema
+        .pick({ action: true, amount: true })
+        .extend({ ...whence, id: z.string(), at: z.string(), status: z.enum(["open", "approved"]) }),
+    )
+    .describe("The other reviews of acts on the same target that wait, or whose approval can still be used."),
+  more: z.boolean().describe("The target has an older past than these three list."),
   totals: z
     .array(z.object({ per: z.enum(TOTAL_SCOPES), hours: z.number().nullable(), max: z.string(), spent: z.string() }))
     .describe("While it waits, and without this act. An agent is not told."),

@@ -4,9 +4,10 @@ import type { Caller } from "@/lib/contract/caller";
 import { isRefusal, Refusal } from "@/lib/contract/refusal";
 import { answersIn } from "@/lib/contract/reviews/answer-words";
 import { withApproval } from "@/lib/contract/reviews/answers";
+import { cautionOn } from "@/lib/contract/reviews/cautions";
 import { decideReview } from "@/lib/contract/reviews/decide";
 import type { Reviewed } from "@/lib/contract/reviews/follow";
-import { cautionOn, type Precedent, sameDecision } from "@/lib/contract/reviews/same-answer";
+import { type Precedent, sameDecision } from "@/lib/contract/reviews/same-answer";
 import type { Plan } from "@/lib/contract/schema/plan";
 import { type Decision, type Review, reviewSummarySchema } from "@/lib/contract/schema/reviews";
 import { findReview } from "@/lib/contract/state/lookup";
@@ -46,6 +47,7 @@ async function tryPrecedent(
   caller: Caller,
   precedent: Precedent,
   id: string,
+  unremarkable: Review[],
 ): Promise<Alike["items"][number]> {
   const open = await reviewIn(reader, caller, id);
   const review = reviewSummarySchema.parse(open);
@@ -56,12 +58,9 @@ async function tryPrecedent(
     const { plan } = (await reader.ask((facts) => decideReview(id, decision, facts, context, true))).answer;
     const obstacle = decision.decision === "approve" && plan?.findings[0];
     if (obstacle) return unsettled(obstacle.message);
-    return {
-      review,
-      decision,
-      answers: inWords(decision, open, plan),
-      caution: cautionOn(precedent, open, decision, caller),
-    };
+    const caution = cautionOn(precedent, open, unremarkable, caller);
+    if (!caution) unremarkable.push(open);
+    return { review, decision, answers: inWords(decision, open, plan), caution };
   } catch (error) {
     if (!isRefusal(error)) throw error;
     return unsettled(error.message);
@@ -80,8 +79,11 @@ export async function findAlike(caller: Caller, id: string): Promise<Alike> {
   });
 
   const items = [];
+  const unremarkable: Review[] = [];
   for (const { lineageId, row } of found.items) {
-    items.push(await read(caller, lineageId, (reader) => tryPrecedent(reader, caller, precedent, row.id)));
+    items.push(
+      await read(caller, lineageId, (reader) => tryPrecedent(reader, caller, precedent, row.id, unremarkable)),
+    );
     await nextTurn();
   }
   return { items, more: found.next !== null };

@@ -108,6 +108,56 @@ describe("the same answer", () => {
     expect((await alike(first.id))[0].decision.resolutions).toMatchObject([{ value: "letter" }]);
   });
 
+  test("never carries a typed value to another conversation", async () => {
+    const fleet = await newFleet();
+    const [first] = [
+      await mergeReview(fleet, prefer(["mail", "phone"])),
+      await mergeReview(fleet, prefer(["mail", "phone"])),
+    ];
+    await approve(first.id, {
+      resolutions: [{ finding: first.finding, rule: "deliberate", value: "12 Elm Road", reason: "asked" }],
+    });
+    expect(await alike(first.id)).toMatchObject([{ decision: null }]);
+  });
+
+  test("leaves a review open that someone has commented on or taken since it was listed", async () => {
+    const fleet = await asksAbove();
+    const [first, commented, taken] = [
+      await actReview(fleet, "200"),
+      await actReview(fleet, "150"),
+      await actReview(fleet, "160"),
+    ];
+    await approve(first.id);
+    const listed = await alike(first.id);
+    const colleague = await reviewer("Fraud desk");
+    await colleague.post(`/reviews/${commented.id}/comments`, { text: "Do not approve" });
+    await colleague.post(`/reviews/${taken.id}/assignment`, { to: "me" });
+    expect(listed).toHaveLength(2);
+    for (const {
+      review: { id },
+      decision,
+    } of listed)
+      expect((await decide(id, decision)).body.code).toBe("stale-basis");
+  });
+
+  test("comes with a caution for a second request on one target, and for what a total has no room for", async () => {
+    const total = { max: "500", per: "fleet" };
+    const fleet = await newFleet({
+      scopes: ["*"],
+      policy: { acts: [{ action: "payments.*", unit: "EUR", approveAbove: "100", total }] },
+    });
+    const first = await actReview(fleet, "200", "order/1");
+    const twin = await actReview(fleet, "200", "order/1");
+    for (const target of ["order/2", "order/3"]) await actReview(fleet, "200", target);
+    await approve(first.id);
+    expect((await review(twin.id)).act.asked).toMatchObject([{ id: first.id, status: "approved" }]);
+    expect((await alike(first.id)).map(({ caution }: { caution: string }) => caution)).toEqual([
+      "Another review asks about the same target.",
+      null,
+      "With the approvals before it, it would pass the total of 500 EUR for this fleet.",
+    ]);
+  });
+
   test("does not settle a clash in which one promise has been kept meanwhile", async () => {
     const fleet = await newFleet();
     const clash =
@@ -178,6 +228,15 @@ describe("a rule", () => {
     expect((await admin.get(`/reviews/${first.id}/rule`)).change).toBeNull();
   });
 
+  test("about one action does not raise an entry that covers others", async () => {
+    const { id } = await actReview(await asksAbove(), "900");
+    await approve(id);
+    const change = { approveAbove: { action: "payments.refund", amount: { value: "900", unit: "EUR" } } };
+    expect((await admin.send("POST", `/reviews/${id}/rule`, { change, reason: "fine" })).body.detail).toContain(
+      "would stay as it is",
+    );
+  });
+
   test("can give one role's preference the say, or raise a threshold", async () => {
     const fleet = await asksAbove();
     const merge = await mergeReview(fleet, prefer(["mail", "phone"]));
@@ -188,7 +247,7 @@ describe("a rule", () => {
     await approve(act.id);
     for (const [id, expected] of [
       [merge.id, { preferenceRules: [{ proposition: "channel", rule: "veto", role: "b" }] }],
-      [act.id, { approveAbove: { action: "payments.refund", amount: { value: "200", unit: "EUR" } } }],
+      [act.id, { approveAbove: { action: "payments.*", amount: { value: "200", unit: "EUR" } } }],
     ] as const) {
       expect((await admin.get(`/reviews/${id}/rule`)).change).toEqual(expected);
       expect((await admin.post(`/reviews/${id}/rule/preview`, expected)).items).toMatchObject([
@@ -241,6 +300,16 @@ test("a creditor's erasure reaches the review of their act, and its denial still
   expect(
     (await send(on, refund("2", { target: "order/private", amount: { value: "200", unit: "EUR" } }))).body.code,
   ).toBe("approval-denied");
+});
+
+test("an approved repeat is void once another has happened", async () => {
+  const fleet = await newFleet({ scopes: ["*"], policy: { acts: [{ action: "payments.*", repeat: "review" }] } });
+  const on = await fleet.open();
+  await pay(on, "1");
+  const [one, other] = [(await send(on, refund("2"))).body.reviewId, (await send(on, refund("3"))).body.reviewId];
+  for (const id of [one, other]) await approve(id);
+  await pay(on, "2");
+  expect([(await review(one)).act.state, (await review(other)).act.state]).toEqual(["spent", "void"]);
 });
 
 test("a reviewer sees the target's past in the whole fleet, and an agent only its own", async () => {

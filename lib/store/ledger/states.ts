@@ -22,6 +22,7 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
   effect: storedJson(
     (row) => ({ ...row, amount: null, for: null, summary: null, alertId: null }),
     (row) => ({ ...row, approval: null, owedTo: null }),
+    (row) => ({ ...row, otherAttempts: [] }),
   ),
   act: storedJson(
     ({ latestConfirmed, ...row }) => ({ ...row, confirmed: latestConfirmed ? [latestConfirmed] : [] }),

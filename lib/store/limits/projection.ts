@@ -1,4 +1,4 @@
-import { spendingOf, totalsOf } from "@/lib/contract/acts/totals";
+import { paidBy, spendingOf, totalsOf } from "@/lib/contract/acts/totals";
 import { exact } from "@/lib/contract/amounts";
 import { canonical } from "@/lib/contract/digest";
 import { uniqueBy } from "@/lib/contract/lists";
@@ -43,7 +43,11 @@ export const spendingProjection: Projection = {
 
     const moved = netChanges(changes.filter(({ kind }) => kind === "effect")).flatMap((change) => {
       const [was, is] = change.kind === "effect" ? [change.before, change.after] : [null, null];
-      const stays = counts(was) && counts(is) && was.occurredAt === is.occurredAt;
+      const stays =
+        counts(was) &&
+        counts(is) &&
+        was.occurredAt === is.occurredAt &&
+        was.otherAttempts.length === is.otherAttempts.length;
       return stays ? [] : { gone: [was].filter(counts), added: [is].filter(counts) };
     });
     const [gone, added] = [moved.flatMap((move) => move.gone), moved.flatMap((move) => move.added)];
@@ -61,7 +65,7 @@ export const spendingProjection: Projection = {
       uniqueBy(totalsOf(facts, effect), ({ total }) => canonical(total)).map(({ total }) => ({
         total,
         at: effect.occurredAt,
-        by: sign * exact(effect.amount?.value ?? "0"),
+        by: sign * exact(paidBy(effect)?.value ?? "0"),
       }));
     const movements = await reader.ask((facts) => [
       ...gone.flatMap((effect) => movementsOf(facts, effect, -1n)),

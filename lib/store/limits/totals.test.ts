@@ -110,3 +110,19 @@ test("racing acts and readbacks leave the total exact", async () => {
   const answers = await Promise.all(all.map((on, n) => gate(on, part(`b${n}`, "10"))));
   expect(answers.filter((answer) => answer === "proceed")).toHaveLength(10);
 });
+
+test("a late receipt beside a confirmed retry counts both payments, once", async () => {
+  const fleet = await newFleet({ policy: limit({ max: "900", per: "creditor" }) });
+  const on = await fleet.open();
+  await command(on, part("1", "400"));
+  await command(on, { type: "effect.readback", key: "1", attempt: 1, outcome: "absent", evidence: "not listed" });
+  await command(on, part("1", "400"));
+  await command(on, { type: "effect.confirm", key: "1", attempt: 2, receipt: "second" });
+  for (const receipt of ["first", "first, reworded"])
+    await command(on, { type: "effect.confirm", key: "1", attempt: 1, receipt });
+  expect([await gate(on, part("2", "100.01")), await gate(on, part("3", "100"))]).toEqual([
+    "limit-exceeded",
+    "proceed",
+  ]);
+  expect((await verifyStore([])).faults).toEqual([]);
+});
