@@ -1,3 +1,5 @@
+import { maskPasswordArguments } from "./password-arguments";
+
 export const MASK = "[masked]";
 
 /** Keys that their issuers mark with a prefix, and other shapes that are secret wherever they stand. */
@@ -28,15 +30,23 @@ const VALUE = `(?:\\\\?"[^"]{1,500}"|'[^']{1,500}'|["']?[^\\s"'&;,]{4,})`;
 const BY_CONTEXT = [
   new RegExp(`(${SECRET_NAME}\\\\?["']?\\s{0,3}[=:]\\s{0,3})${VALUE}`, "gi"),
   new RegExp(`(--[\\w-]{0,30}${SECRET_NAME}\\s)(?!-)${VALUE}`, "gi"),
+  new RegExp(
+    `(\\s--?(?:password|passwd|pass|pwd?|(?:src|dest|new)?(?:store|key)pass|requirepass)[ =])(?!-)${VALUE}`,
+    "gi",
+  ),
+  new RegExp(`(\\bconfig(?:ure)? set \\S{0,100}${SECRET_NAME} )${VALUE}`, "gi"),
+  /(\b(?:IDENTIFIED (?:WITH \w+ )?BY|(?:USER|ROLE) \S{1,100} (?:\w+ ){0,4}PASSWORD) )'[^']{1,500}'/gi,
+  // What is piped to a program that reads a password.
+  /(\b(?:echo|printf) (?:-n |["']?%s(?:\\n)?["']? )?)(?:"[^"]{1,200}"|'[^']{1,200}'|[^\s|]{1,200})(?= ?\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|;&\n]{1,200}--(?:password-stdin|with-token)))/g,
   /(\bBearer\s{1,3})[\w.~+/=-]{8,}/gi,
   /(\bAuthorization["']?:\s{0,3}["']?(?:Basic|Token)\s{1,3})[\w.~+/=-]{8,}/gi,
   /(\bCookie:\s{0,3})[^\n"']{8,}/gi,
   /(:\/\/[^\s/:@]{0,100}:)[^\s/]{1,200}(?=@)/g,
-  /(\bcurl\b[^|;&]{0,200}?\s(?:-u|--user)\s?["']?[^\s:]{1,100}:)[^\s"']+/g,
   /([?&](?:key|sig|signature|x-amz-signature)=)[^\s&"']{8,}/gi,
 ];
 
 /** Replaces keys, tokens and passwords. It goes by their shape and context, so it cannot find every secret. */
 export function maskSecrets(text: string): string {
-  return BY_CONTEXT.reduce((masked, shape) => masked.replace(shape, `$1${MASK}`), text.replace(KNOWN_SHAPES, MASK));
+  const known = maskPasswordArguments(text.replace(KNOWN_SHAPES, MASK), MASK);
+  return BY_CONTEXT.reduce((masked, shape) => masked.replace(shape, `$1${MASK}`), known);
 }
