@@ -48,6 +48,7 @@ const session = z.strictObject({
   name: words(EXCERPT.name).optional().describe("A changed name is a rename."),
   labels: labels.overwrite(excerpts).optional(),
   provisional: z.boolean().optional().describe("It is only mentioned here, so it changes nothing already known."),
+  onlyIfKnown: z.boolean().optional().describe("Unless it is on record already, it and its commits are left out."),
   dutiesRecorded: z.boolean().optional(),
   identity: identitySchema.optional().describe("Used only if this starts a lineage."),
   origin: origin.optional(),

@@ -4,33 +4,32 @@ import { tryParse } from "../reading/try-parse";
 import { readGitWhole } from "./run-git";
 import { transcriptIdIn } from "./trailers";
 
-const BRANCH = "entire/checkpoints/v1";
+const REFS = ["refs/entire/", "refs/heads/entire/checkpoints/", "refs/remotes/*/entire/checkpoints/**"];
+/** A ref that holds many checkpoints, each in a folder. Any other is named after the one that it holds. */
+const COLLECTION = /\/checkpoints\/v[\d.]+(?:\/main)?$/;
 const METADATA = /^\d+ blob (\w+) +(\w+)\t(\w\w)\/(\w+)\/(?:\d+\/)?metadata\.json$/;
 const LARGEST_METADATA = 1024 * 1024;
 
-/** The sessions of each of these checkpoints, from the branch on which Entire keeps them. */
+type Metadata = { checkpoint: string; blob: string; size: number };
+type Ref = { tip: string; name: string };
+
+/** The sessions of each of these checkpoints, from the branch or the refs in which Entire keeps them. */
 export async function sessionsOfCheckpoints(
   folder: string,
   wanted: Set<string>,
   notes: Notes,
 ): Promise<Map<string, string[]>> {
-  const text = async (...args: string[]): Promise<string> => String(await readGitWhole(folder, args));
-  const tips = await text("for-each-ref", "--format=%(objectname)", `refs/heads/${BRANCH}`, `refs/remotes/*/${BRANCH}`);
-  const files: { checkpoint: string; blob: string }[] = [];
-  for (const tip of new Set(tips.split("\n").filter(Boolean))) {
-    for (const entry of (await text("ls-tree", "-r", "-l", "-z", "--full-tree", tip)).split("\0")) {
-      const [, blob, size, head = "", tail = ""] = METADATA.exec(entry) ?? [];
-      const checkpoint = head + tail;
-      if (!blob || !wanted.has(checkpoint)) continue;
-      if (Number(size) <= LARGEST_METADATA) files.push({ checkpoint, blob });
-      else
-        notes.warn({
-          file: folder,
-          line: null,
-          message: `Checkpoint ${checkpoint} is too large, or not in this clone.`,
-        });
-    }
-  }
+  const listed = String(await readGitWhole(folder, ["for-each-ref", "--format=%(objectname) %(refname)", ...REFS]));
+  const refs = listed.split("\n").map((line): Ref => {
+    const [tip = "", name = ""] = line.split(" ");
+    return { tip, name };
+  });
+  const found = [...(await inCollections(folder, refs, wanted)), ...(await inOwnRefs(folder, refs, wanted))];
+  const files = found.filter(({ checkpoint, size }) => {
+    if (size <= LARGEST_METADATA) return true;
+    notes.warn({ file: folder, line: null, message: `Checkpoint ${checkpoint} is too large, or not in this clone.` });
+    return false;
+  });
 
   const sessions = new Map<string, string[]>();
   const output = await readGitWhole(folder, ["cat-file", "--batch"], files.map(({ blob }) => `${blob}\n`).join(""));
@@ -45,4 +44,34 @@ export async function sessionsOfCheckpoints(
     if (transcriptId) sessions.set(checkpoint, [...(sessions.get(checkpoint) ?? []), transcriptId]);
   }
   return sessions;
+}
+
+async function inCollections(folder: string, refs: Ref[], wanted: Set<string>): Promise<Metadata[]> {
+  const files: Metadata[] = [];
+  for (const tip of new Set(refs.flatMap(({ tip, name }) => (COLLECTION.test(name) ? tip : [])))) {
+    const tree = String(await readGitWhole(folder, ["ls-tree", "-r", "-l", "-z", "--full-tree", tip]));
+    for (const entry of tree.split("\0")) {
+      const [, blob, size, shard = "", rest = ""] = METADATA.exec(entry) ?? [];
+      const checkpoint = [shard + rest, rest].find((id) => wanted.has(id));
+      if (blob && checkpoint) files.push({ checkpoint, blob, size: Number(size) });
+    }
+  }
+  return files;
+}
+
+/** A checkpoint's sessions are numbered from 0. Each round asks all refs at once, since there may be thousands. */
+async function inOwnRefs(folder: string, refs: Ref[], wanted: Set<string>): Promise<Metadata[]> {
+  const files: Metadata[] = [];
+  let open = refs
+    .map(({ tip, name }) => ({ tip, checkpoint: name.slice(name.lastIndexOf("/") + 1) }))
+    .filter(({ checkpoint }) => wanted.has(checkpoint));
+  for (let number = 0; open.length > 0; number++) {
+    const paths = open.map(({ tip }) => `${tip}:${number}/metadata.json\n`).join("");
+    const answers = String(await readGitWhole(folder, ["cat-file", "--batch-check"], paths)).split("\n");
+    open = open.filter(({ checkpoint }, index) => {
+      const [blob = "", type, size] = answers[index]?.split(" ") ?? [];
+      return type === "blob" && files.push({ checkpoint, blob, size: Number(size) });
+    });
+  }
+  return files;
 }

@@ -72,6 +72,28 @@ test("follows Entire's checkpoints to their sessions", async () => {
   expect(skipped).toEqual({ "agent commits that name no session": 1 });
 });
 
+test("follows checkpoints that have refs of their own", async () => {
+  const id = "01KB7Q2M9XW4T6E8R0YZ3HNC5D";
+  const sha = repository.commit(`Add a cart\n\nEntire-Checkpoint: ${id}`);
+  addCheckpoint({ "metadata.json": undefined, "0/metadata.json": "a", "1/metadata.json": "b" });
+  repository.git("update-ref", `refs/entire/checkpoints/5D/${id}`, "entire/checkpoints/v1");
+  repository.git("branch", "-D", "entire/checkpoints/v1");
+  expect((await read()).commits).toEqual([
+    ["a", sha],
+    ["b", sha],
+  ]);
+});
+
+test("a session that only another tool's key names must be on record already", async () => {
+  repository.commit("Add a cart\n\nTally-Session: a\nTally-Session: b");
+  repository.commit("Add a till\n\nAgent-Session: b");
+  const sessions = await git.read(repository.folder, new HistoryReader([]));
+  expect(sessions.map(({ id, onlyIfKnown, cwd, steps }) => [id, onlyIfKnown, cwd, steps.length])).toEqual([
+    ["a", true, repository.folder, 1],
+    ["b", undefined, repository.folder, 2],
+  ]);
+});
+
 test("an empty repository is no error, and a damaged one says why", async () => {
   expect(await read()).toMatchObject({ observations: [], warnings: [] });
   repository.write(".git/config", "[unfinished");

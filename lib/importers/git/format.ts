@@ -29,7 +29,8 @@ export const git: FolderFormat = {
     await warnOnFailure(folder, "The repository could not be read to its end", notes, async () => {
       for await (const commit of readCommits(folder, HISTORY)) {
         const claims = claimsIn(commit.message);
-        if (claims.byAgent) commits.push({ ...commit, ...claims, message: subjectOf(commit) });
+        if (claims.byAgent || claims.mentions.length > 0)
+          commits.push({ ...commit, ...claims, message: subjectOf(commit) });
         else notes.skip("commits that name no agent");
       }
     });
@@ -41,9 +42,10 @@ export const git: FolderFormat = {
     const sessions = new Map<string, Session>();
     for (const commit of commits.reverse().sort((a, b) => compare(a.at, b.at))) {
       const named = new Set(commit.transcriptIds.concat(commit.checkpoints.flatMap((id) => behind?.get(id) ?? [])));
-      if (named.size === 0) notes.skip("agent commits that name no session");
-      for (const id of named) {
+      if (named.size === 0 && commit.byAgent) notes.skip("agent commits that name no session");
+      for (const id of new Set([...named, ...commit.mentions])) {
         const session = sessions.get(id) ?? sessionFor(id, commit, folder);
+        if (named.has(id)) delete session.onlyIfKnown;
         session.steps.push({ type: "effect", ...effectOf(commit, id), at: commit.at, outcome: "succeeded" });
         sessions.set(id, session);
       }
@@ -54,15 +56,17 @@ export const git: FolderFormat = {
 
 /** Until its transcript is imported, a session goes by its first commit. */
 function sessionFor(id: string, { at, message }: Commit, folder: string): Session {
-  const labels = { cwd: excerpt(resolve(folder)) };
+  const cwd = resolve(folder);
   const name = excerpt(message, EXCERPT.name);
   return {
     id,
     transcriptId: id,
     name,
-    labels,
+    cwd,
+    labels: { cwd: excerpt(cwd) },
     at,
     provisional: true,
+    onlyIfKnown: true,
     dutiesRecorded: false,
     files: [folder],
     steps: [],

@@ -10,7 +10,7 @@ const NAMING = [
   ["Agent-Session: night-shift-7", "night-shift-7"],
   [`Officer-Session: ${UUID}`, UUID],
   [`Copilot-Session: ${UUID}`, UUID],
-  [`Entire-Session: 2027-01-04-${UUID}`, `2027-01-04-${UUID}`],
+  [`Entire-Session: 2027-01-04-${UUID}`, UUID],
   [`Replit-Commit-Session-Id: ${UUID}`, UUID],
   [`Agent-Logs-Url: https://example.com/shop/sessions/${UUID}/?tab=log`, UUID],
   [`Amp-Thread-ID: https://example.com/threads/T-${UUID}`, `T-${UUID}`],
@@ -37,9 +37,18 @@ test.each([
   ["Co-authored-by: Claude <claude@example.com>", false],
   ["Co-authored-by: Returns desk <returns@example.com>", false],
   ["Explain the Agent-Session: trailer in the manual", false],
-  ["User-Agent-Session: s1", false],
 ])("%j names no session", (text, byAgent) => {
-  expect(claimsIn(`Subject\n\n${text}`)).toEqual({ transcriptIds: [], checkpoints: [], byAgent });
+  expect(claimsIn(`Subject\n\n${text}`)).toEqual({ transcriptIds: [], mentions: [], checkpoints: [], byAgent });
+});
+
+test.each([
+  ["User-Agent-Session: s1", ["s1"]],
+  [`Tally-Session: claude_code:${UUID}`, [`claude_code:${UUID}`, UUID]],
+  [`Fix the cart tally-session-id: ${UUID}.`, [UUID]],
+  [`Tally-Session: https://example.com/s/${UUID}`, [UUID]],
+  ["Explain the Tally-Session: trailer", []],
+])("%j only mentions what may be a session", (text, mentions) => {
+  expect(claimsIn(`Subject\n\n${text}`)).toEqual({ transcriptIds: [], mentions, checkpoints: [], byAgent: false });
 });
 
 test("a damaged message gives only valid ids", () => {

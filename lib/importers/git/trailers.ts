@@ -1,11 +1,14 @@
 import { maskSecrets } from "@/lib/contract/recording/secrets";
 import { id } from "@/lib/contract/schema/primitives";
+import { undated } from "../session-id";
 
 export const SESSION_TRAILER = "Agent-Session";
 
 /** What a commit message says of the agents that wrote it. */
 export type Claims = {
   transcriptIds: string[];
+  /** What other `<Tool>-Session` keys name. Each may be anything, so it counts only if it is a session on record. */
+  mentions: string[];
   /** Entire's checkpoints, which lead to sessions. */
   checkpoints: string[];
   /** It names a session, a checkpoint, or just a product. */
@@ -14,9 +17,11 @@ export type Claims = {
 
 const ID_KEYS = [SESSION_TRAILER, "Officer-Session", "Copilot-Session", "Entire-Session", "Replit-Commit-Session-Id"];
 const URL_KEYS = ["Agent-Logs-Url", "Amp-Thread-ID", "Claude-Session"];
+const KEYS = [...ID_KEYS, ...URL_KEYS].join("|");
 
 // A squash indents trailers, puts bullets before them, or runs them into one line, and git's own parser misses those.
-const TRAILER = new RegExp(`(?<![\\w-])(${[...ID_KEYS, ...URL_KEYS].join("|")}) ?:[ \\t]*(\\S+)`, "gi");
+const TRAILER = new RegExp(`(?<![\\w-])(${KEYS}|[a-z][\\w-]{0,40}-Session(?:-?Id|-Url)?) ?:[ \\t]*(\\S+)`, "gi");
+const KNOWN_KEY = new RegExp(`^(?:${KEYS})$`, "i");
 const CHECKPOINT = /(?<![\w-])Entire-Checkpoint ?:[ \t]*([0-9a-z]{8,40})(?![\w-])/gi;
 const MARGIN = /^[\s*>-]*$/;
 const UNMISTAKABLE = /^https?:\/\/|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
@@ -37,18 +42,23 @@ const LONGEST_LINE = 4000;
 
 export function claimsIn(message: string): Claims {
   const transcriptIds = new Set<string>();
+  const mentions = new Set<string>();
   const checkpoints = new Set<string>();
   let credited = false;
   for (const whole of message.split(/\r\n?|\n/)) {
     if (!whole.includes(":")) continue;
     const line = whole.slice(0, LONGEST_LINE);
-    for (const { 0: trailer, 2: value = "", index } of line.matchAll(TRAILER)) {
+    for (const { 0: trailer, 1: key = "", 2: value = "", index } of line.matchAll(TRAILER)) {
       const alone = MARGIN.test(line.slice(0, index)) && !line.slice(index + trailer.length).trim();
       // Prose about a trailer is not one.
       if (!alone && !UNMISTAKABLE.test(value)) continue;
-      const transcriptId = transcriptIdIn(value);
-      if (transcriptId) transcriptIds.add(structuredClone(transcriptId));
-      credited = true;
+      const isKnown = KNOWN_KEY.test(key);
+      // Some tools put the agent's name before its id, as in claude_code:<id>.
+      for (const spelling of isKnown ? [value] : [value, value.replace(/^[\w-]+[:/](?!\/)/, "")]) {
+        const transcriptId = transcriptIdIn(spelling);
+        if (transcriptId) (isKnown ? transcriptIds : mentions).add(structuredClone(transcriptId));
+      }
+      credited ||= isKnown;
     }
     for (const [, checkpoint = ""] of line.matchAll(CHECKPOINT)) checkpoints.add(structuredClone(checkpoint));
     const [, key, who = ""] = CREDIT.exec(line) ?? [];
@@ -56,6 +66,7 @@ export function claimsIn(message: string): Claims {
   }
   return {
     transcriptIds: [...transcriptIds],
+    mentions: [...mentions],
     checkpoints: [...checkpoints],
     byAgent: credited || checkpoints.size > 0,
   };
@@ -65,5 +76,5 @@ export function claimsIn(message: string): Claims {
 export function transcriptIdIn(value: string): string | undefined {
   const bare = value.replace(/[.,;)]+$/, "");
   const end = URL.canParse(bare) && /^https?:/i.test(bare) ? new URL(bare).pathname.split("/").findLast(Boolean) : bare;
-  return end && id.safeParse(end).success && !NO_ID.test(end) && maskSecrets(end) === end ? end : undefined;
+  return end && id.safeParse(end).success && !NO_ID.test(end) && maskSecrets(end) === end ? undated(end) : undefined;
 }

@@ -240,6 +240,20 @@ test("a step of a session that is not on record is a warning", async () => {
   });
 });
 
+test("a session that must be on record already takes its commits if it is, and starts no lineage", async () => {
+  const script = new Script().turn("Add a cart");
+  await importing(script);
+  const mention = (session) => ({ type: "session", session, source: "git", provisional: true, onlyIfKnown: true });
+  const commit = { type: "effect", key: "commit:1", action: "git.commit", target: "Add a cart", outcome: "succeeded" };
+  const stranger = newUuid();
+  expect(await send(mention(script.id), mention(stranger))).toMatchObject({ sessions: [{ session: script.id }] });
+  expect(await send({ ...commit, session: script.id }, { ...commit, session: stranger })).toMatchObject({
+    sessions: [{ session: script.id }],
+    added: { incarnations: 0, effects: 1 },
+    warnings: [],
+  });
+});
+
 test("damaged transcripts are recorded without a fault, and only once", async () => {
   const { files } = checkoutStory();
   let run = 0;

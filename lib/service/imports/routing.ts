@@ -97,9 +97,12 @@ async function routeImported(tx: Transaction, batch: Observation[]): Promise<Omi
     const known = lineageOf(session);
     if (seen.type !== "session") {
       if (known) add(known, seen);
-      else warnings.push({ session, message: `Session ${session} is not on record. Send its own observation first.` });
+      // A commit may belong to a session that an earlier batch left out.
+      else if (!isFromTrailer(seen))
+        warnings.push({ session, message: `Session ${session} is not on record. Send its own observation first.` });
       continue;
     }
+    if (seen.onlyIfKnown && !known) continue;
 
     const parent = parentOf(seen);
     const labels = seen.connectedLabels ?? [];
