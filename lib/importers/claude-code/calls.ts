@@ -1,43 +1,52 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import type { ObservationOf } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { fileTarget } from "../file-target";
 import { commandExcerpt, commitsIn, onlyReads } from "../shell";
 import { toolEffect } from "../tool-effect";
-
-type Outcome = ObservationOf<"effect">["outcome"];
+import { type Outcome, outcomeOf } from "./outcome";
+import { requestIn } from "./requests";
 
 export type SpawnCall = {
   kind: "spawn";
   name: string | undefined;
   agentType: string | undefined;
   promptDigest: string;
+  /** What tasks and messages call it. */
+  handle: string | undefined;
+  asked: string | undefined;
   agentId?: string;
   /** It went on in the background, so its result is not its return. */
   launched?: boolean;
 };
 
 type Purpose =
-  | { kind: "effect"; action: string; target: string; receipt?: string; refs?: string[] }
+  /** If `isPath`, the target is a file's whole path, which is shortened once the session's folder is known. */
+  | { kind: "effect"; action: string; target: string; isPath?: boolean; receipt?: string; refs?: string[] }
   | { kind: "todo-list"; items: { text: string; completed: boolean }[] }
   | { kind: "task-create"; subject: string; taskId?: string }
-  | { kind: "task-update"; taskId: string; status: string }
+  | { kind: "task-update"; taskId: string; status: string | undefined; owner: string | undefined }
   | SpawnCall;
 
 /** A tool call that matters to a lineage, with what its result said. */
-export type Call = Purpose & { id: string; key: string; outcome: Outcome; answeredAt?: string };
+export type Call = Purpose & {
+  id: string;
+  key: string;
+  outcome: Outcome;
+  answered?: boolean;
+  answeredAt?: string;
+  /** The branch that it committed to. */
+  branch?: string;
+};
 
 const CHANGES_NOTHING = new Set(
   `AgentOutputTool AskUserQuestion BashOutput CronList EnterPlanMode ExitPlanMode exit_plan_mode Glob Grep LS LSP
   ListMcpResourcesTool NotebookRead Read ReadMcpResourceTool Skill SlashCommand StructuredOutput TaskGet TaskList
   TaskOutput TodoRead ToolSearch WebFetch WebSearch`.split(/\s+/),
 );
-const REFUSED =
-  /^(?:<tool_use_error>)?(?:The user doesn't want to|User rejected|Permission (?:to use|for this) .*denied)/s;
+const LONGEST_PATH = 4096;
 
 /** Null for a call that changes nothing. */
-export function purposeOf(tool: string, input: Fields, cwd: string | undefined): Purpose | null {
+export function purposeOf(tool: string, input: Fields): Purpose | null {
   switch (tool) {
     case "Bash":
     case "PowerShell": {
@@ -51,8 +60,8 @@ export function purposeOf(tool: string, input: Fields, cwd: string | undefined):
     case "MultiEdit":
     case "NotebookEdit": {
       const path = textOf(input.file_path) ?? textOf(input.notebook_path) ?? tool;
-      const target = fileTarget(path, cwd);
-      return { kind: "effect", action: tool === "Write" ? "file.write" : "file.edit", target };
+      const target = structuredClone(path.slice(0, LONGEST_PATH));
+      return { kind: "effect", action: tool === "Write" ? "file.write" : "file.edit", target, isPath: true };
     }
     case "TodoWrite": {
       if (!Array.isArray(input.todos)) return null;
@@ -67,8 +76,8 @@ export function purposeOf(tool: string, input: Fields, cwd: string | undefined):
       return subject ? { kind: "task-create", subject } : null;
     }
     case "TaskUpdate": {
-      const [taskId, status] = [idOf(input.taskId), textOf(input.status)];
-      return taskId && status ? { kind: "task-update", taskId, status } : null;
+      const [taskId, status, owner] = [idOf(input.taskId), textOf(input.status), nameFrom(input.owner)];
+      return taskId && (status ?? owner) ? { kind: "task-update", taskId, status, owner } : null;
     }
     case "Task":
     case "Agent":
@@ -77,6 +86,8 @@ export function purposeOf(tool: string, input: Fields, cwd: string | undefined):
         name: nameFrom(input.description) ?? nameFrom(input.prompt),
         agentType: nameFrom(input.subagent_type),
         promptDigest: digestOfPrompt(textOf(input.prompt) ?? ""),
+        handle: nameFrom(input.name),
+        asked: excerpt(textOf(input.prompt) ?? "") || undefined,
       };
     default: {
       const act = CHANGES_NOTHING.has(tool) ? null : toolEffect(tool, input);
@@ -91,34 +102,41 @@ export type Result = {
   at: string | undefined;
   output: string;
   commits: string[];
+  branch: string | undefined;
   taskId: string | undefined;
   agentId: string | undefined;
   launched: boolean;
 };
 
-export function readResult(block: Fields, details: Fields, at: string | undefined): Result {
-  const text = textIn(block.content);
-  const failed = block.is_error === true || details.success === false;
+export function readResult(block: Fields, record: Fields, text: string, at: string | undefined): Result {
+  const details = fieldsOf(record.toolUseResult);
   const commit = textOf(fieldsOf(fieldsOf(details.gitOperation).commit).sha);
   return {
-    outcome: !failed ? "succeeded" : REFUSED.test(text.slice(0, 500)) ? "refused" : "failed",
+    outcome: outcomeOf(block, record, text),
     at,
     output: excerpt(text.slice(0, 1000).replace(/<\/?tool_use_error>| Here's the result of running[^]*/g, "")),
     commits: [
       ...new Set([...(commit ? [excerpt(commit)] : []), ...commitsIn(text).filter((sha) => !commit?.startsWith(sha))]),
     ],
+    branch: structuredClone(/^\[(\S{1,200}) [0-9a-f]{7,40}\] /m.exec(text)?.[1]),
     taskId: idOf(fieldsOf(details.task).id) ?? structuredClone(/^Task #(\w{1,40}) created/.exec(text)?.[1]),
     agentId: textOf(details.agentId) ?? structuredClone(/\bagentId: ([\w-]{1,100})/.exec(text)?.[1]),
-    launched: details.status === "async_launched" || text.startsWith("Async agent launched"),
+    launched:
+      /_(?:launched|spawned)$/.test(textOf(details.status) ?? "") ||
+      /^(?:Async agent launched|Spawned successfully)/.test(text),
   };
 }
 
 export function answer(call: Call, result: Result): void {
   call.outcome = result.outcome;
+  call.answered = true;
   call.answeredAt = result.at;
   if (call.kind === "effect") {
-    call.receipt = result.outcome === "refused" ? undefined : result.output || undefined;
-    if (result.commits.length > 0 && call.action === "shell.run") call.refs = result.commits;
+    call.receipt = (result.outcome !== "refused" && result.outcome !== "unknown" && result.output) || undefined;
+    if (result.commits.length > 0 && call.action === "shell.run") {
+      call.refs = result.commits;
+      call.branch = result.branch;
+    }
   } else if (call.kind === "task-create") {
     call.taskId = result.taskId;
   } else if (call.kind === "spawn") {
@@ -135,8 +153,9 @@ export function textIn(content: unknown): string {
     .join("\n");
 }
 
+/** The same for a prompt as it was sent and as a fork or a teammate received it, in a wrapper. */
 export function digestOfPrompt(prompt: string): string {
-  return keyOf(prompt.trim().slice(0, 4000).toWellFormed());
+  return keyOf((requestIn(prompt) ?? prompt).trim().slice(0, 4000).toWellFormed());
 }
 
 export function nameFrom(value: unknown): string | undefined {

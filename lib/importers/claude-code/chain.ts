@@ -1,8 +1,13 @@
-import type { Call } from "./calls";
+import { type Call, nameFrom } from "./calls";
 import type { Entry } from "./entries";
 
 /** What is kept of a conversation once its file has been read. */
-export type Moment = { identity: string; at: string | undefined } & (
+export type Moment = {
+  identity: string;
+  at: string | undefined;
+  /** What was asked here. A slash command is a request only if a reply follows, so the reply has it. */
+  request?: string;
+} & (
   | { kind: "prompt" }
   | { kind: "reply"; calls: Call[] | undefined }
   | { kind: "compaction"; summary: string | undefined; inferred: boolean }
@@ -54,13 +59,22 @@ export function momentsOf(entries: Entry[]): Moment[] {
   /** For an aside, the nearest ancestor that is not one. */
   const above = new Map<string | null, string | null>();
   const lastPromptUnder = new Map<string | null, Entry>();
+  let command: string | undefined;
+  let hasReplied = false;
   for (const entry of entries) {
-    const { identity, at } = entry;
+    const { identity, at, words: request } = entry;
     const parent = above.has(entry.parent) ? (above.get(entry.parent) ?? null) : entry.parent;
     if (entry.kind === "aside") {
       above.set(entry.uuid, parent);
+    } else if (entry.kind === "filler") {
+      command = entry.ranLocally ? undefined : (request ?? command);
     } else if (entry.kind === "reply") {
-      moments.push({ kind: "reply", identity, at, calls: entry.calls });
+      moments.push({ kind: "reply", identity, at, calls: entry.calls, request: command });
+      hasReplied = true;
+    } else if (entry.plan && hasReplied) {
+      // The context was cleared and the plan carried over, without a new session.
+      moments.push({ kind: "compaction", identity, at, summary: entry.plan.summary || undefined, inferred: false });
+      lastPromptUnder.set(parent, entry);
     } else if (entry.kind === "compaction") {
       moments.push({ kind: "compaction", identity, at, summary: undefined, inferred: !momentsUpTo.has(entry.parent) });
     } else if (entry.kind === "summary") {
@@ -71,13 +85,21 @@ export function momentsOf(entries: Entry[]): Moment[] {
       lastPromptUnder.set(parent, entry);
       if (rival && rival.at !== at && answered.has(rival.uuid)) {
         const backTo = momentsUpTo.get(parent) ?? (momentsUpTo.get(rival.uuid) ?? 1) - 1;
-        const ref = rival.words ? `before “${rival.words}”` : undefined;
-        moments.push({ kind: "rewind", identity, at, backTo, ref, inferred: !momentsUpTo.has(parent) });
+        const ref = rival.words ? `before “${nameFrom(rival.words)}”` : undefined;
+        moments.push({ kind: "rewind", identity, at, request, backTo, ref, inferred: !momentsUpTo.has(parent) });
       } else {
-        moments.push({ kind: "prompt", identity, at });
+        moments.push({ kind: "prompt", identity, at, request });
       }
     }
+    if (entry.kind !== "aside" && entry.kind !== "filler") command = undefined;
     momentsUpTo.set(entry.uuid, moments.length);
   }
   return moments;
+}
+
+/** The first request; failing that, what a compaction says was wanted. */
+export function askedIn(moments: Moment[]): string | undefined {
+  return (
+    moments.find(({ request }) => request)?.request ?? moments.find((moment) => moment.kind === "compaction")?.summary
+  );
 }

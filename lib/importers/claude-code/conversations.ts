@@ -3,8 +3,10 @@ import { excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import type { Session } from "../format";
 import { compare } from "../weave";
+import { nameFrom } from "./calls";
+import { askedIn } from "./chain";
+import type { Thread } from "./threads";
 import { type Tasks, type Timeline, timelineOf } from "./timeline";
-import type { Thread } from "./transcript";
 
 /** A thread that has been played. */
 export type Conversation = { thread: Thread; session: Session; timeline: Timeline; tasks: Tasks };
@@ -16,9 +18,10 @@ export type Owners = Map<string, { conversation: Conversation; index: number }>;
 export function linkConversations(threads: Thread[], owners: Owners): Conversation[] {
   const conversations = new Map<string, Conversation>();
   const latestOfSeries = new Map<string, Conversation>();
-  for (const thread of bySeniority(threads)) {
-    const { moments, facts, sessionId } = thread;
+  for (const thread of bySeniority(threads).flatMap((first) => [first, ...first.terminals])) {
+    const { moments, facts, id, sessionId } = thread;
     const lastShared = moments.findLastIndex(({ identity }) => owners.has(identity));
+    if (id !== sessionId && lastShared === moments.length - 1) continue;
     const shared = owners.get(moments[lastShared]?.identity ?? "");
     const statedParent =
       facts.forkedFrom && safeId(facts.forkedFrom) !== sessionId ? safeId(facts.forkedFrom) : undefined;
@@ -26,7 +29,13 @@ export function linkConversations(threads: Thread[], owners: Owners): Conversati
 
     if (statedParent && !conversations.has(statedParent) && lastCopied > lastShared) {
       // The parent's file is missing, but the copy says what it held.
-      const known = { ...thread, sessionId: statedParent, moments: moments.slice(0, lastCopied + 1) };
+      const known = {
+        ...thread,
+        id: statedParent,
+        sessionId: statedParent,
+        lastAt: moments[lastCopied]?.at,
+        moments: moments.slice(0, lastCopied + 1),
+      };
       const parent = play(known, new Map(), lastShared, owners);
       parent.session.provisional = true;
       if (shared) Object.assign(parent.session, forkAt(shared, true));
@@ -38,18 +47,20 @@ export function linkConversations(threads: Thread[], owners: Owners): Conversati
     const conversation = play(thread, new Map(source?.conversation.tasks), copiedUpTo, owners);
     const { session } = conversation;
     if (source) {
-      const stated = statedParent !== undefined || source.conversation.thread.facts.continuedIn === sessionId;
+      const stated = statedParent !== undefined || source.conversation.thread.facts.continuedIn === id;
       Object.assign(session, forkAt(source, !stated));
       session.at = moments[copiedUpTo + 1]?.at ?? moments[copiedUpTo]?.at;
     } else if (statedParent) {
       session.origin = { type: "fork", session: statedParent };
+    } else if (id !== sessionId) {
+      session.origin = { type: "fork", session: sessionId, inferred: true };
     }
-    conversations.set(sessionId, conversation);
+    conversations.set(id, conversation);
   }
 
   for (const conversation of [...conversations.values()].sort((a, b) => compare(a.session.at, b.session.at))) {
     const { session, thread } = conversation;
-    const { plan } = thread.facts;
+    const { plan } = thread;
     if (session.origin) continue;
     if (plan && plan.from !== session.id && (plan.from ?? session.series)) {
       const parent = plan.from ?? latestOfSeries.get(session.series ?? "")?.session.id;
@@ -71,17 +82,23 @@ function forkAt(
 }
 
 function play(thread: Thread, tasks: Tasks, copiedUpTo: number, owners: Owners): Conversation {
-  const { facts, moments, sessionId } = thread;
-  const timeline = timelineOf(moments, tasks, (index) => index <= copiedUpTo);
+  const { facts, moments, id, sessionId, plan, cwd, branches, lastAt, files } = thread;
+  const timeline = timelineOf(thread, tasks, (index) => index <= copiedUpTo);
+  const first = askedIn(moments);
+  const asked = askedIn(moments.slice(copiedUpTo + 1)) ?? first;
   const session: Session = {
-    id: sessionId,
+    id,
     transcriptId: sessionId,
-    name: facts.customTitle ?? facts.aiTitle ?? facts.plan?.title ?? thread.firstPrompt?.words,
+    name: facts.customTitle ?? facts.aiTitle ?? (id === sessionId ? (plan?.title ?? nameFrom(first)) : nameFrom(asked)),
     at: thread.startedAt,
-    labels: facts.cwd ? { cwd: excerpt(facts.cwd) } : {},
-    series: facts.slug && keyOf(facts.slug.toWellFormed(), facts.cwd?.toWellFormed() ?? ""),
+    lastAt,
+    asked,
+    cwd,
+    branches,
+    labels: cwd ? { cwd: excerpt(cwd) } : {},
+    series: facts.slug && keyOf(facts.slug.toWellFormed(), cwd?.toWellFormed() ?? ""),
     dutiesRecorded: timeline.dutiesRecorded,
-    files: [thread.file],
+    files,
     steps: timeline.steps,
   };
   const conversation = { thread, session, timeline, tasks };
@@ -97,8 +114,9 @@ function play(thread: Thread, tasks: Tasks, copiedUpTo: number, owners: Owners):
 function bySeniority(threads: Thread[]): Thread[] {
   const holders = new Map<string, number>();
   const statedParents = new Map<string, string>();
-  for (const { moments, facts, sessionId } of threads) {
-    for (const { identity } of moments) holders.set(identity, (holders.get(identity) ?? 0) + 1);
+  for (const { moments, terminals, facts, sessionId } of threads) {
+    const held = new Set([...moments, ...terminals.flatMap((other) => other.moments)].map(({ identity }) => identity));
+    for (const identity of held) holders.set(identity, (holders.get(identity) ?? 0) + 1);
     if (facts.continuedIn && !statedParents.has(facts.continuedIn)) statedParents.set(facts.continuedIn, sessionId);
     if (facts.forkedFrom) statedParents.set(sessionId, facts.forkedFrom);
   }

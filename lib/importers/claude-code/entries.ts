@@ -1,6 +1,10 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { type Fields, textOf } from "../fields";
+import type { Fields } from "../fields";
 import { type Call, textIn } from "./calls";
+import { isTyped } from "./requests";
+
+/** A plan that was carried into a fresh context. `from` is the session that made it, if the prompt says. */
+export type Plan = { title: string | undefined; summary: string; from: string | undefined };
 
 /** What is kept of a record on the chain while its file is being read. */
 export type Entry = {
@@ -14,36 +18,29 @@ export type Entry = {
   kind: "prompt" | "reply" | "compaction" | "summary" | "filler" | "aside";
   /** A subagent's id; "" for a subagent that has none; undefined for the main conversation. */
   agent: string | undefined;
-  /** The start of a prompt or a summary. */
+  /** The session id that the record is stamped with. */
+  stamp: string | undefined;
+  cwd: string | undefined;
+  branch: string | undefined;
+  /** The start of a request or a summary. Filler has words if it may be a request, as a slash command may. */
   words?: string;
+  /** It is the output of a command that the model was not asked to answer. */
+  ranLocally?: boolean;
+  plan?: Plan;
+  /** It gives a forked subagent its task. What comes before it is a copy of the parent's. */
+  startsFork?: boolean;
   promptDigest?: string;
   calls?: Call[];
 };
 
 export const CHAIN_TYPES = new Set<unknown>(["user", "assistant", "system", "progress", "attachment"]);
 
-/** Claude Code's own wrappers have a hyphen in their names, unlike the tags that people type. */
-const WRAPPER = /^\s*<([a-z]+(?:[-_][a-z]+)+)[ >]/;
-
 export function kindOf(record: Fields, message: Fields, hasResult: boolean): Entry["kind"] {
   if (record.type === "assistant") return message.model === "<synthetic>" ? "filler" : "reply";
   if (record.type !== "user") return record.subtype === "compact_boundary" ? "compaction" : "aside";
   if (record.isCompactSummary === true) return "summary";
   if (hasResult || record.isMeta === true) return "filler";
-  const text = typedText(textIn(message.content));
-  return text === null || text.startsWith("[Request interrupted") ? "filler" : "prompt";
-}
-
-/** What a person typed, without the wrappers put before it. Null if there are only wrappers. */
-export function typedText(content: string): string | null {
-  let rest = content;
-  for (let tag = WRAPPER.exec(rest)?.[1]; tag; tag = WRAPPER.exec(rest)?.[1]) {
-    const end = rest.indexOf(`</${tag}>`);
-    if (end === -1) return null;
-    rest = rest.slice(end + tag.length + 3);
-    if (!textOf(rest)) return null;
-  }
-  return rest.trimStart();
+  return isTyped(textIn(message.content)) ? "prompt" : "filler";
 }
 
 /** A compaction's summary, without the sentences that introduce every one. */

@@ -3,8 +3,22 @@ import type { Format, Notes, Reading } from "../format";
 import { nameFrom } from "./calls";
 import { linkConversations, type Owners } from "./conversations";
 import { CHAIN_TYPES } from "./entries";
-import { type AgentMeta, linkSubagents } from "./subagents";
-import { type Thread, TranscriptReader } from "./transcript";
+import { Notices } from "./notices";
+import { type Hearsay, linkSubagents } from "./subagents";
+import { threadsOf } from "./threads";
+import { type Part, TranscriptReader } from "./transcript";
+import { journalLine } from "./workflows";
+
+const NO_HISTORY = new RegExp(
+  [
+    /[0-9a-f]{12}\/(?:tool-results|workflows)\//,
+    /\/memory\/.*\.md$/,
+    /\/sessions-index\.json$/,
+    /\.forked-skill(?:\.marker)?\.json$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 export const claudeCode: Format = {
   name: "claude-code",
@@ -14,6 +28,7 @@ export const claudeCode: Format = {
     const { type, uuid, sessionId, parentUuid, leafUuid } = fieldsOf(record);
     if (CHAIN_TYPES.has(type)) return typeof uuid === "string" && (sessionId !== undefined || parentUuid !== undefined);
     if (type === "file-history-snapshot" || type === "fork-context-ref" || isAgentMeta(record)) return true;
+    if (journalLine(record)) return true;
     return typeof type === "string" && (typeof sessionId === "string" || typeof leafUuid === "string");
   },
 
@@ -27,7 +42,7 @@ export const claudeCode: Format = {
     return undefined;
   },
 
-  ignores: (path) => /[0-9a-f]{12}[/\\]tool-results[/\\]|[/\\]memory[/\\].*\.md$|[/\\]sessions-index\.json$/.test(path),
+  ignores: (path) => NO_HISTORY.test(path.replaceAll("\\", "/")),
 
   usualFolders: (env, home) => [`${env.CLAUDE_CONFIG_DIR || `${home}/.claude`}/projects`],
 
@@ -40,16 +55,14 @@ function isAgentMeta(record: unknown): boolean {
 }
 
 function read(notes: Notes): Reading {
-  const threads = new Map<string, Thread>();
-  const metas = new Map<string, AgentMeta>();
+  const partsOf = new Map<string, Part[]>();
+  const hearsay: Hearsay = { metas: new Map(), journals: new Map(), runs: new Map(), notices: new Notices() };
+  const { metas, journals } = hearsay;
 
-  /** Of two files of one conversation, such as a transcript and an older copy of it, the longer counts. */
-  function keep(thread: Thread): void {
-    if (thread.moments.length === 0) return notes.skip("files without a conversation");
-    const key = `${thread.sessionId} ${thread.agentId ?? ""}`;
-    const rival = threads.get(key);
-    if (rival) notes.skip("repeated transcripts");
-    if (!rival || rival.moments.length < thread.moments.length) threads.set(key, thread);
+  function keep(part: Part): void {
+    if (!partsOf.get(part.sessionId)?.push(part)) partsOf.set(part.sessionId, [part]);
+    hearsay.notices.add(part.sessionId, part.notices);
+    for (const [run, ids] of part.runs) hearsay.runs.set(run, ids.concat(hearsay.runs.get(run) ?? []));
   }
 
   return {
@@ -57,11 +70,17 @@ function read(notes: Notes): Reading {
       let transcript: TranscriptReader | undefined;
       return {
         record(record, line) {
+          const journalled = transcript ? undefined : journalLine(record);
+          if (journalled) {
+            const { agentId, returned = journals.get(agentId)?.returned } = journalled;
+            return void journals.set(agentId, { file: path, returned });
+          }
           if (transcript || !isAgentMeta(record))
             return (transcript ??= new TranscriptReader(path, notes, keep)).record(record, line);
-          const { description, agentType, toolUseId, parentAgentId } = fieldsOf(record);
+          const { description, name, agentType, toolUseId, parentAgentId } = fieldsOf(record);
           metas.set(/agent-([\w-]+)\.meta\./.exec(path)?.[1] ?? path, {
             name: nameFrom(description),
+            handle: nameFrom(name),
             agentType: nameFrom(agentType),
             toolUseId: textOf(toolUseId),
             parentAgentId: textOf(parentAgentId),
@@ -72,7 +91,9 @@ function read(notes: Notes): Reading {
     },
 
     sessions() {
-      const all = [...threads.values()];
+      const threads = [...partsOf.values()].flatMap((parts) => threadsOf(parts, notes));
+      const all = threads.filter(({ moments }) => moments.length > 0);
+      if (all.length < threads.length) notes.skip("files without a conversation", threads.length - all.length);
       const owners: Owners = new Map();
       const mains = linkConversations(
         all.filter(({ agentId }) => agentId === undefined),
@@ -81,7 +102,7 @@ function read(notes: Notes): Reading {
       const subagents = linkSubagents(
         mains,
         all.filter(({ agentId }) => agentId !== undefined),
-        metas,
+        hearsay,
         owners,
         notes,
       );
