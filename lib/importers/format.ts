@@ -1,4 +1,5 @@
 import type { Observation, ObservationOf } from "@/lib/contract/recording/observations";
+import type { Database } from "./reading/database";
 
 type WithoutSession<T> = T extends unknown ? Omit<T, "session"> : never;
 
@@ -42,6 +43,8 @@ export type FileReader = { record: RecordHandler; end?(): void };
 /** One import's reading of all the files of a format, which come in any order. */
 export type Reading = {
   file(path: string): FileReader;
+  /** Reads a database that the format recognised. It is closed afterwards. */
+  database?(path: string, database: Database): void;
   /** Ids that the files so far build on. A file with one in its path is read too, even if it has not changed. */
   missing?(): string[];
   /** Called once, after the last file. The sessions may be in any order, and a parent may be missing. */
@@ -55,6 +58,8 @@ export type Format = {
   title: string;
   /** Asked of a file's first records, until a format says yes. It goes by content: files get renamed. */
   recognises(record: unknown): boolean;
+  /** For a tool that keeps its histories in SQLite. Only the command line can open that. */
+  recognisesDatabase?(database: Database): boolean;
   /** What a record is, if it looks like this format but cannot be imported, and what to import instead. */
   explains?(record: unknown): string | undefined;
   /** Files that the tool keeps among its histories, and that are passed over without a warning. */

@@ -1,7 +1,9 @@
 import { claudeCode } from "./claude-code/format";
 import { codex } from "./codex/format";
+import { copilotCli } from "./copilot-cli/format";
 import type { Format } from "./format";
 import { langGraph } from "./langgraph/format";
+import { openCode } from "./opencode/format";
 
 /** Every kind of history file that Stemma reads. */
-export const FORMATS: Format[] = [claudeCode, codex, langGraph];
+export const FORMATS: Format[] = [claudeCode, codex, langGraph, openCode, copilotCli];

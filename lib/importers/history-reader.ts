@@ -1,5 +1,6 @@
 import type { FileReader, Format, Notes, Reading, Session, Warning } from "./format";
 
+import { type Database, isSqlite } from "./reading/database";
 import { decodeText } from "./reading/decode";
 import { PastLimit, UnreadableFile } from "./reading/limits";
 import { readRecords } from "./reading/records";
@@ -12,6 +13,11 @@ const LINES_TO_RECOGNISE = 100;
 const BAD_LINES_TO_GIVE_UP = 10_000;
 const WARNINGS_PER_FILE = 20;
 const CLUTTER = /(?:^|[/\\])(?:__MACOSX[/\\]|\._[^/\\]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
+/** SQLite reads these itself, with the database beside them. */
+const DATABASE_COMPANION = /\.(?:db|sqlite3?)-(?:wal|shm|journal)$/;
+const DATABASE_NOT_ON_DISK =
+  "This is a SQLite database, which is not read on the import page or in an archive. If it is OpenCode's, run " +
+  "stemma import on the file itself, or save a session with opencode export and import that.";
 
 /** Reads files of any format, in any order, and gathers their sessions. */
 export class HistoryReader implements Notes {
@@ -47,10 +53,11 @@ export class HistoryReader implements Notes {
   }
 
   ignores(path: string): boolean {
-    return CLUTTER.test(path) || this.formats.some((format) => format.ignores?.(path));
+    return CLUTTER.test(path) || DATABASE_COMPANION.test(path) || this.formats.some((format) => format.ignores?.(path));
   }
 
   async read(input: InputFile, progress: (bytes: number) => void = () => undefined): Promise<void> {
+    if (input.database) return this.readDatabase(input, input.database);
     await unpack(input, {
       progress,
       file: (path, chunks) => {
@@ -81,9 +88,31 @@ export class HistoryReader implements Notes {
     return found;
   }
 
+  /** It is read a row at a time, so the limit on a file's size does not apply. */
+  private async readDatabase(input: InputFile, open: () => Promise<Database>): Promise<void> {
+    const file = input.path;
+    this.inputOf.set(file, file);
+    try {
+      const database = await open();
+      try {
+        const format = this.formats.find((candidate) => candidate.recognisesDatabase?.(database));
+        if (format) this.readingOf(format).database?.(file, database);
+        else this.warn({ file, line: null, message: this.unknown("It is another program's SQLite database") });
+      } finally {
+        database.close();
+      }
+    } catch (error) {
+      this.refuse(input, { file, line: null, message: causeOf(error) });
+    }
+  }
+
   private async readFile(file: string, chunks: Chunks): Promise<void> {
     const { start, all, close } = await peek(chunks, 4096);
     if (this.ignores(file)) return close();
+    if (isSqlite(start)) {
+      await close();
+      throw new UnreadableFile(DATABASE_NOT_ON_DISK);
+    }
     if (isBinary(start)) {
       await close();
       throw new UnreadableFile(this.unknown("It is not text"), 1);

@@ -1,3 +1,4 @@
+import type { Database } from "./database";
 import { IMPORT_LIMITS, PastLimit, UnreadableFile } from "./limits";
 import { type Chunks, chunksOf, feed, peek } from "./streams";
 
@@ -11,6 +12,8 @@ export type InputFile = {
   revision: string;
   chunks(): Chunks;
   blob(): Promise<Blob>;
+  /** Only a SQLite file on disk has this. */
+  database?(): Promise<Database>;
 };
 
 export type Unpacker = {
