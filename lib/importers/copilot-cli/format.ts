@@ -16,7 +16,9 @@ export const copilotCli: Format = {
 
   recognises(record) {
     const { type, id, data, ephemeral } = fieldsOf(record);
-    return typeof type === "string" && SAVED_EVENTS.test(type) && typeof id === "string" && isFields(data) && !ephemeral;
+    return (
+      typeof type === "string" && SAVED_EVENTS.test(type) && typeof id === "string" && isFields(data) && !ephemeral
+    );
   },
 
   explains(record) {
@@ -47,7 +49,9 @@ function read(notes: Notes): Reading {
   return {
     file: (path) => new TranscriptReader(path, notes, keep),
     missing: () =>
-      [...transcripts.values()].flatMap(({ items }) => items.flatMap((item) => (item.kind === "fork" ? item.from : []))),
+      [...transcripts.values()].flatMap(({ items }) =>
+        items.flatMap((item) => (item.kind === "fork" ? item.from : [])),
+      ),
     sessions: () => sessionsOf(transcripts, notes),
   };
 }

@@ -70,7 +70,9 @@ function resultOf({ status, output, error, metadata }: Fields, isShell: boolean)
   if (status === "error") {
     const reason = textOf(error) ?? "";
     if (REFUSED.test(reason)) return { outcome: "refused" };
-    return reason === "Tool execution aborted" ? { outcome: "unknown" } : { outcome: "failed", receipt: excerptOf(reason) };
+    return reason === "Tool execution aborted"
+      ? { outcome: "unknown" }
+      : { outcome: "failed", receipt: excerptOf(reason) };
   }
   if (status !== "completed") return { outcome: "unknown" };
   const text = textOf(output) ?? "";

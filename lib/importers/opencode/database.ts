@@ -94,6 +94,8 @@ function removedFrom(database: Database, session: string): { removed: Fields[]; 
     const part = fieldsOf(event.part);
     messages.get(part.messageID)?.parts.set(part.id, part);
   }
-  const removed = [...messages.values()].flatMap(({ info, parts }) => (info ? { info, parts: [...parts.values()] } : []));
+  const removed = [...messages.values()].flatMap(({ info, parts }) =>
+    info ? { info, parts: [...parts.values()] } : [],
+  );
   return { removed, removals };
 }

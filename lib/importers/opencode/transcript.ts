@@ -73,7 +73,8 @@ export function transcriptOf({ file, info, messages: saved, removals }: Saved, w
     id,
     file,
     parent: parent && safeId(parent),
-    title: title && !UNTITLED.test(title) ? excerptOf(title.replace(/ \(@\S+ subagent\)$/, ""), EXCERPT.name) : undefined,
+    title:
+      title && !UNTITLED.test(title) ? excerptOf(title.replace(/ \(@\S+ subagent\)$/, ""), EXCERPT.name) : undefined,
     agent: excerptOf(info.agent, EXCERPT.name),
     cwd,
     at: timeFrom(created) ?? messages[0]?.at,
@@ -90,11 +91,14 @@ function messageOf({ info, parts: listed }: Fields, cwd: string | undefined): Me
   if (!at || (role !== "user" && role !== "assistant")) return undefined;
   const parts = listOf(listed).map(fieldsOf);
   const words = (): string | undefined =>
-    excerptOf(parts.find((part) => part.type === "text" && !part.synthetic && !part.ignored && textOf(part.text))?.text);
+    excerptOf(
+      parts.find((part) => part.type === "text" && !part.synthetic && !part.ignored && textOf(part.text))?.text,
+    );
   const message: Message = { kind: "other", id, key: `${role}:${at}`, at, endedAt: timeFrom(completed), calls: [] };
 
   if (role === "user") {
-    if (parts.some(({ text, synthetic }) => synthetic && text === USER_COMMAND)) return { ...message, kind: "user-command" };
+    if (parts.some(({ text, synthetic }) => synthetic && text === USER_COMMAND))
+      return { ...message, kind: "user-command" };
     const typed = words();
     return typed ? { ...message, kind: "prompt", words: typed } : message;
   }
