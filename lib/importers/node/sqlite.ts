@@ -2,8 +2,7 @@ import { constants, existsSync, rmSync, type Stats } from "node:fs";
 import { copyFile, mkdtemp, open, realpath, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type Sqlite from "better-sqlite3";
-import type { Fields } from "../fields";
+import { openForeignDatabase } from "@/lib/store/drivers/sqlite-foreign";
 import { type Database, isSqlite, SQLITE_HEADER } from "../reading/database";
 
 const SMALLEST_PAGE = 512;
@@ -27,14 +26,15 @@ export async function writeAheadLogOf(path: string): Promise<Stats | undefined> 
 export async function openDatabase(link: string): Promise<Database> {
   const path = await realpath(link);
   const hasLog = existsSync(`${path}-wal`);
-  if ((await headerOf(path))[JOURNAL_MODE] !== 2 || (hasLog && existsSync(`${path}-shm`))) return connect(path);
+  if ((await headerOf(path))[JOURNAL_MODE] !== 2 || (hasLog && existsSync(`${path}-shm`)))
+    return openForeignDatabase(path);
 
   const folder = await mkdtemp(join(tmpdir(), "stemma-import-"));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   try {
     for (const suffix of hasLog ? ["", "-wal"] : [""])
       await copyFile(path + suffix, join(folder, `copy${suffix}`), constants.COPYFILE_FICLONE);
-    const copy = await connect(join(folder, "copy"));
+    const copy = await openForeignDatabase(join(folder, "copy"));
     // Where an open file can be removed, not even a kill leaves the copy behind.
     if (process.platform !== "win32") remove();
     return {
@@ -48,29 +48,6 @@ export async function openDatabase(link: string): Promise<Database> {
     remove();
     throw error;
   }
-}
-
-async function connect(path: string): Promise<Database> {
-  const { default: Connection } = await import("better-sqlite3");
-  const connection = new Connection(path, { readonly: true, fileMustExist: true });
-  try {
-    // One transaction, so that every query sees the same moment.
-    connection.exec("BEGIN; SELECT count(*) FROM sqlite_master");
-  } catch (error) {
-    connection.close();
-    throw error;
-  }
-  const statements = new Map<string, Sqlite.Statement<string[], Fields>>();
-  function rows(sql: string, ...parameters: string[]): Iterable<Fields> {
-    const statement = statements.get(sql) ?? connection.prepare<string[], Fields>(sql);
-    statements.set(sql, statement);
-    return statement.iterate(...parameters);
-  }
-  return {
-    rows,
-    columnsOf: (table) => Array.from(rows("SELECT name FROM pragma_table_info(?)", table), ({ name }) => String(name)),
-    close: () => void connection.close(),
-  };
 }
 
 async function headerOf(path: string): Promise<Uint8Array> {

@@ -97,6 +97,14 @@ test("a subagent that was stopped did not return, with or without its own export
   }
 });
 
+test("a message whose time is not in milliseconds costs only itself", async () => {
+  const script = new Script().prompt("Go").run("make").run("make test");
+  script.messages[1].info.time.created /= 1000;
+  const { of, warnings } = await observe(exportsOf(script));
+  expect(of("effect")).toMatchObject([{ target: "make test" }]);
+  expect(warnings).toMatchObject([{ message: expect.stringMatching(/no valid role or time/) }]);
+});
+
 test("what is not an export is named, and credentials are not read", async () => {
   const { observations, warnings } = await observe({
     "run.jsonl": [{ type: "step_start", timestamp: 1, sessionID: "ses_1", part: {} }],

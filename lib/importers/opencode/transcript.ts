@@ -40,12 +40,14 @@ export type Transcript = {
   items: Item[];
 };
 
+/** A smaller number is not in milliseconds. */
+const FIRST_TIME = Date.UTC(2000, 0);
 const LAST_TIME = Date.UTC(9999, 0);
 const UNTITLED = /^(?:New|Child) session - \d{4}-/;
 const USER_COMMAND = "The following tool was executed by the user";
 
 function timeFrom(milliseconds: unknown): string | undefined {
-  const isTime = typeof milliseconds === "number" && milliseconds > 0 && milliseconds < LAST_TIME;
+  const isTime = typeof milliseconds === "number" && milliseconds > FIRST_TIME && milliseconds < LAST_TIME;
   return isTime ? new Date(milliseconds).toISOString() : undefined;
 }
 
@@ -57,7 +59,7 @@ export function transcriptOf({ file, info, messages: saved, removals }: Saved, w
   for (const record of saved) {
     const message = messageOf(fieldsOf(record), cwd);
     if (message) byId.set(message.id ?? message, message);
-    else warn(`A message of session ${id} has no role or no time, and was skipped.`);
+    else warn(`A message of session ${id} has no valid role or time, and was skipped.`);
   }
   const messages = [...byId.values()].sort((a, b) => compare(a.at, b.at));
   giveKeys(messages, parent ? id : "");

@@ -1,12 +1,4 @@
-import type { Fields } from "../fields";
-
-/** A SQLite database, read-only and as it was when it was opened. */
-export type Database = {
-  /** None if there is no such table. */
-  columnsOf(table: string): string[];
-  rows(sql: string, ...parameters: string[]): Iterable<Fields>;
-  close(): void;
-};
+export type { ForeignDatabase as Database } from "@/lib/store/drivers/sqlite-foreign";
 
 export const SQLITE_HEADER = "SQLite format 3\0";
 
