@@ -5,6 +5,7 @@ const NAMES = new Map([
   ["claude-code", "Claude Code"],
   ["codex", "Codex"],
   ["langgraph", "LangGraph"],
+  ["opentelemetry", "OpenTelemetry"],
 ]);
 
 export const sourceName = (source: string): string => NAMES.get(source) ?? source;

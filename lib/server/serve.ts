@@ -10,6 +10,7 @@ import { publishLocalAddress, withdrawLocalAddress } from "../local-address";
 import { log } from "../log";
 import { startPolling } from "../polling";
 import { alertOnEndedLeases } from "../service/fleets/leases";
+import { startSpanWatch } from "../service/imports/spans";
 import { closeDatabase, database, sqliteFile } from "../store/database";
 import { VERSION } from "../version";
 import { dashboard } from "./dashboard";
@@ -55,6 +56,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   if (!dev) logTheConsole();
   const stopNotices = startNotices(url);
   const stopLeaseWatch = startPolling(alertOnEndedLeases, "Cannot look for acts that have outlived their lease");
+  const stopSpanWatch = startSpanWatch();
 
   const link = signInLink(process.env.STEMMA_PUBLIC_URL || url, token);
   console.log(`Stemma ${VERSION} is running at ${url}\nStore:   ${describeStore(settings)}\nSign in: ${link}`);
@@ -62,7 +64,7 @@ export async function serve({ dev }: { dev: boolean }): Promise<never> {
   log.info({ signal: await stopping }, "Finishing the requests under way");
   withdrawLocalAddress(url);
 
-  await Promise.all([http.drain(GRACE_MS), stopNotices(), stopLeaseWatch()]);
+  await Promise.all([http.drain(GRACE_MS).then(stopSpanWatch), stopNotices(), stopLeaseWatch()]);
   await closeDatabase();
   process.exit(0);
 }

@@ -10,6 +10,7 @@ import { importsEndpoints } from "./imports";
 import { incarnationsEndpoints } from "./incarnations";
 import { lineagesEndpoints } from "./lineages";
 import { operationsEndpoints } from "./operations";
+import { otlpEndpoints } from "./otlp";
 import { overviewEndpoints } from "./overview";
 import { peopleEndpoints } from "./people";
 import { reviewsEndpoints } from "./reviews";
@@ -31,6 +32,7 @@ export const endpoints = [
   ...searchEndpoints,
   ...overviewEndpoints,
   ...importsEndpoints,
+  ...otlpEndpoints,
   ...commitsEndpoints,
   ...assuranceEndpoints,
   ...connectEndpoints,

@@ -77,6 +77,7 @@ export const EXPECTATIONS: Record<string, Expectation> = {
       body: { observations: [{ type: "session", session: id, source: "codex", name: "Renamed" }] },
     }),
   },
+  "POST /otlp/v1/traces": { least: "operator", sample: body({ resourceSpans: [] }) },
   "POST /drills": { least: "operator", open: true, sample: body({}) },
   "POST /imports/receipts": { least: "operator", sample: body({ receipts: [] }) },
   "POST /imports/receipts/query": { least: "operator", sample: body({ files: [] }) },
