@@ -4,6 +4,7 @@ import { copilotCli } from "./copilot-cli/format";
 import type { Format } from "./format";
 import { langGraph } from "./langgraph/format";
 import { openCode } from "./opencode/format";
+import { openTelemetry } from "./opentelemetry/format";
 
 /** Every kind of history file that Stemma reads. */
-export const FORMATS: Format[] = [claudeCode, codex, langGraph, openCode, copilotCli];
+export const FORMATS: Format[] = [claudeCode, codex, langGraph, openCode, copilotCli, openTelemetry];
