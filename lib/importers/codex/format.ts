@@ -1,11 +1,12 @@
 import { fieldsOf, isFields, timeOf } from "../fields";
 import type { Format, Notes, Reading } from "../format";
 import { compare } from "../weave";
-import { nameFrom } from "./calls";
+import { isBare } from "./bare-records";
 import { idFrom } from "./header";
 import { RECORD_TYPES, type Rollout, RolloutReader } from "./rollout";
 import { sessionsOf } from "./sessions";
 import { threadsOf } from "./threads";
+import { nameFrom, requestIn } from "./words";
 
 export const codex: Format = {
   name: "codex",
@@ -13,7 +14,7 @@ export const codex: Format = {
 
   recognises(record) {
     const { type, payload } = fieldsOf(record);
-    return (RECORD_TYPES.has(type) && isFields(payload)) || isIndexEntry(record);
+    return (RECORD_TYPES.has(type) && isFields(payload)) || isIndexEntry(record) || isBare(record);
   },
 
   explains(record) {
@@ -58,10 +59,10 @@ function read(notes: Notes): Reading {
       let rollout: RolloutReader | undefined;
       return {
         record(record, line) {
-          const { id, thread_name: title, updated_at: at, type } = fieldsOf(record);
-          if (rollout || type !== undefined)
+          const { id, thread_name: title, updated_at: at, type, timestamp } = fieldsOf(record);
+          if (rollout || (type ?? timestamp) !== undefined || isBare(record))
             return (rollout ??= new RolloutReader(path, notes, keep)).record(record, line);
-          const [threadId, name] = [idFrom(id), nameFrom(title)];
+          const [threadId, name] = [idFrom(id), nameFrom(requestIn(title))];
           if (threadId && name) renames.push({ id: threadId, name, at: timeOf(at) });
         },
         end: () => rollout?.end(),
@@ -76,7 +77,9 @@ function read(notes: Notes): Reading {
       ]),
 
     sessions() {
-      const names = new Map(renames.sort((a, b) => compare(a.at, b.at)).map(({ id, name }) => [id, name]));
+      const names = new Map<string, string[]>();
+      for (const { id, name } of renames.sort((a, b) => compare(a.at, b.at)))
+        if (!names.get(id)?.push(name)) names.set(id, [name]);
       return sessionsOf(threadsOf([...rollouts.values()], notes), names);
     },
   };

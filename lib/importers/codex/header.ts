@@ -1,13 +1,14 @@
-import { excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
-import { nameFrom } from "./calls";
+import { nameFrom } from "./words";
 
 /** A `session_meta` record. */
 export type Header = {
   threadId: string;
   at?: string;
   cwd?: string;
+  repository?: string;
+  branch?: string;
   forkedFrom?: string;
   spawnedBy?: string;
   nickname?: string;
@@ -18,9 +19,17 @@ export type Header = {
   ownFrom?: number;
 };
 
+const LONGEST_PATH = 4096;
+
 export function idFrom(value: unknown): string | undefined {
   const text = textOf(value);
   return text && safeId(text);
+}
+
+/** A folder or an address, whole. */
+export function placeFrom(value: unknown): string | undefined {
+  const text = textOf(value);
+  return text && text.length <= LONGEST_PATH ? structuredClone(text) : undefined;
 }
 
 export function countFrom(value: unknown): number | undefined {
@@ -33,11 +42,13 @@ export function readHeader(payload: Fields, writtenAt: string | undefined): Head
   const spawn = fieldsOf(fieldsOf(fieldsOf(payload.source).subagent).thread_spawn);
   const base = fieldsOf(payload.history_base);
   const [rolloutId, end] = [idFrom(base.thread_id), countFrom(base.end_ordinal_exclusive)];
-  const cwd = textOf(payload.cwd);
+  const git = fieldsOf(payload.git);
   return {
     threadId,
     at: timeOf(payload.timestamp) ?? writtenAt,
-    cwd: cwd && excerpt(cwd),
+    cwd: placeFrom(payload.cwd),
+    repository: placeFrom(git.repository_url),
+    branch: nameFrom(git.branch),
     forkedFrom: idFrom(payload.forked_from_id),
     spawnedBy: idFrom(spawn.parent_thread_id) ?? idFrom(payload.parent_thread_id),
     nickname: nameFrom(payload.agent_nickname ?? spawn.agent_nickname),

@@ -2,11 +2,16 @@ import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
 import { type Fields, fieldsOf, isFields, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
-import { nameFrom, type Purpose, purposeOf, readResult, type Result, textIn } from "./calls";
-import { countFrom, type Header, idFrom, readHeader } from "./header";
+import { enveloped } from "./bare-records";
+import { type Purpose, purposeOf } from "./calls";
+import { CodeMode } from "./code-mode";
+import { countFrom, type Header, idFrom, placeFrom, readHeader } from "./header";
+import { readResult, type Result } from "./results";
+import { nameFrom, requestIn, textIn } from "./words";
 
 type Happening =
-  | { kind: "turn"; id: string }
+  /** `said` is its first message to the model, for a rollout that has no record of the prompt itself. */
+  | { kind: "turn"; id: string; said?: string }
   | { kind: "turn-end"; interrupted: boolean }
   | { kind: "prompt"; words: string | undefined }
   | { kind: "call"; purpose: Purpose; result?: Result }
@@ -16,8 +21,12 @@ type Happening =
   | { kind: "revert"; after: Item | undefined; inferred: boolean }
   | { kind: "return"; agentId: string };
 
+export type Place = { at: string | undefined; ordinal?: number };
+
 /** A record that matters. Its key is the same in every copy, though a copy is stamped with a new time. */
-export type Item = Happening & { key: string; at: string | undefined; ordinal?: number };
+export type Item = Happening & Place & { key: string };
+
+export type Call = Item & { kind: "call" };
 
 export type Rollout = {
   file: string;
@@ -26,7 +35,11 @@ export type Rollout = {
   header: Header;
   /** The headers that were copied into it, its parent's first. */
   ancestors: Header[];
-  name: string | undefined;
+  /** Each with the thread that it says it is for, and how many items came before it. */
+  titles: { text: string; threadId: string | undefined; after: number }[];
+  /** The first message to the model, if it came before any turn. */
+  said: string | undefined;
+  lastAt: string | undefined;
   items: Item[];
 };
 
@@ -42,13 +55,16 @@ const SUMMARY_PREFACE = /^Another language model started[^\n]*\n/;
 export class RolloutReader implements FileReader {
   private readonly headers = new Map<string, Header>();
   private readonly items = new Map<string, Item>();
-  private readonly calls = new Map<string, Item & { kind: "call" }>();
+  private readonly calls = new Map<string, Call>();
+  private readonly codeMode = new CodeMode(this.items);
+  private readonly titles: Rollout["titles"] = [];
   private readonly counts = new Map<string, number>();
   private readonly seen = new Set<string>();
   private turn = "";
   private hasTurnIds = false;
   private headerIsLost = false;
-  private name: string | undefined;
+  private said: string | undefined;
+  private lastAt: string | undefined;
 
   constructor(
     private readonly file: string,
@@ -59,17 +75,13 @@ export class RolloutReader implements FileReader {
   record(record: unknown, line: number): void {
     if (!isFields(record))
       return this.notes.warn({ file: this.file, line, message: "The line is not a record, and was skipped." });
-    const payload = fieldsOf(record.payload);
-    if (record.type === "session_meta") this.header(payload, record, line);
-    else if (record.type === "response_item") this.responseItem(payload, record);
-    else if (record.type === "event_msg") this.event(payload, record);
-    else if (record.type === "turn_context") this.startTurn(idFrom(payload.turn_id), record);
-    else if (record.type === "compacted") this.compaction(payload, record);
-    else if (!RECORD_TYPES.has(record.type)) this.notes.skip("records of unknown kinds");
+    if (record.payload) this.envelope(record, line);
+    else for (const each of enveloped(record)) this.envelope(each, line);
   }
 
   end(): void {
-    const { file, name } = this;
+    const { file, titles, said, lastAt } = this;
+    this.codeMode.end();
     const [, namedThread, namedRollout] = FILE_NAME.exec(file) ?? [];
     const headers = [...this.headers.values()];
     // Without its own header, a fork would pass for the parent whose header it has copied.
@@ -78,7 +90,29 @@ export class RolloutReader implements FileReader {
     const [header = namedThread ? { threadId: namedThread } : undefined, ...ancestors] = headers;
     if (!header)
       return this.notes.warn({ file, line: null, message: "No record says which thread this is, so it was skipped." });
-    this.onRollout({ file, id: namedRollout, header, ancestors, name, items: [...this.items.values()] });
+    const items = [...this.items.values()];
+    this.onRollout({ file, id: namedRollout, header, ancestors, titles, said, lastAt, items });
+  }
+
+  private envelope(record: Fields, line: number): void {
+    const payload = fieldsOf(record.payload);
+    const at = timeOf(record.timestamp);
+    if (at && at > (this.lastAt ?? "")) this.lastAt = at;
+    if (record.type === "session_meta") this.header(payload, record, line);
+    else if (record.type === "response_item") this.responseItem(payload, record);
+    else if (record.type === "event_msg") this.event(payload, record);
+    else if (record.type === "turn_context") this.context(payload, record);
+    else if (record.type === "compacted") this.compaction(payload, record);
+    else if (!RECORD_TYPES.has(record.type)) this.notes.skip("records of unknown kinds");
+  }
+
+  private get own(): Header | undefined {
+    return this.headers.values().next().value;
+  }
+
+  private context({ turn_id: turn, cwd }: Fields, record: Fields): void {
+    if (this.own) this.own.cwd ??= placeFrom(cwd);
+    this.startTurn(idFrom(turn), record);
   }
 
   private header(payload: Fields, record: Fields, line: number): void {
@@ -97,17 +131,21 @@ export class RolloutReader implements FileReader {
       case "turn_aborted":
         return this.add({ kind: "turn-end", interrupted: payload.type === "turn_aborted" }, record);
       case "user_message":
-        return this.prompt(nameFrom(payload.message), record);
+        return this.prompt(textOf(payload.message), record);
       case "item_completed": {
-        const { type, content } = fieldsOf(payload.item);
-        return type === "UserMessage" ? this.prompt(nameFrom(textIn(content)), record) : undefined;
+        const item = fieldsOf(payload.item);
+        if (item.type === "UserMessage") return this.prompt(textIn(item.content), record);
+        return this.codeMode.record(item, placeOf(record), this.own?.cwd);
       }
       case "thread_rolled_back":
         return this.add({ kind: "rollback", turns: countFrom(payload.num_turns) ?? 1 }, record);
       case "thread_name_updated": {
-        const [own] = this.headers.keys();
-        if ((idFrom(payload.thread_id) ?? own) === own) this.name = nameFrom(payload.thread_name) ?? this.name;
+        const text = nameFrom(requestIn(payload.thread_name));
+        if (text) this.titles.push({ text, threadId: idFrom(payload.thread_id), after: this.items.size });
+        return;
       }
+      default:
+        this.codeMode.record(payload, placeOf(record), this.own?.cwd);
     }
   }
 
@@ -117,12 +155,14 @@ export class RolloutReader implements FileReader {
       case "function_call":
       case "custom_tool_call":
       case "local_shell_call": {
-        const [own] = this.headers.values();
-        const purpose = purposeOf(payload, own?.cwd);
-        this.calls.delete(callId);
-        if (!purpose) return;
+        const cwd = this.own?.cwd;
         // A local model may number its calls from one in every turn.
-        const key = keyOf(this.turn, callId || this.count("call"));
+        const keyOfCall = (): string => keyOf(this.turn, callId || this.count("call"));
+        this.calls.delete(callId);
+        if (this.codeMode.call(payload, callId, keyOfCall, placeOf(record), cwd)) return;
+        const purpose = purposeOf(payload, cwd);
+        if (!purpose) return;
+        const key = keyOfCall();
         const known = this.items.get(key);
         const call = known?.kind === "call" ? known : { kind: "call" as const, purpose, key, ...placeOf(record) };
         this.items.set(key, call);
@@ -130,13 +170,19 @@ export class RolloutReader implements FileReader {
         return;
       }
       case "function_call_output":
+      case "local_shell_call_output":
       case "custom_tool_call_output": {
         const call = this.calls.get(callId);
         if (call) call.result ??= readResult(payload.output);
+        else this.codeMode.output(callId, payload.output);
         return;
       }
       case "message": {
-        const text = payload.role === "user" ? textIn(payload.content).slice(0, 300) : "";
+        if (payload.role !== "user") return;
+        const turn = this.items.get(this.turn);
+        if (turn?.kind === "turn") turn.said ??= requestIn(payload.content);
+        else this.said ??= requestIn(payload.content);
+        const text = textIn(payload.content).slice(0, 300);
         const agentId = idFrom(/^<subagent_notification>[^]*?"agent_(?:path|id)": ?"([^"]+)"/.exec(text)?.[1]);
         if (agentId) this.add({ kind: "return", agentId: structuredClone(agentId) }, record, agentId);
       }
@@ -150,11 +196,12 @@ export class RolloutReader implements FileReader {
     if (!this.items.has(id)) this.items.set(id, { kind: "turn", id, key: id, ...placeOf(record) });
   }
 
-  private prompt(words: string | undefined, record: Fields): void {
+  private prompt(message: string | undefined, record: Fields): void {
+    const start = nameFrom(message);
     // The oldest versions give turns no id, so a turn is known by its prompt and by those before it.
-    if (!this.hasTurnIds && this.isNew("turn", words, record.timestamp))
-      this.startTurn(keyOf(this.turn, words ?? ""), record, false);
-    this.add({ kind: "prompt", words }, record, words);
+    if (!this.hasTurnIds && this.isNew("turn", start, record.timestamp))
+      this.startTurn(keyOf(this.turn, start ?? ""), record, false);
+    this.add({ kind: "prompt", words: requestIn(message) }, record, start);
   }
 
   private compaction({ message }: Fields, record: Fields): void {
@@ -181,6 +228,6 @@ export class RolloutReader implements FileReader {
   }
 }
 
-function placeOf({ timestamp, ordinal }: Fields): Pick<Item, "at" | "ordinal"> {
+function placeOf({ timestamp, ordinal }: Fields): Place {
   return { at: timeOf(timestamp), ordinal: countFrom(ordinal) };
 }

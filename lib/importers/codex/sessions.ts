@@ -1,15 +1,21 @@
+import { unique } from "@/lib/contract/lists";
+import { excerpt } from "@/lib/contract/recording/excerpt";
 import type { Session, Step } from "../format";
-import { nameFrom } from "./calls";
+import { compare } from "../weave";
 import { parentOf } from "./header";
 import type { Item } from "./rollout";
 import type { Thread } from "./threads";
 import { type Spawn, type Timeline, timelineOf } from "./timeline";
+import { titlesOf } from "./titles";
+import { nameFrom } from "./words";
 
 const RETURNED = "It returned its result.";
 
 /** `threads` has parents before their children. `names` are those of the index, which are the newest. */
-export function sessionsOf(threads: Map<string, Thread>, names: Map<string, string>): Session[] {
+export function sessionsOf(threads: Map<string, Thread>, names: Map<string, string[]>): Session[] {
   const timelines = new Map<string, Timeline>();
+  /** All that each thread has been called. */
+  const namesOf = new Map<string | undefined, string[]>();
   const sessions: Session[] = [];
   for (const [id, thread] of threads) {
     const { header, items, inherited, rollouts, provisional } = thread;
@@ -19,14 +25,24 @@ export function sessionsOf(threads: Map<string, Thread>, names: Map<string, stri
     const parentId = parentOf(header);
     const parent = timelines.get(parentId ?? "");
     const spawn = parent?.spawns.get(id);
-    const prompt = own.find((item) => item.kind === "prompt")?.words;
-    const title = names.get(id) ?? rollouts.findLast(({ name }) => name)?.name;
+    const asked = requestOf(thread, own) ?? spawn?.task;
+    const titles = titlesOf(thread, names.get(id) ?? [], namesOf.get(parentId) ?? names.get(parentId ?? "") ?? []);
+    const name = titles.own ?? subagentName(header.nickname, asked);
+    namesOf.set(id, name ? [...titles.all, name] : [...titles.all]);
     const session: Session = {
       id,
       transcriptId: id,
-      name: title ?? subagentName(header.nickname, prompt ?? spawn?.task),
+      name,
+      asked,
       at: header.at,
-      labels: { ...(header.cwd && { cwd: header.cwd }), ...(header.role && { agent: header.role }) },
+      lastAt: rollouts
+        .map(({ lastAt }) => lastAt ?? header.at)
+        .sort((a, b) => compare(b, a))
+        .find(Boolean),
+      cwd: header.cwd,
+      repository: header.repository,
+      branches: unique(rollouts.flatMap((rollout) => rollout.header.branch ?? [])),
+      labels: { ...(header.cwd && { cwd: excerpt(header.cwd) }), ...(header.role && { agent: header.role }) },
       dutiesRecorded: timeline.dutiesRecorded,
       provisional: provisional || undefined,
       files: rollouts.map(({ file }) => file),
@@ -49,6 +65,13 @@ export function sessionsOf(threads: Map<string, Thread>, names: Map<string, stri
   return sessions;
 }
 
+function requestOf({ rollouts, inherited }: Thread, own: Item[]): string | undefined {
+  const prompts = own.flatMap((item) => (item.kind === "prompt" && item.words) || []);
+  const said = own.flatMap((item) => (item.kind === "turn" && item.said) || []);
+  const isReplay = inherited > 0 || rollouts[0]?.header.forkedFrom;
+  return prompts[0] ?? (isReplay ? undefined : rollouts[0]?.said) ?? said[0];
+}
+
 function subagentName(nickname: string | undefined, task: string | undefined): string | undefined {
   return nameFrom([nickname, task].filter(Boolean).join(": "));
 }
@@ -57,7 +80,8 @@ function subagentName(nickname: string | undefined, task: string | undefined): s
 function endOf(items: Item[]): Step[] {
   const last = items.findLast((item) => item.kind === "turn" || item.kind === "turn-end");
   if (last?.kind !== "turn-end") return [];
-  return [{ type: "end", reason: last.interrupted ? "It was stopped." : RETURNED, at: last.at }];
+  if (last.interrupted) return [{ type: "end", reason: "It was stopped.", at: last.at, returned: false }];
+  return [{ type: "end", reason: RETURNED, at: last.at }];
 }
 
 function withoutRollout(id: string, spawn: Spawn, parent: Session, { returns }: Timeline): Session {
@@ -65,6 +89,9 @@ function withoutRollout(id: string, spawn: Spawn, parent: Session, { returns }: 
     id,
     transcriptId: id,
     name: subagentName(spawn.nickname, spawn.task),
+    asked: spawn.task,
+    cwd: parent.cwd,
+    repository: parent.repository,
     labels: spawn.role ? { agent: spawn.role } : {},
     provisional: true,
     origin: { type: "delegate", session: parent.id },

@@ -57,7 +57,9 @@ function addMissingParents(files: Map<string, Rollout[]>): Set<string> {
     const items = first.items.slice(0, olderThanThread(first));
     if (header.threadId !== first.header.forkedFrom || items.length === 0) continue;
     const undated = items.map((item) => ({ ...item, at: item.kind === "turn" ? timeIn(item.id) : undefined }));
-    files.set(header.threadId, [{ ...first, header, ancestors, name: undefined, items: undated }]);
+    files.set(header.threadId, [
+      { ...first, header, ancestors, titles: [], said: undefined, lastAt: undefined, items: undated },
+    ]);
     added.add(header.threadId);
   }
   return added;
@@ -108,7 +110,9 @@ function copiedInto(rollout: Rollout, parent: Thread | undefined): number {
   const { items, header, ancestors } = rollout;
   const { ownFrom } = header;
   if (ownFrom !== undefined) return items.findLastIndex(({ ordinal = ownFrom }) => ordinal < ownFrom) + 1;
-  if (!header.forkedFrom && ancestors.length === 0) return 0;
+  // A subagent can replay its parent's turns without saying so.
+  const mayReplay = header.spawnedBy !== undefined && items[0]?.kind === "turn";
+  if (!header.forkedFrom && ancestors.length === 0 && !mayReplay) return 0;
   const older = olderThanThread(rollout);
   if (!parent) return older;
   const keys = new Set(parent.items.map(({ key }) => key));

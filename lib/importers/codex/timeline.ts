@@ -2,8 +2,9 @@ import { keyOf } from "@/lib/contract/digest";
 import { MAX_REFS, safeId } from "@/lib/contract/recording/observations";
 import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
-import type { Result } from "./calls";
-import type { Item } from "./rollout";
+import type { Result } from "./results";
+import type { Call, Item } from "./rollout";
+import { nameFrom } from "./words";
 
 export type Spawn = {
   task: string | undefined;
@@ -70,9 +71,9 @@ export function timelineOf(items: Item[], inherited: number): Timeline {
   return { ...timeline, steps: log.steps, dutiesRecorded: log.dutiesRecorded };
 }
 
-const before = (words: string | undefined): string | undefined => words && `Before “${words}”`;
+const before = (words: string | undefined): string | undefined => words && `Before “${nameFrom(words)}”`;
 
-function play({ purpose, key, at }: Item & { kind: "call" }, result: Result | undefined, log: SessionLog): void {
+function play({ purpose, key, at }: Call, result: Result | undefined, log: SessionLog): void {
   const outcome = result?.outcome ?? "unknown";
   if (purpose.kind === "plan" && outcome !== "failed" && outcome !== "refused") log.todoList(key, at, purpose.steps);
   if (purpose.kind !== "effects") return;

@@ -1,7 +1,9 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, listOf, textOf, timeOf } from "../fields";
-import type { Conversation, MessageReader } from "./messages";
+import type { Answer, Conversation, ConversationReader } from "./conversation";
+import { abridged, type Message, readMessage } from "./message";
+import { isReview, messagesIn, sendsIn, writtenBy } from "./tasks";
 
 export type Checkpoint = Conversation & {
   id: string;
@@ -20,12 +22,26 @@ export type Checkpoint = Conversation & {
   subgraphs: string[];
   /** One of its tasks ended in an error. */
   failed: boolean;
+  /** The nodes that it fans out to with `Send`, if there are several. */
+  sends: string[];
+  /** The ids of the calls that a reviewer stopped in the step that follows it. */
+  declined: string[];
+  /** The messages that its tasks wrote. */
+  written: Message[];
+  /** If it holds no messages because they are kept as deltas, how many writes there have been since a snapshot. */
+  updates: number | undefined;
+  /** Its deltas start after the first message. */
+  lacksOpening?: boolean;
+  /** If no checkpoint follows it, the answers that its tasks gave all the same. */
+  finished?: Answer[];
+  /** It holds a message that Python printed, and that could not be read. */
+  isGarbled: boolean;
 };
 
 // Python's named tuples become plain lists in JSON.
 const SNAPSHOT = ["values", "next", "config", "metadata", "created_at", "parent_config", "tasks"];
-const SAVED = ["config", "checkpoint", "metadata", "parent_config"];
-const TASK = ["id", "name", "path", "error", "interrupts", "state"];
+const SAVED = ["config", "checkpoint", "metadata", "parent_config", "pending_writes"];
+const TASK = ["id", "name", "path", "error", "interrupts", "state", "result"];
 
 function named(value: unknown, names: string[]): Fields {
   return Array.isArray(value) ? Object.fromEntries(names.map((name, at) => [name, value[at]])) : fieldsOf(value);
@@ -55,7 +71,7 @@ export function outerNamespace(namespace: string): string {
 }
 
 /** Undefined if the record does not say which checkpoint of which thread it is. */
-export function readCheckpoint(record: unknown, messages: MessageReader): Checkpoint | undefined {
+export function readCheckpoint(record: unknown, conversations: ConversationReader): Checkpoint | undefined {
   const snapshot = snapshotOf(record);
   const metadata = fieldsOf(snapshot.metadata);
   const saved = fieldsOf(snapshot.checkpoint);
@@ -65,9 +81,14 @@ export function readCheckpoint(record: unknown, messages: MessageReader): Checkp
   if (!id || !threadId) return undefined;
 
   const values = snapshot.values ?? saved.channel_values;
-  const { messages: list = values, todos } = fieldsOf(values);
+  const { messages: channel, todos, __pregel_tasks: due } = fieldsOf(values);
+  const messages = (channel === undefined ? listOf(values) : messagesIn(channel)).map(readMessage);
+  const [updates] = listOf(fieldsOf(metadata.counters_since_delta_snapshot).messages);
   const namespace = namespaceIn(address);
   const tasks = listOf(snapshot.tasks).map((task) => named(task, TASK));
+  const conversation = conversations.read(messages.filter((message) => message !== undefined));
+  const written = writtenBy(tasks, snapshot.pendingWrites ?? snapshot.pending_writes).map(readMessage);
+  const sends = sendsIn(tasks, due);
   return {
     id,
     parent: idIn(addressIn(snapshot.parentConfig ?? snapshot.parent_config, snapshot.parent_checkpoint).checkpoint_id),
@@ -80,7 +101,12 @@ export function readCheckpoint(record: unknown, messages: MessageReader): Checkp
     todos: Array.isArray(todos) ? todos.map(todoOf) : undefined,
     subgraphs: tasks.map(subgraphOf).filter((inner) => inner && outerNamespace(inner) === namespace),
     failed: tasks.some(({ error }) => error),
-    ...messages.read(listOf(list)),
+    sends: sends.length > 1 ? sends.map((node) => excerpt(node, EXCERPT.name)) : [],
+    declined: writtenBy(tasks.filter(isReview), []).flatMap((message) => readMessage(message)?.answer?.callId ?? []),
+    written: written.flatMap((message) => (message ? abridged(message) : [])),
+    updates: channel === undefined && typeof updates === "number" ? updates : undefined,
+    isGarbled: messages.includes(undefined) || written.includes(undefined),
+    ...conversation,
   };
 }
 

@@ -8,7 +8,9 @@ import { UUID } from "./threads";
 /** One answer from the gate shows that a tool is gated, also where it threw or was never answered. */
 export function gatedActionsIn(checkpoints: Checkpoint[]): Set<string> {
   return new Set(
-    checkpoints.flatMap(({ answers }) => answers.flatMap(({ onRecord, action }) => (onRecord ? action : []))),
+    checkpoints.flatMap(({ answers, finished = [] }) =>
+      answers.concat(finished).flatMap(({ onRecord, action }) => (onRecord ? action : [])),
+    ),
   );
 }
 

@@ -4,11 +4,9 @@ import { subagentSession } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "../format";
 import { type Checkpoint, outerNamespace } from "./checkpoint";
 import { connectedLabelsOf, gatedActionsIn } from "./connected";
+import { type Graph, graphsOf, nodeOf } from "./graphs";
 import { byAge, inOrder, linkCopies, type Thread } from "./threads";
 import { type Timeline, timelineOf } from "./timeline";
-
-/** The graph itself, or one run of a subgraph. It may be known only from the task that ran it. */
-type Graph = { checkpoints: Checkpoint[]; startedFrom?: Checkpoint };
 
 export function sessionsOf(threads: Thread[], notes: Notes): Session[] {
   const timelines = new Map<Thread, Timeline>();
@@ -21,9 +19,11 @@ export function sessionsOf(threads: Thread[], notes: Notes): Session[] {
     const idOf = (namespace: string): string =>
       namespace ? subagentSession(sessionId, keyOf(namespace).slice(0, 12)) : sessionId;
 
-    return [...played].flatMap(([namespace, { checkpoints, startedFrom, timeline }]): Session[] => {
+    return [...played].flatMap(([namespace, { checkpoints, startedFrom, name, timeline }]): Session[] => {
       const { steps, dutiesRecorded } = timeline;
-      const common = { id: idOf(namespace), transcriptId: threadId, files, steps, dutiesRecorded };
+      const asked = checkpoints.find(({ firstPrompt }) => firstPrompt)?.firstPrompt;
+      const lastAt = (namespace ? checkpoints : all).findLast(({ at }) => at)?.at;
+      const common = { id: idOf(namespace), transcriptId: threadId, files, steps, dutiesRecorded, asked, lastAt };
       if (!namespace) {
         timelines.set(thread, timeline);
         const session = {
@@ -44,7 +44,7 @@ export function sessionsOf(threads: Thread[], notes: Notes): Session[] {
         {
           ...common,
           key: keyOf(namespace),
-          name: excerpt(/([^|:]+)[^|]*$/.exec(namespace)?.[1] ?? "", EXCERPT.name) || undefined,
+          name: excerpt(name ?? nodeOf(namespace), EXCERPT.name) || undefined,
           origin: { type: "delegate", session: idOf(outer) },
           at: startedFrom?.at ?? checkpoints[0]?.at,
           after: played.get(outer)?.timeline.stepsUpTo.get(startedFrom?.id ?? ""),
@@ -79,6 +79,8 @@ function playGraphs(
   const namespaces = new Map<string, string>();
   for (const { answers, namespace } of all)
     for (const { key } of answers) if (!namespaces.has(key)) namespaces.set(key, namespace);
+  for (const { finished = [], namespace } of all.toReversed())
+    for (const { key } of finished) if (!namespaces.has(key)) namespaces.set(key, namespace);
   const mainTodos = new Set(
     all.flatMap(({ namespace, todos = [] }) => (namespace ? [] : todos.map(({ text }) => text))),
   );
@@ -88,7 +90,7 @@ function playGraphs(
   if (onRecord.size > 0) notes.skip("tool calls that Stemma answered when they were made", onRecord.size);
 
   const played = new Map<string, Graph & { timeline: Timeline }>();
-  for (const [namespace, graph] of graphsOf(all)) {
+  for (const [namespace, graph] of graphsOf(all, gated.size > 0)) {
     const checkpoints = inOrder(graph.checkpoints, ({ id }) => {
       const message = `Checkpoint ${id} is its own ancestor. The link to its parent was ignored.`;
       notes.warn({ file: files[0] ?? id, line: null, message });
@@ -104,22 +106,4 @@ function playGraphs(
     played.set(namespace, { ...graph, checkpoints, timeline });
   }
   return played;
-}
-
-function graphsOf(all: Checkpoint[]): Map<string, Graph> {
-  const byId = new Map(all.map((checkpoint) => [checkpoint.id, checkpoint]));
-  const graphs = new Map<string, Graph>();
-  const graphAt = (namespace: string): Graph => {
-    const graph = graphs.get(namespace) ?? { checkpoints: [] };
-    graphs.set(namespace, graph);
-    return graph;
-  };
-  for (const checkpoint of all) {
-    const graph = graphAt(checkpoint.namespace);
-    graph.checkpoints.push(checkpoint);
-    graph.startedFrom ??= byId.get(checkpoint.startedFrom ?? "");
-    for (const inner of checkpoint.subgraphs) graphAt(inner).startedFrom ??= checkpoint;
-  }
-  for (const namespace of graphs.keys()) graphAt(outerNamespace(namespace));
-  return graphs;
 }

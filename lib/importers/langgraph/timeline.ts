@@ -1,6 +1,8 @@
 import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
 import type { Checkpoint } from "./checkpoint";
+import { type Answer, keyOfCall } from "./conversation";
+import { actOfCall, type SignedAct } from "./message";
 import { UUID } from "./threads";
 
 export type Timeline = {
@@ -32,12 +34,8 @@ export function timelineOf(checkpoints: Checkpoint[], around: Surroundings): Tim
   for (const checkpoint of checkpoints) {
     const before = log.steps.length;
     player.play(checkpoint);
-    if (!parents.has(checkpoint.id)) {
-      const unanswered = checkpoint.unanswered.filter(({ action }) => !around.gated.has(action));
-      // The newest checkpoint's calls may be waiting for approval, and their answers will come under other keys.
-      if (checkpoint === checkpoints.at(-1) && !checkpoint.failed) waiting = unanswered.length;
-      else for (const call of unanswered) log.effect({ ...call, at: checkpoint.at, outcome: "unknown" });
-    }
+    if (checkpoint === checkpoints.at(-1) && !checkpoint.failed) waiting = player.pause(checkpoint);
+    else if (!parents.has(checkpoint.id)) player.abandon(checkpoint);
     if (around.isCopied(checkpoint)) log.steps.length = before;
     stepsUpTo.set(checkpoint.id, log.steps.length);
   }
@@ -49,6 +47,9 @@ class Player {
   /** Where things stood after each checkpoint, and after each tool message. */
   private readonly positions = new Map<string | undefined, Position>();
   private readonly everListed = new Set<string>();
+  /** The target as it was first worded, for each signature. */
+  private readonly targets = new Map<string, string>();
+  private readonly declined = new Map<string | undefined, string[]>();
   private open = new Set<string>();
   private head: Checkpoint | undefined;
 
@@ -58,10 +59,48 @@ class Player {
     const { id, at, namespace } = checkpoint;
     this.rewindFor(checkpoint);
     if (!namespace && UUID.test(id)) this.log.reply(id, at);
-    this.effects(checkpoint);
+    this.effects(checkpoint, checkpoint.answers);
+    this.declined.set(id, checkpoint.declined);
     this.todos(checkpoint);
     this.positions.set(id, this.log.position);
     this.head = checkpoint;
+  }
+
+  /** The newest checkpoint's calls may be waiting for approval, and their answers will come under other keys. */
+  pause(checkpoint: Checkpoint): number {
+    const finished = checkpoint.finished?.filter(({ hasId }) => hasId) ?? [];
+    this.effects(checkpoint, finished);
+    const answered = new Set(finished.map(({ callId }) => callId));
+    return this.unanswered(checkpoint).filter(({ callId }) => !answered.has(callId)).length;
+  }
+
+  /** Its step failed or was left, though some of the calls that it sent off side by side may have finished. */
+  abandon(checkpoint: Checkpoint): void {
+    const finished = new Map(checkpoint.finished?.map((answer) => [answer.callId, answer]));
+    for (const call of this.unanswered(checkpoint)) {
+      const { outcome = "unknown", receipt } = finished.get(call.callId) ?? {};
+      this.log.effect({
+        key: call.key,
+        at: checkpoint.at,
+        action: call.action,
+        target: this.targetOf(call),
+        outcome,
+        receipt,
+      });
+    }
+  }
+
+  private unanswered({ open }: Checkpoint): (SignedAct & { key: string; callId: string })[] {
+    return open.flatMap((call) => {
+      const act = actOfCall(call);
+      return act && !this.around.gated.has(act.action) ? { ...act, key: keyOfCall(call), callId: call.id } : [];
+    });
+  }
+
+  /** A repeat is found by its target, so the same arguments in another order must give the same one. */
+  private targetOf({ signature, target }: SignedAct): string {
+    if (!this.targets.has(signature)) this.targets.set(signature, target);
+    return this.targets.get(signature) ?? target;
   }
 
   private rewindFor({ id, parent, at, answers }: Checkpoint): void {
@@ -75,12 +114,15 @@ class Player {
     this.log.rewind(known ?? remembered ?? START, rewind);
   }
 
-  private effects({ answers, namespace, at }: Checkpoint): void {
+  private effects({ parent, namespace, at }: Checkpoint, answers: Answer[]): void {
     const { log, positions, around } = this;
-    for (const { key, action, target, receipt, failed } of answers) {
+    const declined = new Set(this.declined.get(parent));
+    for (const answer of answers) {
+      const { key, action, receipt } = answer;
       if (positions.has(key) || around.gated.has(action)) continue;
       const before = log.steps.length;
-      log.effect({ key, at, action, target, receipt, outcome: failed ? "failed" : "succeeded" });
+      const outcome = declined.has(answer.callId) ? "refused" : answer.outcome;
+      log.effect({ key, at, action, target: this.targetOf(answer), receipt, outcome });
       // It is another namespace's effect, but a rewind here still forgets it.
       if (around.namespaceOf(key) !== namespace) log.steps.splice(before, 1);
       positions.set(key, log.position);

@@ -9,6 +9,8 @@ export const IMPORT_LIMITS = {
   archiveEntries: 200_000,
   /** A zip is read from its end, so one inside another archive has to be held in memory. */
   innerZipBytes: 128 * MIB,
+  /** How much of what it has unpacked a zstd file may ask to be kept. The `zstd` command allows the same. */
+  zstdWindowBytes: 128 * MIB,
 } as const;
 
 /** A file that cannot be read on. */

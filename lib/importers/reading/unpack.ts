@@ -1,5 +1,6 @@
 import { IMPORT_LIMITS, PastLimit, UnreadableFile } from "./limits";
 import { type Chunks, chunksOf, feed, peek } from "./streams";
+import { isZstd, unzstd } from "./zstd";
 
 /** A file on disk or in the browser. */
 export type InputFile = {
@@ -23,14 +24,16 @@ export type Unpacker = {
 
 type Packed = { path: string; chunks: Chunks; depth: number; size?: number; blob?: () => Promise<Blob> };
 
+type Decoder = (chunks: Chunks, onRead: (bytes: number) => void) => Chunks;
+
 const TOO_LARGE = "It unpacks to more than 2 GiB. Unpack it, and import the folder.";
-/** After this much, a gzip's rate of compression so far is trusted to say how large it will turn out. */
+/** After this much, a file's rate of compression so far is trusted to say how large it will turn out. */
 const ENOUGH_TO_PROJECT = 32 * 1024 * 1024;
 
 const startsWith = (bytes: Uint8Array, text: string, offset = 0): boolean =>
   [...text].every((char, index) => bytes[offset + index] === char.charCodeAt(0));
 
-/** Opens gzip, tar and zip, by content, and hands over what is inside. A plain file is handed over as it is. */
+/** Opens gzip, zstd, tar and zip, by content, and hands over what is inside. A plain file is handed over as it is. */
 export async function unpack(input: InputFile, to: Unpacker): Promise<void> {
   let unpacked = 0;
   let entries = 0;
@@ -47,15 +50,16 @@ export async function unpack(input: InputFile, to: Unpacker): Promise<void> {
     if ((unpacked += bytes) > IMPORT_LIMITS.fileBytes) throw new PastLimit(TOO_LARGE);
   }
 
+  function openerOf(start: Uint8Array): ((packed: Packed) => Promise<void>) | null {
+    if (startsWith(start, "\x1f\x8b")) return (packed) => decompress(packed, gunzip);
+    if (isZstd(start)) return (packed) => decompress(packed, unzstd);
+    if (startsWith(start, "PK\x03") || startsWith(start, "PK\x05")) return zip;
+    return startsWith(start, "ustar", 257) ? tar : null;
+  }
+
   async function open({ path, chunks, depth, size, blob }: Packed): Promise<void> {
     const { start, all } = await peek(chunks, 512);
-    const opener = startsWith(start, "\x1f\x8b")
-      ? gzip
-      : /^PK[\x03\x05]/.test(String.fromCharCode(...start.subarray(0, 3)))
-        ? zip
-        : startsWith(start, "ustar", 257)
-          ? tar
-          : null;
+    const opener = openerOf(start);
     if (!opener) return to.file(path, all);
     if (depth > IMPORT_LIMITS.archiveDepth) throw new PastLimit("It holds archives within archives, too deep to open.");
     await opener({ path, chunks: all, depth: depth + 1, size, blob });
@@ -72,12 +76,11 @@ export async function unpack(input: InputFile, to: Unpacker): Promise<void> {
     }
   }
 
-  async function gzip({ path, chunks, depth, size = 0 }: Packed): Promise<void> {
-    const stream = new DecompressionStream("gzip");
+  async function decompress({ path, chunks, depth, size = 0 }: Packed, decode: Decoder): Promise<void> {
     let taken = 0;
     let given = 0;
-    void feed(chunks, stream.writable, (bytes) => (taken += bytes));
-    const inflated = counted(chunksOf(stream.readable), (bytes) => {
+    const decoded = decode(chunks, (bytes) => (taken += bytes));
+    const inflated = counted(decoded, (bytes) => {
       spend(bytes);
       given += bytes;
       if (given > ENOUGH_TO_PROJECT && (given / taken) * size > 1.5 * IMPORT_LIMITS.fileBytes)
@@ -131,6 +134,12 @@ export async function unpack(input: InputFile, to: Unpacker): Promise<void> {
     to.failed(input.path, error);
   }
 }
+
+const gunzip: Decoder = (chunks, onRead) => {
+  const stream = new DecompressionStream("gzip");
+  void feed(chunks, stream.writable, onRead);
+  return chunksOf(stream.readable);
+};
 
 async function wholeOf({ chunks, blob }: Packed): Promise<Blob> {
   const parts: BlobPart[] = [];

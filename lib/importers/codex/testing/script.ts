@@ -17,8 +17,8 @@ export class Codex {
     return `${time.slice(0, 8)}-${time.slice(8)}-7000-8000-000000000000`;
   }
 
-  thread() {
-    return new Thread(this).open({});
+  thread(header = {}) {
+    return new Thread(this).open(header);
   }
 }
 
@@ -82,6 +82,20 @@ class Thread {
     );
   }
 
+  /** Code mode. `items` are what Codex recorded of the script's own calls. */
+  script(source, items = [], output = "Script completed\nWall time 0.1 seconds\nOutput:\n") {
+    this.call("exec", source);
+    const id = `call_${this.calls}`;
+    for (const item of items) this.item(item);
+    return output ? this.write("response_item", { type: "custom_tool_call_output", call_id: id, output }) : this;
+  }
+
+  item(item) {
+    const id = `exec-${this.codex.id()}`;
+    if (item.type.endsWith("_end")) return this.write("event_msg", { call_id: id, ...item });
+    return this.write("event_msg", { type: "item_completed", item: { id, ...item } });
+  }
+
   done() {
     return this.write("event_msg", { type: "task_complete" });
   }
@@ -115,7 +129,7 @@ class Thread {
     return agent.copy(copied).turn(message);
   }
 
-  private copy(records) {
+  copy(records) {
     const now = this.codex.now();
     for (const { type, payload } of records) this.write(type, payload, now);
     return this;

@@ -33,7 +33,23 @@ export class Thread {
       .reverse();
   }
 
-  private view({ id, parent, ns, at, outer, messages, todos, runs, error = null }) {
+  /** As a checkpointer lists a delta channel. With `snapshot`, every second write makes one. */
+  deltas(snapshot) {
+    const listed = this.checkpoints.map((checkpoint) => {
+      const { id, messages, parent } = checkpoint;
+      const saved = SHAPES.checkpointer(this.view(checkpoint));
+      const { messages: all, todos } = saved.checkpoint.channel_values;
+      const next = this.checkpoints.find((child) => child.parent === id && child.messages.length > messages.length);
+      const updates = snapshot ? messages.length % 2 : messages.length;
+      const isWhole = (snapshot && updates === 0) || (!parent && messages.length > 0);
+      saved.checkpoint.channel_values = { todos, messages: isWhole ? (snapshot?.(all) ?? all) : undefined };
+      if (!isWhole) saved.metadata.counters_since_delta_snapshot = { messages: [updates, 0] };
+      return { ...saved, pendingWrites: next ? [["task", "messages", next.messages.slice(messages.length)]] : [] };
+    });
+    return listed.reverse();
+  }
+
+  private view({ id, parent, ns, at, outer, messages, todos, runs, tasks = [], error = null }) {
     const address = (checkpoint_id, checkpoint_ns = ns) => ({ thread_id: this.id, checkpoint_ns, checkpoint_id });
     const items = todos && Object.entries(todos).map(([content, status]) => ({ content, status }));
     return {
@@ -44,6 +60,7 @@ export class Thread {
       metadata: { source: "loop", parents: outer ?? {} },
       at,
       error,
+      tasks,
     };
   }
 }
@@ -60,10 +77,10 @@ const wrapped = ({ messages, todos }) => ({
 });
 
 export const SHAPES = {
-  server: ({ here, parent, inner, values, metadata, at, error }) => ({
+  server: ({ here, parent, inner, values, metadata, at, error, tasks }) => ({
     values,
     metadata,
-    tasks: [{ checkpoint: inner, error }],
+    tasks: [{ checkpoint: inner, error }, ...tasks],
     created_at: at,
     checkpoint: here,
     parent_checkpoint: parent,
@@ -76,9 +93,12 @@ export const SHAPES = {
     config: config(here),
     parentConfig: config(parent),
   }),
-  checkpointer: ({ here, parent, values, metadata, at }) => ({
+  checkpointer: ({ here, parent, values, metadata, at, tasks }) => ({
     config: config(here),
-    checkpoint: { ts: at, channel_values: wrapped(values) },
+    checkpoint: {
+      ts: at,
+      channel_values: { ...wrapped(values), __pregel_tasks: tasks.map(({ name }) => ({ node: name })) },
+    },
     metadata,
     parentConfig: config(parent),
   }),
