@@ -46,7 +46,7 @@ export default async function importing(): Promise<Result[]> {
   }
 }
 
-async function splitAndParse(folder: string): Promise<void> {
+export async function splitAndParse(folder: string): Promise<void> {
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
     path.endsWith(".jsonl"),
   )) {
@@ -59,7 +59,7 @@ async function splitAndParse(folder: string): Promise<void> {
   }
 }
 
-async function importTwice(folder: string): Promise<[Run, Run]> {
+export async function importTwice(folder: string): Promise<[Run, Run]> {
   const server = await startServer();
   try {
     await server.api.get("/reviews?status=open&brief=true&limit=25");

@@ -104,7 +104,7 @@ export function readCheckpoint(record: unknown, conversations: ConversationReade
     sends: sends.length > 1 ? sends.map((node) => excerpt(node, EXCERPT.name)) : [],
     declined: writtenBy(tasks.filter(isReview), []).flatMap((message) => readMessage(message)?.answer?.callId ?? []),
     written: written.flatMap((message) => (message ? abridged(message) : [])),
-    updates: channel === undefined && typeof updates === "number" ? updates : undefined,
+    updates: channel === undefined && updates !== undefined ? Number(updates) || 0 : undefined,
     isGarbled: messages.includes(undefined) || written.includes(undefined),
     ...conversation,
   };

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { ON_RECORD } from "@/lib/runtimes/traces";
 import { fuzzing, mutationsOf } from "../testing/mutations";
 import { observe as observeWith } from "../testing/read";
 import { storyOf } from "../testing/story";
@@ -87,6 +88,13 @@ describe("Send", () => {
       ["check 1", "check 2", "pack"].flatMap((name) => [`${name}: delegate of Go`, `${name}: end`]),
     );
     expect(await story(thread.saved("checkpointer"))).toEqual(history);
+  });
+
+  test("makes no delegate in a connected graph, which has recorded its own branches", async () => {
+    const thread = asked();
+    thread.step({ tasks: [sent("check", 0), sent("check", 1)] });
+    thread.step({ add: [calls("c1", "pay", {}), answers("c1", "paid", { metadata: ON_RECORD })] });
+    expect(await story(thread.saved())).toEqual(["Go: starts"]);
   });
 
   test("of tool calls makes only acts, and one that finished counts while another waits", async () => {
