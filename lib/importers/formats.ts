@@ -1,7 +1,9 @@
 import { claudeCode } from "./claude-code/format";
 import { codex } from "./codex/format";
 import type { Format } from "./format";
+import { geminiCli } from "./gemini-cli/format";
 import { langGraph } from "./langgraph/format";
+import { pi } from "./pi/format";
 
 /** Every kind of history file that Stemma reads. */
-export const FORMATS: Format[] = [claudeCode, codex, langGraph];
+export const FORMATS: Format[] = [claudeCode, codex, langGraph, geminiCli, pi];
