@@ -12,6 +12,7 @@ type Reply = Extract<Moment, { kind: "reply" }>;
 /** What is kept of a message: where the conversation stood before it, and what it became. */
 type Seen = { before: string | undefined; replies: number; isUser: boolean; moment?: Moment };
 
+const MESSAGE_TYPES = new Set<unknown>(["user", "gemini", "info", "warning", "error"]);
 const NOT_A_REQUEST = /^\s*(?:\/[\w:-]+(?:\s|$)|<hook_context>|System: )/;
 const PATHS_TO_TRY = 20;
 
@@ -69,8 +70,12 @@ export class Chat {
 
   private message(message: Fields, line: number): void {
     const id = textOf(message.id);
-    if (!id || typeof message.type !== "string")
-      return this.notes.warn({ file: this.path, line, message: "A message has no id or type, and was skipped." });
+    if (!id || !MESSAGE_TYPES.has(message.type))
+      return this.notes.warn({
+        file: this.path,
+        line,
+        message: "The message has no id or no known type, and was skipped.",
+      });
     let seen = this.seen.get(id);
     if (!seen) {
       const at = timeOf(message.timestamp);

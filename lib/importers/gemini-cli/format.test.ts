@@ -123,6 +123,13 @@ test("a subagent is drawn once, whether its call names it or not, and with or wi
   }
 });
 
+test("a message of an unknown type costs only itself, with a warning", async () => {
+  const { path, records } = new Gemini().chat().prompt("Go").run("make");
+  const { of, warnings } = await observe({ [path]: records.toSpliced(2, 0, { id: "m", type: "Gemini" }) });
+  expect(warnings).toMatchObject([{ line: 3, message: expect.stringContaining("no known type") }]);
+  expect(of("effect")).toMatchObject([{ target: "make" }]);
+});
+
 test("other files of Gemini CLI are passed over in its folder, and named elsewhere", async () => {
   const saved = [{ history: [{ role: "user", parts: [{ text: "Go" }] }] }];
   const { observations, warnings } = await observe({
