@@ -4,7 +4,9 @@ import { copilotCli } from "./copilot-cli/format";
 import type { Format } from "./format";
 import { langGraph } from "./langgraph/format";
 import { openCode } from "./opencode/format";
+import { geminiCli } from "./gemini-cli/format";
 import { openTelemetry } from "./opentelemetry/format";
+import { pi } from "./pi/format";
 
 /** Every kind of history file that Stemma reads. */
-export const FORMATS: Format[] = [claudeCode, codex, langGraph, openCode, copilotCli, openTelemetry];
+export const FORMATS: Format[] = [claudeCode, codex, langGraph, openCode, copilotCli, geminiCli, pi, openTelemetry];
