@@ -10,6 +10,8 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "source.marked": () => "Noted a record of the source, so that it is not imported twice",
   "alert.updated": () => "Added to an open alert",
   "lineage.archived": ({ archived }) => (archived ? "Archived" : "Brought back from the archive"),
+  "project.joined": ({ root }) => `Worked in the project at ${root}`,
+  "session.noted": ({ asked }) => (asked ? `Was asked: ${asked}` : "The session has later records"),
   "lineage.joined": ({ fleetId }) => `Joined the fleet ${fleetId}`,
   "fleet.created": ({ name, scopes }) => `Made the fleet ${name}, with the ceiling ${listOf(scopes) || "empty"}`,
   "fleet.ceiling-set": ({ scopes, reason }) =>

@@ -1,6 +1,7 @@
 import { ChevronDown, Download, Flag, Link2, Route, Search } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
+import { sourceName } from "@/components/overview/source-name";
 import { counted } from "@/lib/contract/words";
 import { EXPORT_FORMATS, FORMAT_NAMES, type ExportFormat } from "@/lib/exporters/formats";
 import { api } from "../api";
@@ -49,11 +50,12 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
           {lineage.name}
         </h1>
         <p className="text-xs text-muted">
-          {counted(counts.incarnations, "incarnation")} · {counted(counts.liveBranches, "live branch", "live branches")}{" "}
-          · policy v{lineage.policyVersion}
+          {counted(counts.incarnations, "incarnation")} ·{" "}
+          {lineage.quiet ? "quiet" : counted(counts.liveBranches, "live branch", "live branches")} · policy v
+          {lineage.policyVersion}
         </p>
         <Membership lineage={lineage} />
-        {lineage.observed && <Badge tone="info">Observed: {lineage.source}</Badge>}
+        {lineage.observed && <Badge tone="info">Observed: {sourceName(lineage.source)}</Badge>}
         {lineage.archived && <Badge>Archived</Badge>}
         {counts.openReviews > 0 && (
           <Link href={withQuery("/reviews", { lineage: lineage.id })} prefetch={false} className="flex rounded">

@@ -23,7 +23,8 @@ const IdentityTab = dynamic(async () => (await import("../identity/identity-tab"
 export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
   const { lineage, view, setView } = useExplorer();
   const { tab } = view;
-  const { fleetId } = lineage;
+  // A project governs nothing.
+  const fleetId = lineage.fleetId === lineage.project?.id ? null : lineage.fleetId;
   return (
     <InFleet value={fleetId}>
       <Tabs

@@ -2,7 +2,7 @@ import { isErased } from "@/lib/contract/events/redact";
 import { type Fleet, CONVERSATION_PLACEHOLDER } from "@/lib/contract/schema/fleets";
 import { withQuery } from "../with-query";
 
-export function fleetLink(fleetId: string, query: { about?: string; tab?: string } = {}): string {
+export function fleetLink(fleetId: string, query: { about?: string; tab?: string; on?: string } = {}): string {
   return withQuery(`/fleets/${encodeURIComponent(fleetId)}`, query);
 }
 

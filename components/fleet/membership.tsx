@@ -15,7 +15,7 @@ export function Membership({ lineage: { fleetId, conversation } }: { lineage: Li
   return (
     <>
       <Link href={fleetLink(fleet.id)} prefetch={false} className="link max-w-64 truncate text-xs">
-        Fleet: {fleet.name}
+        {fleet.observed ? "Project" : "Fleet"}: {fleet.name}
       </Link>
       {fleet.scopes.length === 0 && <StatusBadge status="paused" />}
       <RuntimeLink fleet={fleet} conversation={conversation} />

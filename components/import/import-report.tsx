@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { Membership } from "@/components/fleet/membership";
 import { counted } from "@/lib/contract/words";
 import type { Report } from "@/lib/importers/run-import";
 import { addedInWords, skippedOf } from "@/lib/importers/summary";
@@ -113,7 +114,11 @@ function LineageRow({ id }: { id: string }): ReactNode {
       <Link href={explorerLink(id)} className="link min-w-0 flex-1 basis-64 wrap-anywhere">
         {lineage?.name ?? id}
       </Link>
-      {lineage && <span className="text-muted">{facts.filter(Boolean).join(" · ")}</span>}
+      {lineage && (
+        <span className="flex flex-wrap items-baseline gap-x-3 text-muted">
+          {facts.filter(Boolean).join(" · ")} <Membership lineage={lineage} />
+        </span>
+      )}
     </>
   );
 }

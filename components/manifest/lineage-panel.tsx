@@ -41,6 +41,11 @@ export function LineagePanel(): ReactNode {
             <p className="text-muted">Select a node for its manifest as it was then. The lists below are of today.</p>
           </PanelSection>
         )}
+        {lineage.asked && (
+          <PanelSection title="It was asked">
+            <q className="line-clamp-6 wrap-anywhere">{lineage.asked}</q>
+          </PanelSection>
+        )}
         {openReviews > 0 && <OpenReviews />}
         <Live />
         <PanelSection title="Outstanding now">
@@ -102,7 +107,12 @@ function Live(): ReactNode {
   const live = active.data && [...(quarantined.data?.items ?? []), ...active.data.items];
 
   return (
-    <PanelSection title="Live now">
+    <PanelSection title={lineage.quiet ? "Quiet" : "Live now"}>
+      {lineage.quiet && lineage.lastRecordAt && (
+        <p className="text-xs/5 text-muted">
+          Its last record was <RelativeTime at={lineage.lastRecordAt} />.
+        </p>
+      )}
       {active.error ? <ProblemNotice problem={active.error} /> : !live && <SkeletonRows rows={2} />}
       {live?.length === 0 && <p className="text-muted">Every branch has ended.</p>}
       {live?.map(({ id, name, operation, status, role }) => (

@@ -12,35 +12,30 @@ import { StatusBadge } from "../ui/status-badge";
 import type { Pages } from "../use-pages";
 import { listOf } from "../words";
 import { Figure } from "./lineage-row";
+import { SummaryRow } from "./summary-row";
 
 function FleetRow({ fleet: { id, name, scopes, counts, lastActivityAt } }: { fleet: Fleet }): ReactNode {
   return (
-    <li className="relative flex flex-wrap items-center gap-x-5 gap-y-3 px-4 py-3 -outline-offset-2 outline-accent first:rounded-t-lg last:rounded-b-lg hover:bg-sunken has-[a:focus-visible]:outline-2">
-      <div className="min-w-0 flex-1 basis-56">
-        <Link
-          href={fleetLink(id)}
-          prefetch={false}
-          className="line-clamp-2 font-medium wrap-anywhere outline-none after:absolute after:inset-0"
-        >
-          {name}
-        </Link>
-        <div className="mt-0.5 flex flex-wrap items-center gap-x-3 text-xs/6 text-muted">
+    <SummaryRow
+      href={fleetLink(id)}
+      name={name}
+      details={
+        <>
           {scopes.length > 0 ? (
             <span className="wrap-anywhere">May {listOf(scopes)}</span>
           ) : (
             <StatusBadge status="paused" />
           )}
           {counts.openReviews > 0 && <Badge tone="warn">{counted(counts.openReviews, "open review")}</Badge>}
-        </div>
-      </div>
-      <dl className="grid w-full grid-cols-3 gap-4 sm:w-84">
-        <Figure name="Conversations">{counts.conversations.toLocaleString("en-GB")}</Figure>
-        <Figure name="Acts in doubt">{counts.unconfirmedEffects.toLocaleString("en-GB")}</Figure>
-        <Figure name="Last activity">
-          <RelativeTime at={lastActivityAt} />
-        </Figure>
-      </dl>
-    </li>
+        </>
+      }
+    >
+      <Figure name="Conversations">{counts.conversations.toLocaleString("en-GB")}</Figure>
+      <Figure name="Acts in doubt">{counts.unconfirmedEffects.toLocaleString("en-GB")}</Figure>
+      <Figure name="Last activity">
+        <RelativeTime at={lastActivityAt} />
+      </Figure>
+    </SummaryRow>
   );
 }
 

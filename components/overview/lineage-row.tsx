@@ -57,7 +57,9 @@ export function LineageRow({ lineage, onLabel }: { lineage: Lineage; onLabel: (l
         </div>
       </div>
       <dl className="grid w-full grid-cols-3 gap-4 sm:w-84">
-        <Figure name="Live branches">{counts.liveBranches.toLocaleString("en-GB")}</Figure>
+        <Figure name={lineage.quiet ? "Quiet branches" : "Live branches"}>
+          {counts.liveBranches.toLocaleString("en-GB")}
+        </Figure>
         <Figure name="Open promises">
           {dutiesRecorded ? (
             counts.openCommitments.toLocaleString("en-GB")

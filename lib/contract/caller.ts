@@ -53,8 +53,11 @@ export const labelsOf = ({ labels }: Pick<LineageRow, "labels">): string[] =>
   Object.entries(labels).map(([key, value]) => `${key}:${value}`);
 
 /** An agent reaches its own lineage, and a limited token those in its fleet or with its label. */
-export function reaches(caller: Caller, lineage: Pick<LineageRow, "id" | "labels" | "fleetId">): boolean {
+export function reaches(
+  caller: Caller,
+  lineage: Pick<LineageRow, "id" | "labels" | "fleetId"> & Partial<Pick<LineageRow, "project">>,
+): boolean {
   if (caller.role === "agent") return caller.lineageId === lineage.id;
-  if (caller.fleet) return caller.fleet === lineage.fleetId;
+  if (caller.fleet) return caller.fleet === (lineage.fleetId ?? lineage.project?.id);
   return !caller.label || labelsOf(lineage).includes(caller.label);
 }

@@ -9,8 +9,10 @@ import type { InputFile } from "./reading/unpack";
 import { type Receipt, receiptSchema, RECEIPTS_PER_REQUEST } from "./receipts";
 
 const keyOfFile = (file: InputFile): string => keyOf(file.location.toWellFormed());
-/** A later version may understand more of a file, so it reads each one again. */
-const revisionOf = (file: InputFile): string => keyOf(VERSION, file.revision);
+/** Raise this when the readers understand more of a file, so that each one is read again. */
+const READERS_EDITION = 2;
+
+const revisionOf = (file: InputFile): string => keyOf(VERSION, READERS_EDITION, file.revision);
 const folderOf = (path: string): string => path.replace(/[^/\\]*$/, "");
 
 /** What importing a file came to. */

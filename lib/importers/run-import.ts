@@ -7,6 +7,7 @@ import type { Notes, Session, Warning } from "./format";
 import { FORMATS } from "./formats";
 import { HistoryReader } from "./history-reader";
 import { sendExports } from "./log-export";
+import { type FindCheckout, placeInProjects } from "./projects";
 import type { InputFile } from "./reading/unpack";
 import { compare, weave } from "./weave";
 
@@ -34,6 +35,7 @@ export type ImportOptions = {
   all?: boolean;
   /** Histories that are not files, such as a repository's commits. They are recorded last. */
   others?: (notes: Notes) => Promise<History[]>;
+  findCheckout?: FindCheckout;
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
 };
@@ -47,6 +49,11 @@ export async function runImport(inputs: InputFile[], server: Transport, options:
   const { toRead, unchanged } = await read(options.all ? { toRead: files, unchanged: [] } : selection, reader, options);
   const histories = reader.sessions().map(({ format, sessions }) => ({ source: format.name, sessions }));
   histories.push(...((await options.others?.(reader)) ?? []));
+
+  await placeInProjects(
+    histories.flatMap(({ sessions }) => sessions),
+    options.findCheckout,
+  );
 
   // Exports go first: they may hold lineages that the other files add to.
   const recorded: Recorded = { added: nothingAdded(), lineagesOfFile: new Map() };

@@ -1,4 +1,4 @@
-import { MAX_FORKS, MAX_LANDMARKS, type Observation } from "@/lib/contract/recording/observations";
+import { MAX_BRANCHES, MAX_FORKS, MAX_LANDMARKS, type Observation } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "./format";
 
 /** A session that is being written out: the next step, and the children that have yet to start. */
@@ -19,6 +19,7 @@ export function* weave(source: string, sessions: Session[], notes: Notes): Gener
 
   for (const root of childrenOf.get(undefined) ?? []) {
     const family: Observation[] = [];
+    const afterwards: Observation[] = [];
     const stack: Cursor[] = [];
     const enter = (session: Session, at: string): void => {
       const children = childrenOf.get(session.id) ?? [];
@@ -32,9 +33,13 @@ export function* weave(source: string, sessions: Session[], notes: Notes): Gener
       const step = session.steps[next];
       if (child && child.after <= next) enter((children.pop() ?? child).session, child.at);
       else if (step) family.push({ ...step, session: session.id, at: times[cursor.next++] || undefined });
-      else stack.pop();
+      else {
+        afterwards.push(...noteOn(session, times.at(-1)));
+        stack.pop();
+      }
     }
     yield* family.sort((a, b) => compare(a.at, b.at));
+    yield* afterwards;
   }
 }
 
@@ -73,6 +78,14 @@ function opening(source: string, session: Session, at: string, children: Session
     forks: children.flatMap((child) => (child.origin?.type === "fork" ? child.id : [])).slice(0, MAX_FORKS),
     landmarks: landmarks.slice(0, MAX_LANDMARKS),
   };
+}
+
+function noteOn({ id, provisional, asked, branches, lastAt, at }: Session, lastStepAt = ""): Observation[] {
+  if (provisional) return [];
+  const latest = later(later(lastStepAt, lastAt), at) || undefined;
+  return [
+    { type: "note", session: id, at: latest, asked: asked || undefined, branches: branches?.slice(0, MAX_BRANCHES) },
+  ];
 }
 
 /** One session for each id, oldest first. What was read in full comes before what was only mentioned. */

@@ -17,6 +17,7 @@ const placed = z.object({
 const node = placed.extend({
   name: z.string(),
   status: z.enum(INCARNATION_STATUSES),
+  quiet: z.boolean().optional().describe("It is live, and its imported session has had no record for 24 hours."),
   inferred: z.boolean(),
   count: z.int().describe("1, or the length of the folded run that it begins."),
   duties: z.int().describe("The active commitments that its branch owes, while it is live."),

@@ -24,11 +24,15 @@ export type ReviewQuery = {
   kind?: string;
   group?: string;
   assignee?: string;
+  quiet?: boolean;
 };
 
-function filterOf(caller: Caller, { lineage, fleet, status, kind, group, assignee: named }: ReviewQuery): ReviewFilter {
+function filterOf(
+  caller: Caller,
+  { lineage, fleet, status, kind, group, assignee: named, quiet }: ReviewQuery,
+): ReviewFilter {
   const assignee = named === "me" ? caller.actor.id : named === "nobody" ? "" : named;
-  return { ...reachOf(caller, { lineageId: lineage, fleetId: fleet }), status, kind, group, assignee };
+  return { ...reachOf(caller, { lineageId: lineage, fleetId: fleet }), status, kind, group, assignee, quiet };
 }
 
 const COUNT_LIMIT = 1000;

@@ -23,4 +23,4 @@ export type Projection = {
 };
 
 export const joinsWithAPast = ({ events }: Saved): boolean =>
-  events[0]?.seq !== 1 && events.some(({ type }) => type === "lineage.joined");
+  events[0]?.seq !== 1 && events.some(({ type }) => type === "lineage.joined" || type === "project.joined");

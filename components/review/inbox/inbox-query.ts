@@ -1,4 +1,4 @@
-import { type inferParserType, parseAsString, parseAsStringLiteral } from "nuqs";
+import { type inferParserType, parseAsBoolean, parseAsString, parseAsStringLiteral } from "nuqs";
 import { REVIEW_KINDS, REVIEW_STATUSES } from "@/lib/contract/schema/reviews";
 
 export const INBOX_FILTER = {
@@ -7,6 +7,7 @@ export const INBOX_FILTER = {
   lineage: parseAsString,
   fleet: parseAsString,
   group: parseAsString,
+  quiet: parseAsBoolean,
   assignee: parseAsStringLiteral(["me", "nobody"]),
 };
 

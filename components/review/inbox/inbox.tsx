@@ -20,6 +20,7 @@ import { AcknowledgeBar } from "./acknowledge-bar";
 import { InboxFilters } from "./inbox-filters";
 import { INBOX_QUERY } from "./inbox-query";
 import { InboxRow } from "./inbox-row";
+import { QuietGroup } from "./quiet-group";
 import { useListKeys } from "./use-list-keys";
 
 const PAGE_SIZE = 25;
@@ -47,8 +48,14 @@ function NoReviews({ filtered, onClear }: { filtered: boolean; onClear: () => vo
 }
 
 export function Inbox(): ReactNode {
-  const [query, setQuery] = useQueryStates(INBOX_QUERY);
-  const { status, ...filter } = query;
+  const [asked, setQuery] = useQueryStates(INBOX_QUERY);
+  const { status, ...filter } = asked;
+  const isFiltered = status !== "open" || Object.values(filter).some(Boolean);
+  const query = isFiltered ? asked : { ...asked, quiet: false };
+  const quiet = useApi("GET /reviews/count", isFiltered ? null : { query: { status, quiet: true } }, {
+    refreshInterval: 10_000,
+  }).data;
+  const hasQuiet = !isFiltered && quiet !== undefined && quiet.count > 0;
   const pages = usePages(
     "GET /reviews",
     { query: { ...query, order: status === "open" ? null : "desc", brief: true, limit: PAGE_SIZE } },
@@ -74,13 +81,15 @@ export function Inbox(): ReactNode {
       <PageHeader
         title="Reviews"
         description={
-          status === "open" ? "What needs a person, longest wait first." : "The record of past decisions, newest first."
+          status === "open"
+            ? `What needs a person${filter.quiet ? " in quiet sessions" : ""}, longest wait first.`
+            : "The record of past decisions, newest first."
         }
       />
       <div className="flex flex-col gap-3">
         <div className="flex flex-wrap items-center gap-2">
           <InboxFilters
-            query={query}
+            query={asked}
             onChange={setQuery}
             codes={reviews.flatMap(({ findings }) => findings.map(({ code }) => code))}
           />
@@ -95,13 +104,10 @@ export function Inbox(): ReactNode {
         </div>
         <ProblemNotice problem={problem} onRetry={refresh} />
         {!items && !problem && <SkeletonRows rows={5} />}
-        {items && (
+        {items && !(hasQuiet && reviews.length === 0) && (
           <Card>
             {reviews.length === 0 ? (
-              <NoReviews
-                filtered={status !== "open" || Object.values(filter).some(Boolean)}
-                onClear={() => setQuery(null)}
-              />
+              <NoReviews filtered={isFiltered} onClear={() => setQuery(null)} />
             ) : (
               <ul aria-label="Reviews" className="divide-y">
                 {reviews.map((review) => (
@@ -122,6 +128,7 @@ export function Inbox(): ReactNode {
           </Card>
         )}
         <ShowMore pages={pages} total={tally?.count} atLeast={tally?.more} />
+        {hasQuiet && <QuietGroup {...quiet} />}
         {reviews.length > 0 && (
           <p className="flex items-center gap-1.5 text-xs text-faint max-sm:hidden">
             <Kbd>j</Kbd> <Kbd>k</Kbd> <span className="mr-2">move</span> <Kbd>Enter</Kbd>{" "}

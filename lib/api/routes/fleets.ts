@@ -19,7 +19,7 @@ import { streamEvents } from "@/lib/service/lineages";
 import { getFleetPolicyPreview } from "@/lib/service/policy-preview";
 import { endpoint } from "../frame/endpoint";
 import { NDJSON, ndjsonResponse } from "../frame/ndjson";
-import { pageQuery, pageOf } from "../frame/paging";
+import { pageOf, pageQuery, queryFlag } from "../frame/paging";
 import { publishedSchema, logEndpoints } from "./logs";
 
 const opened = z.object({ lineageId: z.string() });
@@ -43,7 +43,9 @@ export const fleetsEndpoints = [
     path: "/fleets",
     summary: "List fleets, by id",
     access: "viewer",
-    query: pageQuery,
+    query: pageQuery.extend({
+      observed: queryFlag.optional().describe("Only projects, or only the fleets that govern."),
+    }),
     answers: { 200: pageOf(fleetSchema) },
     handle: async ({ caller, query }) => ({ status: 200, body: await listFleets(caller, query) }),
   }),

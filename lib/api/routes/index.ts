@@ -13,6 +13,7 @@ import { operationsEndpoints } from "./operations";
 import { otlpEndpoints } from "./otlp";
 import { overviewEndpoints } from "./overview";
 import { peopleEndpoints } from "./people";
+import { projectsEndpoints } from "./projects";
 import { reviewsEndpoints } from "./reviews";
 import { searchEndpoints } from "./search";
 import { statementEndpoints } from "./statements";
@@ -25,6 +26,7 @@ export const endpoints = [
   ...incarnationsEndpoints,
   ...lineagesEndpoints,
   ...fleetsEndpoints,
+  ...projectsEndpoints,
   ...graphEndpoints,
   ...reviewsEndpoints,
   ...deskEndpoints,

@@ -21,6 +21,9 @@ const filter = {
   status: z.enum(REVIEW_STATUSES).optional(),
   kind: z.enum(REVIEW_KINDS).optional(),
   group: id.optional(),
+  quiet: queryFlag
+    .optional()
+    .describe("Only those of imported lineages with no record for 24 hours, or only the others."),
   assignee: shortText.optional().describe("A reviewer's id, `me` or `nobody`."),
 };
 

@@ -6,7 +6,15 @@ export const lineageSchema = z
     name: z.string(),
     sponsor: z.string().nullable(),
     source: z.string().describe("'api', 'demo', 'drill', or the format that it was imported from."),
-    fleetId: z.string().nullable(),
+    fleetId: z.string().nullable().describe("The fleet that governs it, or else its project."),
+    project: z
+      .object({ id: z.string(), root: z.string(), folder: z.string() })
+      .nullable()
+      .describe("Where its imported sessions worked."),
+    asked: z.string().nullable().describe("An excerpt of its first request, if it was imported."),
+    gitBranches: z.array(z.string()),
+    lastRecordAt: z.string().nullable().describe("The time of its latest record, if it was imported."),
+    quiet: z.boolean().describe("Its latest record is over 24 hours old."),
     conversation: z.string().nullable().describe("The runtime's own key for it, if it began in a fleet."),
     observed: z.boolean(),
     archived: z.boolean(),

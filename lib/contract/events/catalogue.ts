@@ -38,6 +38,18 @@ export const EVENT_SCHEMAS = {
   "lineage.joined": z
     .object({ fleetId: string, conversation: optionalText })
     .describe("It became part of a fleet, for good."),
+  "project.joined": z
+    .object({ id: string, root: string, folder: string })
+    .describe("Its sessions worked in this repository or folder. `id` is that project's observed fleet."),
+  "session.noted": z
+    .object({
+      startId: string,
+      incarnationId: string,
+      asked: string.optional(),
+      gitBranches: strings.optional(),
+      lastRecordAt: string.optional(),
+    })
+    .describe("What an import learnt of a session, whose first and latest incarnations these are."),
   "fleet.created": z
     .object({
       id: string,

@@ -93,6 +93,14 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "source.marked": { marks: { key: structural, incarnationId: structural, note: structural } },
   "lineage.archived": {},
   "lineage.joined": { fleetId: structural, conversation: personal },
+  "project.joined": { id: structural, root: personal, folder: personal },
+  "session.noted": {
+    startId: structural,
+    incarnationId: structural,
+    asked: personal,
+    gitBranches: personalList,
+    lastRecordAt: structural,
+  },
   "fleet.created": {
     id: structural,
     name: personal,

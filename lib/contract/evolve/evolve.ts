@@ -10,10 +10,12 @@ import { lineageEvolvers } from "./lineage";
 import { operationCommitted } from "./operation";
 import { preferenceAsserted } from "./preferences";
 import { reviewEvolvers } from "./reviews";
+import { sessionEvolvers } from "./sessions";
 
 const EVOLVERS: Evolvers<EventType> = {
   ...lineageEvolvers,
   ...fleetEvolvers,
+  ...sessionEvolvers,
   ...incarnationEvolvers,
   ...commitmentEvolvers,
   ...effectEvolvers,

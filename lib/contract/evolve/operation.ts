@@ -103,6 +103,8 @@ function addChild(facts: MutableFacts, event: Committed, child: NewChild): void 
     checkpoint: data.checkpoint ?? null,
     checkpointRef: data.checkpointRef ?? null,
     inferred: data.inferred ?? false,
+    asked: null,
+    lastRecordAt: null,
     createdAt: event.occurredAt,
     endedAt: null,
     endedSeq: null,

@@ -1,12 +1,13 @@
 import { keyOf } from "../digest";
 import { isErased } from "../events/redact";
 import { unique } from "../lists";
+import { workTopicsOf } from "../projects/filings";
 import { fleetLogId } from "../state/kinds";
 import type { FiledKind } from "../state/outside";
-import type { Rows } from "../state/rows";
+import type { Project, Rows } from "../state/rows";
 
 // A fleet's memory is an index of its lineages' rows. Each is filed under some topics, at a time that orders the topic.
-// A lineage outside any fleet is filed only for statements and the reviews of acts.
+// A lineage outside any fleet is filed only for statements, the reviews of acts and its project.
 
 export type Filing = { topic: string; at: string };
 
@@ -40,7 +41,7 @@ export const topics = {
   leases: "leases",
 };
 
-export type Place = { fleetId: string | null; lineageId: string };
+export type Place = { fleetId: string | null; lineageId: string; project?: Project | null };
 
 const legible = (texts: (string | null)[]): string[] =>
   unique(texts.filter((text) => text !== null).filter((text) => !isErased(text)));
@@ -53,8 +54,9 @@ export function mentionsOf(row: Rows["effect"] | Rows["commitment"]): string[] {
 const filed = (at: string, ...names: string[]): Filing[] => names.map((topic) => ({ topic, at }));
 
 const FILINGS: { [K in FiledKind]: (row: Rows[K], place: Place) => Filing[] } = {
-  effect(row, { fleetId }) {
-    const stated = filed(row.occurredAt, ...legible([row.for, row.owedTo]).map(topics.statement));
+  effect(row, { fleetId, lineageId, project }) {
+    const work = project ? workTopicsOf(row, lineageId, project) : [];
+    const stated = filed(row.occurredAt, ...legible([row.for, row.owedTo]).map(topics.statement), ...work);
     if (fleetId === null) return stated;
     const mentions = [
       ...stated,

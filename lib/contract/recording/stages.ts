@@ -1,12 +1,14 @@
 import { keyOf } from "../digest";
 import type { Decided } from "../events/catalogue";
 import type { NonEmpty } from "../lists";
+import { joinProject } from "../projects/membership";
 import type { Query } from "../state/missing";
 import { recordAlerts } from "./alerts";
 import { followRuntime } from "./connected";
 import { describeSession } from "./descriptions";
 import { recordEffect } from "./effects";
 import { mark, marks } from "./marks";
+import { recordNote } from "./notes";
 import { type Observation, type ObservationOf, TRAILER } from "./observations";
 import { headOf, incarnationAt, marked, type Scene } from "./scene";
 import { recordSession } from "./sessions";
@@ -50,7 +52,11 @@ const unmarked =
 function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[] {
   switch (seen.type) {
     case "session":
-      return [(scene) => recordSession(seen, scene), (scene) => describeSession(seen, scene)];
+      return [
+        (scene) => recordSession(seen, scene),
+        (scene) => describeSession(seen, scene),
+        (scene) => joinProject(seen, scene),
+      ];
     case "landmark": {
       const key = marks.landmark(seen.key);
       const place = (scene: Scene): string => incarnationAt(scene.facts, headOf(scene), scene.context.now).id;
@@ -74,7 +80,7 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
     case "claim":
       return [(scene) => recordClaim(seen, scene)];
     case "note":
-      return [];
+      return [(scene) => recordNote(seen, scene)];
     case "end":
       return [(scene) => recordEnd(seen, scene)];
   }

@@ -44,7 +44,7 @@ export const fleetSchema = z
     id: z.string(),
     name: z.string(),
     sponsor: z.string(),
-    source: z.string().describe("'api', 'demo' or 'drill'."),
+    source: z.string().describe("'api', 'demo', 'drill', or 'import' for a project."),
     observed: z.boolean(),
     archived: z.boolean(),
     scopes: z.array(z.string()).describe("The ceiling. It is empty while the fleet is paused."),

@@ -146,6 +146,8 @@ export const incarnationSchema = z
     contentDigest: optionalText,
     configDigest: optionalText,
     createdAt: z.string(),
+    asked: optionalText.describe("For the first incarnation of an imported session: an excerpt of its first request."),
+    lastRecordAt: optionalText.describe("The time of its session's latest record, if an import found it at work."),
     endedAt: optionalText,
     seq: z.int().describe("The event that created it."),
     endedSeq: z.int().nullable(),

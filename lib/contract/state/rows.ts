@@ -22,11 +22,19 @@ export type LineageRow = {
   firstIdentityVersion: number | null;
   fleetId: string | null;
   conversation: string | null;
+  project: Project | null;
+  asked: string | null;
+  gitBranches: string[];
+  /** The time of the latest record in any of its imported sessions. */
+  lastRecordAt: string | null;
   /** The fleet's latest versions that this log has taken in; 0 for none. */
   adopted: { policy: number; identity: number };
   dutiesRecorded: boolean;
   createdAt: string;
 };
+
+/** `folder` is where in the project's `root` a lineage worked. */
+export type Project = { id: string; root: string; folder: string };
 
 /** What only a fleet's log has. */
 export type FleetRow = Pick<

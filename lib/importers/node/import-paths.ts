@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import type { Transport } from "@/lib/client/transport";
 import { FOLDER_FORMATS } from "../folder-formats";
 import type { FolderFormat, Notes, Warning } from "../format";
+import { findCheckout } from "../git/checkout";
 import { type History, type ImportOptions, type Report, runImport } from "../run-import";
 import { findFiles } from "./files";
 
@@ -32,5 +33,5 @@ export async function importPaths(paths: string[], server: Transport, options: I
     return histories;
   }
 
-  return runImport(files, server, { ...options, others });
+  return runImport(files, server, { ...options, others, findCheckout });
 }

@@ -18,6 +18,7 @@ import { applyErasures } from "@/lib/store/log/erase";
 import { eventAt, insertEvents } from "@/lib/store/log/events";
 import { WHOLE_LOG } from "@/lib/store/log/rebuild";
 import { readWholeLog } from "@/lib/store/log/whole-log";
+import { startProjectsOf } from "../projects/start";
 import { readExportedLog } from "./log-file";
 import { newVerifier } from "./verify";
 
@@ -113,6 +114,7 @@ export async function importLog(caller: Caller, chunks: AsyncIterable<Uint8Array
       else answer.fleets.push(fleetId);
       for (const name of Object.keys(added) as (keyof Added)[]) added[name] += more?.[name] ?? 0;
     }
+    await startProjectsOf(caller, answer.lineages);
     if (hasErasures && added.events > 0) await scrubDatabase();
     return answer;
   } finally {

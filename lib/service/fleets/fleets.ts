@@ -20,7 +20,10 @@ export async function getFleet(caller: Caller, id: string): Promise<Fleet> {
 }
 
 /** A token that is limited to a label reaches no whole fleet. */
-export async function listFleets(caller: StaffCaller, page: PageRequest): Promise<Page<Fleet>> {
+export async function listFleets(
+  caller: StaffCaller,
+  page: PageRequest & { observed?: boolean },
+): Promise<Page<Fleet>> {
   if (caller.label) return { items: [], next: null };
   return transaction((tx) => pageOfFleets(tx, confinementOf(caller), page), { readOnly: true });
 }

@@ -1,4 +1,5 @@
 import { unique } from "@/lib/contract/lists";
+import { isQuiet } from "@/lib/contract/projects/quiet";
 import { summaryOf } from "@/lib/contract/reviews/summary";
 import type { Facts } from "@/lib/contract/state/facts";
 import { groups, isLive, servicePrincipal, type Group } from "@/lib/contract/state/kinds";
@@ -9,7 +10,7 @@ import type { Ghost, GraphNode } from "@/lib/layout/graph";
 import { placementsOf, type StoredPlacement } from "@/lib/store/graph/placements";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 
-type Detail = Pick<GraphNode, "name" | "status" | "inferred" | "duties" | "doubts" | "missedPreamble">;
+type Detail = Pick<GraphNode, "name" | "status" | "quiet" | "inferred" | "duties" | "doubts" | "missedPreamble">;
 
 const MOST_GHOSTS = 200;
 
@@ -42,7 +43,17 @@ export function describeNodes(
         : [0, 0];
       const hadIdentity = identity !== null && identity.seq < (row.endedSeq ?? Infinity);
       const { name, status, inferred } = row;
-      return { placement, name, status, inferred, duties, doubts, missedPreamble: missedPreamble(row, hadIdentity) };
+      const quiet = (status === "active" && isQuiet(row.lastRecordAt ?? facts.lineage.lastRecordAt)) || undefined;
+      return {
+        placement,
+        name,
+        status,
+        quiet,
+        inferred,
+        duties,
+        doubts,
+        missedPreamble: missedPreamble(row, hadIdentity),
+      };
     });
   });
 }

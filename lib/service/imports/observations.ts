@@ -11,6 +11,7 @@ import { addUp, nothingAdded, tally } from "@/lib/contract/recording/tally";
 import { isRefusal } from "@/lib/contract/refusal";
 import { spentReviews } from "@/lib/contract/reviews/observed-fork";
 import type { Ledger } from "@/lib/store/ledger/ledger";
+import { startProjectsOf } from "../projects/start";
 import { write } from "../write";
 import { type Connected, route } from "./routing";
 
@@ -34,6 +35,7 @@ export async function recordObservations(sender: StaffCaller, batch: Observation
     );
     await nextTurn();
   }
+  await startProjectsOf(importer, [...imported.keys()]);
   for (const agent of connected) {
     answers.push(
       await write(importer, agent.lineageId, {}, (ledger, context) => recordCommits(ledger, context, agent)),

@@ -1,5 +1,6 @@
 import type { Page } from "@/lib/api/schemas/lineage";
 import { topics } from "@/lib/contract/fleet/filings";
+import { PROJECT_SOURCE } from "@/lib/contract/projects/membership";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { database } from "../database";
@@ -58,14 +59,37 @@ export async function findFleet(tx: Transaction, id: string): Promise<Fleet | nu
 }
 
 /** By id. Drills' fleets and archived ones are left out, unless one is asked for by its id. */
-export async function pageOfFleets(tx: Transaction, only: string | undefined, page: PageRequest): Promise<Page<Fleet>> {
-  const where = reachable({ lineageId: only && fleetLogId(only) });
+export async function pageOfFleets(
+  tx: Transaction,
+  only: string | undefined,
+  { observed, ...page }: PageRequest & { observed?: boolean },
+): Promise<Page<Fleet>> {
+  const source = `(SELECT l."source" FROM "Lineage" AS l WHERE l."id" = t."lineageId")`;
+  const where = allOf(
+    reachable({ lineageId: only && fleetLogId(only) }),
+    observed !== undefined && [`${source} ${observed ? "=" : "<>"} ?`, PROJECT_SOURCE],
+  );
   const { items, next } = await pageOfTable<StoredFleet>(
     tx,
     { table: "Fleet", where, ordering: { key: "text" } },
     page,
   );
   return { items: await Promise.all(items.map((stored) => toFleet(tx, stored))), next };
+}
+
+/** The projects with the latest records first, each with its newest session. */
+export async function latestProjects(
+  tx: Transaction,
+  only: string | undefined,
+  most: number,
+): Promise<{ fleet: Fleet; newest: string }[]> {
+  const newest = (column: string): string =>
+    `(SELECT m."${column}" FROM "Lineage" AS m WHERE m."fleetId" = t."key" AND m."listed" = TRUE ORDER BY m."lastRecordAt" DESC, m."id" DESC LIMIT 1)`;
+  const [where, ...params] = reachable({ lineageId: only && fleetLogId(only), source: PROJECT_SOURCE });
+  const sql = `SELECT * FROM (SELECT t.*, ${newest("id")} AS "newest", ${newest("lastRecordAt")} AS "at" FROM "Fleet" AS t WHERE ${where}) AS p
+      WHERE "newest" IS NOT NULL ORDER BY "at" DESC, "key" LIMIT ?`;
+  const found = await query<StoredFleet & { newest: string }>(tx, sql, [...params, most]);
+  return Promise.all(found.map(async (stored) => ({ fleet: await toFleet(tx, stored), newest: stored.newest })));
 }
 
 /** Attempts in any fleet whose lease had ended by `now`, and of which nobody has been told. */
@@ -82,7 +106,7 @@ export const pageOfMentions = (
   fleetId: string,
   text: string,
   page: PageRequest,
-): Promise<Page<Mention>> => pageOfFiled(tx, allOf(equal("topic", topics.about(fleetId, text))), page);
+): Promise<Page<Mention>> => pageOfTopic(tx, topics.about(fleetId, text), page);
 
 export const pageOfStatement = (
   tx: Transaction,
@@ -92,6 +116,9 @@ export const pageOfStatement = (
 ): Promise<Page<Mention>> =>
   // An archived lineage's promises and payments were made all the same.
   pageOfFiled(tx, allOf(equal("topic", topics.statement(creditor)), reachable({ ...reach, archived: true })), page);
+
+export const pageOfTopic = (tx: Transaction, topic: string, page: PageRequest): Promise<Page<Mention>> =>
+  pageOfFiled(tx, allOf(equal("topic", topic)), page);
 
 function pageOfFiled(tx: Transaction, where: Condition, page: PageRequest): Promise<Page<Mention>> {
   const stateIn = (table: string): string =>

@@ -61,7 +61,7 @@ async function fileEverything(tx: Transaction, place: Place): Promise<void> {
 export const filingProjection: Projection = {
   async update(saved) {
     const { tx, lineageId, reader, changes } = saved;
-    const place = { fleetId: reader.lineage?.fleetId ?? null, lineageId };
+    const place = { fleetId: reader.lineage?.fleetId ?? null, lineageId, project: reader.lineage?.project };
     await (joinsWithAPast(saved) ? fileEverything(tx, place) : refile(tx, place, changes));
   },
   clear,

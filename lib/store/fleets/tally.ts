@@ -1,16 +1,21 @@
 import { randomInt } from "node:crypto";
 import { first } from "@/lib/contract/lists";
 import type { Transaction } from "../drivers/driver";
+import { NO_FLEET } from "../ledger/head";
 import { execute, query } from "../sql";
 
 const PARTS = 256;
 const ADDING = `ON CONFLICT ("fleetId", "part") DO UPDATE SET "lineages" = "FleetTally"."lineages" + excluded."lineages"`;
 
-export async function countNewMember(tx: Transaction, fleetId: string): Promise<void> {
-  await execute(tx, `INSERT INTO "FleetTally" ("fleetId", "part", "lineages") VALUES (?, ?, 1) ${ADDING}`, [
-    fleetId,
-    randomInt(PARTS),
-  ]);
+/** Only a project is ever left, for a fleet that governs. */
+export async function countMove(tx: Transaction, from: string, to: string): Promise<void> {
+  const add = (fleetId: string, by: number): Promise<unknown> =>
+    execute(tx, `INSERT INTO "FleetTally" ("fleetId", "part", "lineages") VALUES (?, ?, ?) ${ADDING}`, [
+      fleetId,
+      randomInt(PARTS),
+      by,
+    ]);
+  await Promise.all([add(to, 1), from !== NO_FLEET && add(from, -1)]);
 }
 
 export async function membersOf(tx: Transaction, fleetId: string): Promise<number> {

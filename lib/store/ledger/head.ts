@@ -15,6 +15,8 @@ export type StoredHead = LineageCounts & {
   hash: string | null;
   state: string;
   lastActivityAt: string;
+  /** Empty unless it was imported. */
+  lastRecordAt: string;
   fleetId: string;
   rebuiltAt: string | null;
 };
@@ -31,7 +33,16 @@ export const NO_COUNTS: LineageCounts = {
   openReviews: 0,
 };
 
-const COLUMNS = ["seq", "hash", "state", "lastActivityAt", "fleetId", "rebuiltAt", ...Object.keys(NO_COUNTS)]
+const COLUMNS = [
+  "seq",
+  "hash",
+  "state",
+  "lastActivityAt",
+  "lastRecordAt",
+  "fleetId",
+  "rebuiltAt",
+  ...Object.keys(NO_COUNTS),
+]
   .map((name) => `"${name}"`)
   .join(", ");
 

@@ -1,10 +1,11 @@
 import type { Decided, Event, Placed } from "@/lib/contract/events/catalogue";
 import { seal } from "@/lib/contract/events/chain";
 import { applyEvents, evolve } from "@/lib/contract/evolve/evolve";
+import { listedIn } from "@/lib/contract/projects/membership";
 import type { MutableFacts } from "@/lib/contract/state/facts";
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../drivers/driver";
-import { countNewMember } from "../fleets/tally";
+import { countMove } from "../fleets/tally";
 import { insertEvents, nativeDigest } from "../log/events";
 import { PROJECTIONS } from "../projections";
 import { NO_COUNTS, NO_FLEET, type StoredHead, saveHead, withCounts } from "./head";
@@ -99,17 +100,21 @@ export class Ledger extends LineageReader {
       hash: null,
       state: "",
       lastActivityAt: "",
+      lastRecordAt: "",
       fleetId: NO_FLEET,
       rebuiltAt: null,
     };
+    const lastActivityAt = unsaved.reduce((time, { event }) => later(time, event), before.lastActivityAt);
     const head: StoredHead = {
       ...withCounts(before, net),
       seq: latest.seq,
       hash: latest.hash,
       state: stateOf("lineage", facts.lineage),
       // It outlasts a rebuild, so that the lineage is counted in its fleet once.
-      fleetId: facts.lineage.fleetId ?? before.fleetId,
-      lastActivityAt: unsaved.reduce((time, { event }) => later(time, event), before.lastActivityAt),
+      fleetId: facts.lineage.fleetId ?? (before.fleetId || listedIn(facts.lineage) || NO_FLEET),
+      lastActivityAt,
+      lastRecordAt:
+        facts.lineage.observed && facts.head.incarnations > 0 ? (facts.lineage.lastRecordAt ?? lastActivityAt) : "",
     };
 
     const described = net.some(({ kind }) => kind === "lineage");
@@ -122,7 +127,7 @@ export class Ledger extends LineageReader {
       savePastStates(tx, lineageId, changes),
       saveMemberships(tx, lineageId, changes),
       saveSearchTerms(tx, facts.lineage, net),
-      head.fleetId !== before.fleetId && countNewMember(tx, head.fleetId),
+      head.fleetId !== before.fleetId && countMove(tx, before.fleetId, head.fleetId),
     ]);
 
     const replayed = unsaved.every((entry) => entry.replayed);

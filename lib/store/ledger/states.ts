@@ -3,17 +3,21 @@ import { storedJson, type StoredJson } from "../stored-json";
 
 /** How each kind of row is stored, with the upgrades that bring a row of an earlier release up to date. */
 const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
-  lineage: storedJson((row) => ({
-    ...row,
-    firstIdentityVersion: row.identityVersion === null ? null : 1,
-    fleetId: null,
-    conversation: null,
-    adopted: { policy: 0, identity: 0 },
-  })),
+  lineage: storedJson(
+    (row) => ({
+      ...row,
+      firstIdentityVersion: row.identityVersion === null ? null : 1,
+      fleetId: null,
+      conversation: null,
+      adopted: { policy: 0, identity: 0 },
+    }),
+    (row) => ({ ...row, project: null, asked: null, gitBranches: [], lastRecordAt: null }),
+  ),
   fleet: storedJson(),
   incarnation: storedJson(
     ({ seat, ...row }) => ({ ...row, replicaId: seat }),
     (row) => ({ ...row, parted: null }),
+    (row) => ({ ...row, asked: null, lastRecordAt: null }),
   ),
   claim: storedJson(),
   branch: storedJson((row) => ({ ...row, skippedSequences: "0", regrantedSeq: 0 })),

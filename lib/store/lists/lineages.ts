@@ -3,6 +3,8 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import { versionsInForce } from "@/lib/contract/fleet/governance";
 import { LIMITS } from "@/lib/contract/limits";
 import { first, unique } from "@/lib/contract/lists";
+import { listedIn } from "@/lib/contract/projects/membership";
+import { isQuiet } from "@/lib/contract/projects/quiet";
 import type { LineageRow, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { findFleetState } from "../fleets/outside";
@@ -28,7 +30,8 @@ function toLineage(stored: StoredHead, row: LineageRow): Lineage {
   } = stored;
   const counts = { incarnations, liveBranches, quarantined, openCommitments, unconfirmedEffects, openReviews };
   const { adopted, firstIdentityVersion, ...shown } = row;
-  return { ...shown, seq, lastActivityAt, counts };
+  const lastRecordAt = stored.lastRecordAt || null;
+  return { ...shown, fleetId: listedIn(row), lastRecordAt, quiet: isQuiet(lastRecordAt), seq, lastActivityAt, counts };
 }
 
 /** With the versions that are in force, which its log may have yet to take in from its fleet. */
@@ -38,7 +41,7 @@ async function showLineages(tx: Transaction, heads: StoredHead[]): Promise<Linea
   return heads.map((head) => {
     const row = parseState("lineage", head);
     const fleet = fleets[fleetIds.indexOf(head.fleetId)];
-    return toLineage(head, fleet ? { ...row, ...versionsInForce(row, fleet) } : row);
+    return toLineage(head, fleet && row.fleetId ? { ...row, ...versionsInForce(row, fleet) } : row);
   });
 }
 
@@ -51,7 +54,7 @@ export async function pageOfLineages(
   tx: Transaction,
   reach: Reach,
   page: PageRequest,
-  sort: "recordedAt" | "lastActivityAt",
+  sort: "recordedAt" | "lastActivityAt" | "lastRecordAt",
 ): Promise<Page<Lineage>> {
   const listing = {
     table: "Lineage",

@@ -1,3 +1,4 @@
+import { quietBefore } from "@/lib/contract/projects/quiet";
 import { NO_FLEET } from "../ledger/head";
 import { allOf, equal, type Condition } from "./listing";
 
@@ -11,6 +12,8 @@ export type Reach = {
   unlisted?: boolean;
   /** Keeps the archived ones, and still not the drills. */
   archived?: boolean;
+  /** Keeps the imported lineages that have gone quiet, or all others. */
+  quiet?: boolean;
 };
 
 /**
@@ -18,7 +21,7 @@ export type Reach = {
  * It is no join, because SQLite would then start from the lineages and read them all.
  */
 export function reachable(reach: Reach, idColumn: "lineageId" | "id" = "lineageId"): Condition {
-  const { lineageId, fleetId, labels = [], source, unlisted, archived } = reach;
+  const { lineageId, fleetId, labels = [], source, unlisted, archived, quiet } = reach;
   const ofLineage = (column: string): string =>
     idColumn === "id" ? `t."${column}"` : `(SELECT l."${column}" FROM "Lineage" AS l WHERE l."id" = t."lineageId")`;
   const labelled = `(SELECT COUNT(*) FROM "LineageLabel" AS b WHERE b."lineageId" = t."${idColumn}" AND b."label" = ?) > 0`;
@@ -31,6 +34,10 @@ export function reachable(reach: Reach, idColumn: "lineageId" | "id" = "lineageI
     hidesUnlisted && [fleetId ? `(${listed} OR ${ofLineage("source")} = 'drill')` : listed],
     // A fleet's own log has a head there too.
     idColumn === "id" && [`t."incarnations" > 0`],
+    quiet !== undefined && [
+      `${ofLineage("lastRecordAt")} ${quiet ? "" : "NOT "}BETWEEN '0' AND ?`,
+      quietBefore(new Date().toISOString()),
+    ],
     source !== undefined && [`${ofLineage("source")} = ?`, source],
   );
 }

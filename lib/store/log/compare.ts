@@ -40,7 +40,7 @@ const filing = (kind: string, key: string, topic: string): string =>
 const spending = (key: string, topic: string): string => `the part of the effect '${key}' in the total ${topic}`;
 
 function expectedEntries(contents: Contents, lineageId: string): Entries {
-  const { fleetId } = contents.get(`lineage '${LINEAGE_KEY}'`)?.row as Rows["lineage"];
+  const { fleetId, project } = contents.get(`lineage '${LINEAGE_KEY}'`)?.row as Rows["lineage"];
   const entries: Entries = new Map();
   for (const [name, { kind, key, row }] of contents) {
     entries.set(`the ${name}`, digest(row));
@@ -49,7 +49,7 @@ function expectedEntries(contents: Contents, lineageId: string): Entries {
       for (const { topic, at, value } of spendingOf(row as Rows["effect"], { id: lineageId, fleetId }))
         entries.set(spending(key, topic), `${at} ${value}`);
     if (!isFiled(kind)) continue;
-    for (const { topic, at } of filingsOf(kind, row as Rows[typeof kind], { fleetId, lineageId }))
+    for (const { topic, at } of filingsOf(kind, row as Rows[typeof kind], { fleetId, lineageId, project }))
       entries.set(filing(kind, key, topic), at);
   }
   return entries;

@@ -3,6 +3,7 @@ import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { requireCaller } from "@/app/_lib/session";
 import { FleetPage } from "@/components/fleet/fleet-page";
+import { ProjectPage } from "@/components/project/project-page";
 import { isRefusal } from "@/lib/contract/refusal";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { getFleet } from "@/lib/service/fleets/fleets";
@@ -23,5 +24,5 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function Page({ params }: Props): Promise<ReactNode> {
   const fleet = await findFleet((await params).id);
-  return <FleetPage key={fleet.id} opening={fleet} />;
+  return fleet.observed ? <ProjectPage key={fleet.id} opening={fleet} /> : <FleetPage key={fleet.id} opening={fleet} />;
 }
