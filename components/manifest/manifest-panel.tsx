@@ -1,6 +1,7 @@
 import { ArrowDownToDot, ArrowUpFromDot, GitCompareArrows } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { isQuiet } from "@/lib/contract/projects/quiet";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { missedPreamble } from "@/lib/layout/captions";
 import { LOOKS } from "@/lib/layout/operation-looks";
@@ -91,7 +92,7 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
 }
 
 function Heading({ manifest }: { manifest: Manifest }): ReactNode {
-  const { view, setView, setPicking } = useExplorer();
+  const { lineage, view, setView, setPicking } = useExplorer();
   const { id, name, status, role, operation, parents, inferred, createdAt, endedAt } = manifest;
   const focusButton = (kind: "ancestors" | "descendants", label: string, icon: ReactNode): ReactNode => {
     const pressed = view.focus === `${kind}:${id}`;
@@ -113,7 +114,11 @@ function Heading({ manifest }: { manifest: Manifest }): ReactNode {
   return (
     <PanelHeader title={name}>
       <Tags>
-        <StatusBadge status={status} />
+        {status === "active" && view.asOf === null && isQuiet(manifest.lastRecordAt ?? lineage.lastRecordAt) ? (
+          <Badge>Quiet</Badge>
+        ) : (
+          <StatusBadge status={status} />
+        )}
         {role && <Badge>Role: {role}</Badge>}
         {inferred && <Badge tone="info">Link inferred by the importer</Badge>}
       </Tags>

@@ -6,7 +6,7 @@ import { Card } from "@/components/ui/card";
 import { Section } from "@/components/ui/page";
 import { listOf } from "@/components/words";
 import type { ProjectSession } from "@/lib/api/schemas/projects";
-import { clipped, counted, quoted } from "@/lib/contract/words";
+import { clipped, counted } from "@/lib/contract/words";
 import type { Meeting } from "@/lib/layout/project-timeline";
 import { WorkLink } from "./work-link";
 
@@ -38,7 +38,7 @@ export function Meetings({ meetings, sessions, projectId }: Props): ReactNode {
                 <WorkLink projectId={projectId} thing={meeting} />
                 <span className="wrap-anywhere text-muted">
                   {listOf(
-                    meeting.touches.map(({ id }) => quoted(clipped(names.get(id) ?? "", 40))),
+                    meeting.touches.map(({ id }) => `“${clipped(names.get(id) ?? "", 40)}”`),
                     3,
                   )}
                 </span>

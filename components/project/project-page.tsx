@@ -48,7 +48,7 @@ function WorkSearch({
         autoComplete="off"
         aria-label="A file, commit or pull request"
         placeholder="A file, commit or pull request"
-        className="w-64 min-w-0"
+        className="w-60"
       />
       <datalist id={listId}>
         {known.map((name) => (
@@ -56,7 +56,7 @@ function WorkSearch({
         ))}
       </datalist>
       <Button type="submit">
-        <Search aria-hidden /> Find its sessions
+        <Search aria-hidden /> <span className="max-sm:sr-only">Find its sessions</span>
       </Button>
     </form>
   );

@@ -9,8 +9,8 @@ import { WorkIcon, WorkLink } from "./work-link";
 const NOUNS: Record<Work["kind"], [string, string]> = {
   "pull-request": ["pull request", "pull requests"],
   commit: ["commit", "commits"],
-  push: ["branch pushed", "branches pushed"],
-  merge: ["branch merged", "branches merged"],
+  push: ["pushed", "pushed"],
+  merge: ["merged", "merged"],
   file: ["file", "files"],
 };
 
@@ -33,13 +33,7 @@ export function SessionWork({ session, projectId }: { session: ProjectSession; p
           className="-mx-1 flex min-h-6 min-w-0 flex-wrap items-center gap-x-3 rounded px-1 hover:bg-hover md:flex-nowrap md:overflow-hidden"
         >
           {kinds.map(({ kind, things }) => (
-            <span
-              key={kind}
-              className={clsx(
-                "flex items-center gap-1 whitespace-nowrap",
-                (kind === "push" || kind === "merge") && kinds.length > 3 && "md:hidden",
-              )}
-            >
+            <span key={kind} className="flex items-center gap-1 whitespace-nowrap">
               <WorkIcon kind={kind} /> {counted(things.length, ...NOUNS[kind])}
             </span>
           ))}

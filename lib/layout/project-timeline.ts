@@ -15,13 +15,16 @@ export type Axis = { at(time: string): number; days: string[] };
 export const endOf = ({ createdAt, lastRecordAt }: Timed): string =>
   lastRecordAt && lastRecordAt > createdAt ? lastRecordAt : createdAt;
 
-/** A step's length grows with the logarithm of its minutes, so that a session of minutes still shows beside a gap of months. */
+/** A step's length grows with the logarithm of its minutes, up to these, so that minutes still show beside a gap of months. */
+const LONGEST_MINUTES = { atWork: 12 * 60, idle: 4 };
+
 export function axisOf(sessions: Timed[], dayOf: (time: string) => string): Axis {
   const moments = unique(sessions.flatMap((session) => [session.createdAt, endOf(session)])).sort();
   const places = [0];
   for (const [index, time] of moments.slice(1).entries()) {
     const minutes = (Date.parse(time) - Date.parse(moments[index] ?? time)) / 60_000;
-    places.push((places[index] ?? 0) + Math.min(Math.log1p(minutes), Math.log1p(12 * 60)));
+    const isAtWork = sessions.some((session) => session.createdAt < time && time <= endOf(session));
+    places.push((places[index] ?? 0) + Math.log1p(Math.min(minutes, LONGEST_MINUTES[isAtWork ? "atWork" : "idle"])));
   }
   const length = places.at(-1) || 1;
 

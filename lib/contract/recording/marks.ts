@@ -20,6 +20,7 @@ export const marks = {
   sameTodo: (key: string): string => keyOf("todo", key),
   dropped: (session: string, key: string): string => keyOf("dropped", session, key),
   claimed: (session: string, key: string, at: string): string => keyOf("claimed", session, key, at),
+  gitBranch: (name: string): string => keyOf("branch", name),
   alerted: (code: string, key: string): string => keyOf("alerted", code, key),
   /** The note is the latest alert with this code. */
   alert: (code: string): string => keyOf("alert", code),
