@@ -54,6 +54,7 @@ export const EXPECTATIONS: Record<string, Expectation> = {
     least: "viewer",
     sample: ({ id }) => ({ params: { sha: COMMIT }, query: `transcript=${id}` }),
   },
+  "GET /fleets/{id}/work": { least: "viewer", sample: query(`on=${MARK}`) },
   "GET /fleets/{id}/activity": { least: "viewer", sample: query(`about=${MARK}`) },
   "POST /fleets/{id}/policy/preview": { least: "viewer", sample: body({}) },
   "GET /thumbnails": { least: "viewer", sample: query("ids={id}") },

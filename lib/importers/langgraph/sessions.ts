@@ -21,7 +21,8 @@ export function sessionsOf(threads: Thread[], notes: Notes): Session[] {
 
     return [...played].flatMap(([namespace, { checkpoints, startedFrom, name, timeline }]): Session[] => {
       const { steps, dutiesRecorded } = timeline;
-      const asked = checkpoints.find(({ firstPrompt }) => firstPrompt)?.firstPrompt;
+      // A subgraph's first message is usually its parent's.
+      const asked = namespace ? undefined : checkpoints.find(({ firstPrompt }) => firstPrompt)?.firstPrompt;
       const lastAt = (namespace ? checkpoints : all).findLast(({ at }) => at)?.at;
       const common = { id: idOf(namespace), transcriptId: threadId, files, steps, dutiesRecorded, asked, lastAt };
       if (!namespace) {
