@@ -23,6 +23,7 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
     `${capitalise(operation)}: ${listOf(children.map(({ name }) => name))}`,
   "incarnation.renamed": ({ name }) => `Renamed to ${name}`,
   "incarnation.bound": ({ transcriptId }) => `Bound to the transcript ${transcriptId}`,
+  "incarnation.returned": () => "Reported back to its delegator",
   "incarnation.retired": ({ reason }) => `Retired: ${reason}`,
   "credential.issued": () => "Issued a credential",
   "preamble.delivered": () => "Delivered a preamble",

@@ -2,6 +2,7 @@ import { clippedInTheMiddle } from "@/lib/contract/words";
 import { captionOf, remarksOn, titleOf } from "@/lib/layout/captions";
 import type { GraphNode } from "@/lib/layout/graph";
 import type { Item } from "@/lib/layout/scene";
+import { withTimes } from "@/lib/layout/timing";
 import clsx from "clsx";
 import { CircleHelp, Flag, Handshake, MailX, UnfoldHorizontal } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
@@ -65,7 +66,9 @@ export function ItemCard({ item, selected, tabStop }: CardState): ReactNode {
         >
           {clippedInTheMiddle(title, TWO_LINES)}
         </span>
-        <span className={clsx("block truncate text-[11px]/4", item.lit && "text-muted")}>{captionOf(item)}</span>
+        <span className={clsx("block truncate text-[11px]/4", item.lit && "text-muted")}>
+          {node ? withTimes(captionOf(item), node) : captionOf(item)}
+        </span>
       </span>
       {node && item.lit && <Marks node={node} />}
     </button>

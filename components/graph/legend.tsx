@@ -1,7 +1,7 @@
 import { CircleHelp, Handshake, Info, MailX } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
-import { EDGE_KINDS, styleOf } from "@/lib/layout/edge-style";
+import { EDGE_KINDS, isOperation, styleOf } from "@/lib/layout/edge-style";
 import { Button } from "../ui/button";
 import { Kbd } from "../ui/kbd";
 import { OperationIcon } from "../ui/operation-icon";
@@ -46,7 +46,7 @@ export function Legend(): ReactNode {
           <ul>
             {EDGE_KINDS.map((kind) => (
               <li key={kind}>
-                <svg aria-hidden width={42} height={16}>
+                <svg aria-hidden width={42} height={16} className="shrink-0 overflow-visible">
                   <Stroke
                     kind={kind}
                     points={SAMPLE}
@@ -55,7 +55,7 @@ export function Legend(): ReactNode {
                   />
                 </svg>
                 <span className="w-4 text-muted">
-                  {kind !== "ghost" && kind !== "checkpoint" && <OperationIcon operation={kind} size={14} />}
+                  {isOperation(kind) && <OperationIcon operation={kind} size={14} />}
                 </span>
                 {styleOf({ kind }).meaning}
               </li>

@@ -19,7 +19,7 @@ export function LineageThumbnail({ lineageId, seq, className }: Props): ReactNod
     keepPreviousData: true,
     revalidateOnFocus: false,
   });
-  const { columns = 1, tracks = 1, dots = [], lines = [] } = thumbnail ?? {};
+  const { columns = 1, tracks = 1, dots = [], lines = [], joinLines = [] } = thumbnail ?? {};
   const step = Math.min(18, (WIDTH - 2 * MARGIN) / Math.max(columns - 1, 1));
   const gap = Math.min(11, (HEIGHT - 2 * MARGIN) / Math.max(tracks - 1, 1));
   const x = (column: number): number => Number((WIDTH / 2 + (column - (columns - 1) / 2) * step).toFixed(1));
@@ -28,9 +28,10 @@ export function LineageThumbnail({ lineageId, seq, className }: Props): ReactNod
 
   return (
     <svg aria-hidden viewBox={`0 0 ${WIDTH} ${HEIGHT}`} width={WIDTH} height={HEIGHT} fill="none" className={className}>
-      {lines.map(({ from, to, colour }, index) => {
-        const bend = x(to[0] - 0.5);
-        const path = `M${x(from[0])} ${y(from[1])}H${x(to[0] - 1)}C${bend} ${y(from[1])} ${bend} ${y(to[1])} ${x(to[0])} ${y(to[1])}`;
+      {[...lines, ...joinLines].map(({ from, to, colour }, index) => {
+        const turn = Math.max(from[0], Math.ceil(to[0]) - 1);
+        const bend = x((turn + to[0]) / 2);
+        const path = `M${x(from[0])} ${y(from[1])}H${x(turn)}C${bend} ${y(from[1])} ${bend} ${y(to[1])} ${x(to[0])} ${y(to[1])}`;
         return <path key={index} d={path} stroke={branchColour(colour)} strokeWidth={1.1} opacity={0.6} />;
       })}
       {dots.map(({ column, track, colour, live }, index) => (

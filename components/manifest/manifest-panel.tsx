@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { missedPreamble } from "@/lib/layout/captions";
 import { LOOKS } from "@/lib/layout/operation-looks";
+import { durationOf } from "@/lib/layout/timing";
 import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLinks } from "../explorer/incarnation-link";
@@ -92,7 +93,7 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
 
 function Heading({ manifest }: { manifest: Manifest }): ReactNode {
   const { view, setView, setPicking } = useExplorer();
-  const { id, name, status, role, operation, parents, inferred, createdAt, endedAt } = manifest;
+  const { id, name, status, role, operation, parents, inferred, createdAt, endedAt, returnedTo } = manifest;
   const focusButton = (kind: "ancestors" | "descendants", label: string, icon: ReactNode): ReactNode => {
     const pressed = view.focus === `${kind}:${id}`;
     const toggle = (): void =>
@@ -124,6 +125,11 @@ function Heading({ manifest }: { manifest: Manifest }): ReactNode {
         <button type="button" className="link" onClick={() => setView({ edge: id, node: null })}>
           What carried over?
         </button>
+        {returnedTo && endedAt && (
+          <span className="mt-1 block">
+            Returned to <IncarnationLinks ids={[returnedTo]} /> after {durationOf(createdAt, endedAt)}.
+          </span>
+        )}
         {endedAt && (
           <span className="mt-1 block">
             Shown as it was when it ended, <RelativeTime at={endedAt} />.

@@ -1,6 +1,7 @@
+import { unique } from "@/lib/contract/lists";
 import { styleOf } from "@/lib/layout/edge-style";
 import { captionOf, remarksOn, titleOf } from "../layout/captions";
-import type { Edge, Item } from "../layout/scene";
+import type { Edge, End, Item } from "../layout/scene";
 import { mermaidLabel, mermaidTitle } from "./mermaid-text";
 import { foldingNote, type Picture } from "./picture";
 
@@ -9,6 +10,7 @@ export const MERMAID_LIMITS = { nodes: 200, edges: 450, characters: 48_000 };
 
 function arrowOf(edge: Edge): string {
   if (edge.kind === "checkpoint") return "-. checkpoint .->";
+  if (edge.kind === "join") return "---";
   const { dash, width } = styleOf(edge);
   return dash ? "-.->" : width > 2 ? "==>" : "-->";
 }
@@ -23,7 +25,9 @@ export function lineageMermaid(picture: Picture, around: number): string {
   for (let most = MERMAID_LIMITS.nodes; ; most = Math.floor(most * 0.8)) {
     const kept = new Set<string | null>(nearestFirst.slice(0, most).map((item) => item.key));
     const items = picture.scene.items.filter((item) => kept.has(item.key));
-    const edges = picture.scene.edges.filter(({ from, to }) => kept.has(from.key) && kept.has(to.key));
+    const columns = new Set(items.map(({ column }) => column));
+    const isKept = ({ key, join, column }: End): boolean => (join ? columns.has(Math.floor(column)) : kept.has(key));
+    const edges = picture.scene.edges.filter(({ from, to }) => [from, to].every(isKept));
     const text = flowchart(picture, items, edges);
     if (edges.length <= MERMAID_LIMITS.edges && text.length <= MERMAID_LIMITS.characters) return text;
   }
@@ -31,12 +35,16 @@ export function lineageMermaid(picture: Picture, around: number): string {
 
 function flowchart({ name, total }: Picture, items: Item[], edges: Edge[]): string {
   const ids = new Map<string | null, string>(items.map((item, index) => [item.key, `n${index}`]));
+  const joins = unique(edges.flatMap(({ from, to }) => [from.join ?? [], to.join ?? []].flat()));
+  joins.forEach((join, index) => ids.set(join, `j${index}`));
+  const idOf = ({ key, join }: End): string | undefined => ids.get(join ?? key);
   const note = foldingNote(items, total);
   const lines = [
     mermaidTitle(`Lineage ${name}`),
     ...(note ? [`%% ${note}.`, `note>${mermaidLabel(...note.split(", "))}]`] : []),
     ...items.map((item) => `${ids.get(item.key)}${shapeOf(item)}`),
-    ...edges.map((edge) => `${ids.get(edge.from.key)} ${arrowOf(edge)} ${ids.get(edge.to.key)}`),
+    ...joins.map((join) => `${ids.get(join)}((join))`),
+    ...edges.map((edge) => `${idOf(edge.from)} ${arrowOf(edge)} ${idOf(edge.to)}`),
     ...CLASSES,
     ...dimming(items, edges),
   ];

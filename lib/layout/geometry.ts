@@ -1,4 +1,4 @@
-import type { Edge, Scene, Spot } from "./scene";
+import { areNeighbours, type Edge, type Scene, type Spot } from "./scene";
 
 export const DIRECTIONS = ["right", "down"] as const;
 /** The way that time runs. */
@@ -67,7 +67,8 @@ export function routeOf(
 ): Point[] {
   const { halfAlong, along, across } = MEASURES[direction];
   const gutter = along - 2 * halfAlong;
-  const [start, end] = [from.column * along + halfAlong, to.column * along - halfAlong];
+  const [fromJoin, toJoin] = [!Number.isInteger(from.column), !Number.isInteger(to.column)];
+  const [start, end] = [from.column * along + (fromJoin ? 0 : halfAlong), to.column * along - (toJoin ? 0 : halfAlong)];
   const [source, target] = [from.track * across, to.track * across];
 
   if (route === "side") {
@@ -76,14 +77,17 @@ export function routeOf(
     const side = source + (kind === "checkpoint" || target < source ? -across : across) / 2;
     const [out, back] = [start + gutter / 3, end - gutter / 3];
     const [leaving, arriving] = [source + port, target + port];
-    if (to.column === from.column + 1) return elbow(direction, start, leaving, out, arriving, end);
+    if (areNeighbours(from, to)) return elbow(direction, start, leaving, out, arriving, end);
     return [
       ...elbow(direction, start, leaving, out, side, back),
       turn(direction, back, arriving),
       turn(direction, end, arriving),
     ];
   }
-  if (source === target) return [turn(direction, start, source), turn(direction, end, target)];
+  if (source === target || start === end) return [turn(direction, start, source), turn(direction, end, target)];
+  // A join has the trunk of those who come back on one side, and that of those who set out on the other.
+  if (toJoin) return elbow(direction, start, source, end - gutter / 4, target, end);
+  if (fromJoin && kind !== "merge") return elbow(direction, start, source, end - gutter / 3.4, target, end);
   // The edges of one fork or merge share a trunk. Those of its neighbours are set a little apart from it.
   const hub = kind === "merge" ? to.track : from.track;
   const trunk = end - gutter / 2 + ([0, -1, 1][hub % 3] ?? 0) * (gutter / 7);

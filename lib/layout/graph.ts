@@ -3,7 +3,13 @@ import { INCARNATION_STATUSES } from "../contract/schema/manifest";
 import { OPERATIONS } from "../contract/schema/operations";
 
 const cell = { rank: z.int(), lane: z.int() };
-const link = z.object({ ...cell, id: z.string(), colour: z.int(), route: z.enum(["lane", "side"]) });
+const link = z.object({
+  ...cell,
+  id: z.string(),
+  colour: z.int(),
+  route: z.enum(["lane", "side"]),
+  after: z.int().optional().describe("The edge leaves from the join that follows this rank."),
+});
 
 const placed = z.object({
   ...cell,
@@ -17,6 +23,8 @@ const placed = z.object({
 const node = placed.extend({
   name: z.string(),
   status: z.enum(INCARNATION_STATUSES),
+  createdAt: z.string(),
+  endedAt: z.string().nullable(),
   inferred: z.boolean(),
   count: z.int().describe("1, or the length of the folded run that it begins."),
   duties: z.int().describe("The active commitments that its branch owes, while it is live."),
@@ -45,6 +53,9 @@ export const graphSchema = z
     columns: z.array(z.object({ from: z.int(), to: z.int() })).describe("Each is one rank, or a folded run of ranks."),
     nodes: z.array(node),
     beyond: z.array(placed).describe("Later incarnations with an edge that reaches into or across the window."),
+    returns: z
+      .array(z.object({ delegate: link, delegator: link, rank: z.int() }))
+      .describe("Delegates that reported back. Each meets its delegator's lane in a join that follows `rank`."),
     ghosts: z.array(ghost).describe("Forks and merges that wait for a reviewer."),
   })
   .meta({ id: "GraphWindow" });

@@ -15,7 +15,17 @@ export function neighbourOf({ items, edges }: Scene, from: Item, heading: Headin
   if (heading === "next") return nearest(items.filter((item) => item.track > from.track));
 
   const [near, far] = heading === "child" ? (["from", "to"] as const) : (["to", "from"] as const);
-  const joined = edges.filter((edge) => edge.kind !== "checkpoint" && edge[near].key === from.key);
-  const keys = new Set(joined.map((edge) => edge[far].key));
-  return nearest(items.filter((item) => keys.has(item.key)));
+  // A join is no place to stop, so a step goes on through it.
+  let places = new Set<string | null>([from.key]);
+  while (places.size > 0) {
+    const here = places;
+    const ends = edges
+      .filter((edge) => edge.kind !== "checkpoint" && here.has(edge[near].join ?? edge[near].key))
+      .map((edge) => edge[far]);
+    const keys = new Set(ends.map(({ key, join }) => join ?? key));
+    const found = nearest(items.filter((item) => keys.has(item.key)));
+    if (found) return found;
+    places = new Set(ends.flatMap(({ join }) => join ?? []));
+  }
+  return undefined;
 }

@@ -1,6 +1,6 @@
 import type { Operation } from "../contract/schema/operations";
 
-export type Tip = "arrow" | "dot" | "diamond" | "square" | "bar";
+export type Tip = "arrow" | "dot" | "diamond" | "square" | "bar" | "join";
 export type EdgeStyle = { width: number; dash?: string; tip: Tip; meaning: string };
 
 type Look = {

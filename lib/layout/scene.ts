@@ -17,12 +17,15 @@ type Content =
 type Unplaced = Content & { key: string; column: number; lane: number; colour: number; lit: boolean };
 export type Item = Unplaced & Spot;
 
-/** `key` is null for an end that lies outside the window. */
-export type End = Spot & { key: string | null };
+/**
+ * `key` is null for an end that lies outside the window.
+ * An end at a join is halfway between two columns, and its `key` is that of the delegator whose join it is.
+ */
+export type End = Spot & { key: string | null; join?: string };
 
 export type Edge = {
   key: string;
-  kind: Operation | "checkpoint" | "ghost";
+  kind: Operation | "checkpoint" | "ghost" | "return" | "join";
   from: End;
   to: End;
   route: Link["route"];
@@ -49,7 +52,7 @@ export function arrange(graph: Graph, arrangement: Arrangement = {}): Scene {
   const frame = continueColumns(graph.columns, arrangement.previous);
   const holders = foldNodes(graph, frame, arrangement);
   const nodes = [...new Set(holders.values())];
-  const ghosts = placeGhosts(graph.ghosts, frame, nodes, arrangement.previous);
+  const ghosts = placeGhosts(graph, frame, nodes, arrangement.previous);
   const inCell = new Map(nodes.map((item) => [`${item.column} ${item.lane}`, item]));
 
   const endAt = (end: Cell & { id: string }): LooseEnd => {
@@ -57,13 +60,20 @@ export function arrange(graph: Graph, arrangement: Arrangement = {}): Scene {
     const item = holders.get(end.id) ?? inCell.get(`${column} ${end.lane}`);
     return item ?? { key: null, column, lane: end.lane, lit: null };
   };
+  const joinAt = (link: Link, rank: number): LooseEnd => {
+    const { key, lit } = endAt(link);
+    return { key, lit, join: `join ${link.id} ${rank}`, column: columnOf(frame, rank) + 0.5, lane: link.lane };
+  };
   const edges = new Map<string, LooseEdge>();
   const connect = (link: Link, to: LooseEnd, look: Pick<Edge, "kind" | "child" | "colour" | "inferred">): void => {
-    const from = endAt(link);
-    if (from.column >= to.column) return;
-    const key = [from.key ?? link.id, to.key ?? look.child, look.kind === "checkpoint"].join(" > ");
+    const from = link.after === undefined ? endAt(link) : joinAt(link, link.after);
+    // A delegate that had delegates of its own goes back from its join, which may be level with its delegator's.
+    if (from.column > to.column || (from.column === to.column && look.kind !== "return")) return;
+    const key = [from.join ?? from.key ?? link.id, to.join ?? to.key ?? look.child, look.kind === "checkpoint"].join(
+      " > ",
+    );
     // A fan stands in one member's lane, which is not kept clear for the other members' edges.
-    const clear = from.column === to.column - 1 || (link.route === "lane" && from.lane === link.lane);
+    const clear = areNeighbours(from, to) || (link.route === "lane" && from.lane === link.lane);
     const lit = (from.lit ?? to.lit ?? false) && (to.lit ?? true);
     const route = clear && look.kind !== "checkpoint" ? "lane" : "side";
     if (!edges.has(key)) edges.set(key, { ...look, key, from, to, route, lit });
@@ -76,6 +86,11 @@ export function arrange(graph: Graph, arrangement: Arrangement = {}): Scene {
   };
   for (const node of graph.nodes) connectParents(node, node.inferred);
   for (const node of graph.beyond) connectParents(node, false);
+  for (const { delegate, delegator, rank } of graph.returns) {
+    const [to, look] = [joinAt(delegator, rank), { child: null, inferred: false }];
+    connect(delegate, to, { ...look, kind: "return", colour: delegate.colour });
+    connect(delegator, to, { ...look, kind: "join", colour: delegator.colour });
+  }
   for (const item of ghosts) {
     const look = { kind: "ghost", child: null, colour: item.colour, inferred: false } as const;
     // A ghost takes no lane from anyone, so its long edges keep to the gutters.
@@ -90,7 +105,12 @@ export function arrange(graph: Graph, arrangement: Arrangement = {}): Scene {
     arrangement.previous,
   );
   const tracks = new Map(lanes.map((lane, track) => [lane, track]));
-  const fix = ({ key, column, lane }: LooseEnd): End => ({ key, column, track: tracks.get(lane) ?? 0 });
+  const fix = ({ key, join, column, lane }: LooseEnd): End => ({
+    key,
+    ...(join && { join }),
+    column,
+    track: tracks.get(lane) ?? 0,
+  });
   return {
     ...frame,
     lanes,
@@ -99,6 +119,11 @@ export function arrange(graph: Graph, arrangement: Arrangement = {}): Scene {
       .sort((a, b) => a.column - b.column || a.track - b.track),
     edges: [...edges.values()].map((edge) => ({ ...edge, from: fix(edge.from), to: fix(edge.to) })),
   };
+}
+
+/** Whether no column lies between an edge's ends. */
+export function areNeighbours(from: Pick<Spot, "column">, to: Pick<Spot, "column">): boolean {
+  return Math.ceil(to.column) - Math.floor(from.column) <= 1;
 }
 
 /** How many incarnations an item stands for. */
@@ -113,7 +138,7 @@ export function itemShowing({ items }: Scene, id: string): Item | undefined {
 }
 
 type Columns = Pick<Frame, "columns" | "firstColumn">;
-type LooseEnd = { key: string | null; column: number; lane: number; lit: boolean | null };
+type LooseEnd = { key: string | null; join?: string; column: number; lane: number; lit: boolean | null };
 type LooseEdge = Omit<Edge, "from" | "to"> & { from: LooseEnd; to: LooseEnd };
 
 /** The item that shows each node, by the node's id. */
@@ -145,10 +170,9 @@ function foldNodes(graph: Graph, frame: Columns, arrangement: Arrangement): Map<
   if (openFans === "all") return holders;
   const inView = new Set([...pinned, ...(previous?.items.map((item) => item.key) ?? [])]);
   const staysInView = (node: GraphNode): boolean => inView.has(node.id) || holders.get(node.id)?.kind === "run";
-  for (const { parent, members } of wideFans(graph, staysInView)) {
+  for (const { key, parent, members } of wideFans(graph, staysInView)) {
     if (openFans.includes(parent)) continue;
     const lit = members.some((member) => member.lit);
-    const key = `fan ${parent}`;
     // A newcomer may have an earlier lane, and must not draw the card there.
     const lane = previous?.items.find((item) => item.key === key)?.lane;
     const standIn = members.find((member) => member.lane === lane) ?? members[0];
@@ -163,13 +187,17 @@ const SPARE_LANE = 1e9;
 
 /** A ghost goes where its child would: after its parents, in the lane of one that has no successor yet. */
 function placeGhosts(
-  ghosts: Ghost[],
+  { ghosts, returns }: Pick<Graph, "ghosts" | "returns">,
   frame: Columns,
   nodes: Unplaced[],
   previous?: Scene,
 ): (Unplaced & { kind: "ghost" })[] {
   const lastColumns = new Map<number, number>();
-  for (const { lane, column } of nodes) lastColumns.set(lane, Math.max(column, lastColumns.get(lane) ?? -Infinity));
+  const joins = returns.flatMap(({ delegate, delegator, rank }) =>
+    [delegate, delegator].map(({ lane }) => ({ lane, column: columnOf(frame, rank) })),
+  );
+  for (const { lane, column } of [...nodes, ...joins])
+    lastColumns.set(lane, Math.max(column, lastColumns.get(lane) ?? -Infinity));
   const lanesBefore = new Map(previous?.items.map((item) => [item.key, item.lane]));
   const lit = nodes.every((node) => node.lit);
   const taken = new Set<string>();

@@ -120,16 +120,16 @@ export class Conversation {
     return this.idOf(child.key);
   }
 
-  async retire(delegate: string, digests: Child["digests"]): Promise<void> {
+  async retire(delegate: string, digests: Child["digests"], returned = true): Promise<void> {
     const agent = this.agent(await this.gather(delegate, digests));
-    await agent.retire({ reason: "Its tool call is over." }, { signal: this.setting.signal });
+    await agent.retire({ reason: "Its tool call is over.", returned }, { signal: this.setting.signal });
     await this.#refresh();
   }
 
-  /** Retires the delegates of earlier steps: those whose tool failed, or that returned while Stemma was down. */
+  /** Retires the delegates of earlier steps. Their tool failed, or Stemma was down, so no return is on record. */
   async retireLeftBehind(digests: Child["digests"]): Promise<void> {
     for (const { id, labels } of this.family.delegatesAtWork()) {
-      if (this.#isLeftBehind(labels)) await this.retire(id, digests);
+      if (this.#isLeftBehind(labels)) await this.retire(id, digests, false);
     }
   }
 

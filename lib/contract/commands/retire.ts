@@ -1,4 +1,5 @@
 import { debtOf, passDelegates, replaced } from "../compile/succession";
+import type { Decided } from "../events/catalogue";
 import type { Debt, Delegation } from "../events/operation-event";
 import { contestHandedUp } from "../fleet/clashes";
 import { Refusal } from "../refusal";
@@ -45,15 +46,29 @@ function leaveDelegates({ facts, branch }: Subject): Delegation[] {
   );
 }
 
-export function retire({ reason }: CommandOf<"retire">, subject: Subject): CommandDecision {
+/** Of several who stand for its delegator, the one that sent it, or else the one that has the same transcript. */
+function reportBack(subject: Subject): Decided[] {
+  const { facts, incarnation, branch } = subject;
+  const waiting = facts.needAll("branch", branch.delegators).flatMap(({ replicas }) => replicas);
+  const rows = facts.needAll("incarnation", waiting);
+  const [sender] = facts.needAll("incarnation", facts.need("incarnation", branch.id).parents);
+  const to =
+    rows.find(({ id }) => id === sender?.id) ??
+    rows.find(({ transcriptId }) => transcriptId === sender?.transcriptId) ??
+    rows[0];
+  return to ? [byCaller(subject, "incarnation.returned", { incarnationId: incarnation.id, to: to.id })] : [];
+}
+
+export function retire({ reason, returned }: CommandOf<"retire">, subject: Subject): CommandDecision {
   const { facts, incarnation, branch } = subject;
   const retired = { incarnationId: incarnation.id, reason, debts: [], delegations: [] };
   if (incarnation.status !== "passive") {
     requireLive(facts, incarnation);
     if (branch.suspendedBy) throw suspended(branch.id, branch.suspendedBy);
   }
+  const report = returned && incarnation.status !== "passive" ? reportBack(subject) : [];
   if (incarnation.status === "passive" || branch.replicas.length > 1)
-    return { events: [byCaller(subject, "incarnation.retired", retired)] };
+    return { events: [...report, byCaller(subject, "incarnation.retired", retired)] };
 
   const [debts, delegations, overtaken, clashes] = together(
     () => handBack(subject),
@@ -62,6 +77,11 @@ export function retire({ reason }: CommandOf<"retire">, subject: Subject): Comma
     () => contestHandedUp(facts, branch, subject.context),
   );
   return {
-    events: [...overtaken, byCaller(subject, "incarnation.retired", { ...retired, debts, delegations }), ...clashes],
+    events: [
+      ...overtaken,
+      ...report,
+      byCaller(subject, "incarnation.retired", { ...retired, debts, delegations }),
+      ...clashes,
+    ],
   };
 }

@@ -75,6 +75,9 @@ export const EVENT_SCHEMAS = {
   "incarnation.bound": z
     .object({ incarnationId: string, transcriptId: string })
     .describe("Its transcript id became known."),
+  "incarnation.returned": z
+    .object({ incarnationId: string, to: string })
+    .describe("A delegate reported back to this incarnation of its delegator."),
   "incarnation.retired": z
     .object({
       incarnationId: string,

@@ -162,6 +162,7 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   },
   "incarnation.renamed": { incarnationId: structural, name: personal },
   "incarnation.bound": { incarnationId: structural, transcriptId: structural },
+  "incarnation.returned": { incarnationId: structural, to: structural },
   "incarnation.retired": { incarnationId: structural, reason: personal, debts: debt, delegations: delegation },
   "credential.issued": { incarnationId: structural, keyId: structural },
   "preamble.delivered": { incarnationId: structural, via: personal },

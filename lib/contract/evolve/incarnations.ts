@@ -20,7 +20,12 @@ export function endIncarnation(
 }
 
 export const incarnationEvolvers: Evolvers<
-  "incarnation.renamed" | "incarnation.bound" | "incarnation.retired" | "credential.issued" | "preamble.delivered"
+  | "incarnation.renamed"
+  | "incarnation.bound"
+  | "incarnation.returned"
+  | "incarnation.retired"
+  | "credential.issued"
+  | "preamble.delivered"
 > = {
   "incarnation.renamed"(facts, { data: { incarnationId, name } }) {
     facts.update("incarnation", incarnationId, { name });
@@ -29,6 +34,10 @@ export const incarnationEvolvers: Evolvers<
 
   "incarnation.bound"(facts, { data: { incarnationId, transcriptId } }) {
     facts.update("incarnation", incarnationId, { transcriptId });
+  },
+
+  "incarnation.returned"(facts, { data: { incarnationId, to } }) {
+    facts.update("incarnation", incarnationId, { returnedTo: to });
   },
 
   "incarnation.retired"(facts, event) {

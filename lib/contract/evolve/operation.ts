@@ -106,6 +106,7 @@ function addChild(facts: MutableFacts, event: Committed, child: NewChild): void 
     createdAt: event.occurredAt,
     endedAt: null,
     endedSeq: null,
+    returnedTo: null,
     preamble: null,
     replicaId: replaced?.replicaId ?? child.id,
     backupOf: passive && !data.reclassifiedFrom ? (child.parents[0] ?? null) : null,

@@ -8,6 +8,7 @@ import type { IncarnationRow } from "../state/rows";
 import { raise } from "./alerts";
 import { mark, marks } from "./marks";
 import type { ObservationOf } from "./observations";
+import { recordReturn } from "./returns";
 import { command, freeId, headOf, marked, markedIncarnation, movedTo, nextId, observed, type Scene } from "./scene";
 
 type Compaction = ObservationOf<"compaction">;
@@ -66,10 +67,16 @@ export function recordRewind(rewind: ObservationOf<"rewind">, scene: Scene): Dec
   ];
 }
 
-export function recordEnd({ reason }: ObservationOf<"end">, scene: Scene): Decided[] {
+export function recordEnd({ reason, returned = true }: ObservationOf<"end">, scene: Scene): Decided[] {
   const head = headOf(scene);
-  if (!isLive(head)) return [];
-  return [...command(scene, head, { type: "retire", reason }), marked(scene, mark(marks.finished(head.id), head.id))];
+  // An earlier release recorded the end without the return.
+  if (!isLive(head))
+    return returned && head.status === "retired" && !wasEndedHere(scene, head) ? recordReturn(head, scene) : [];
+  return [
+    ...(returned ? recordReturn(head, scene) : []),
+    ...command(scene, head, { type: "retire", reason }),
+    marked(scene, mark(marks.finished(head.id), head.id)),
+  ];
 }
 
 export function wasEndedHere({ facts }: Scene, incarnation: IncarnationRow): boolean {

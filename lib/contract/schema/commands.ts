@@ -72,7 +72,10 @@ export const commandSchema = z
     command("authority.grant", { scopes, expiresAt: time.nullish(), reason: text }),
     command("credential.issue", {}),
     command("rename", { name: shortText }),
-    command("retire", { reason: text }),
+    command("retire", {
+      reason: text,
+      returned: z.boolean().optional().describe("It is a delegate, and has reported back to its delegator."),
+    }),
     command("transcript.bind", { transcriptId: id }),
     command("preamble.deliver", { via: shortText.optional(), maxLength: z.int().min(1000).optional() }),
   ])

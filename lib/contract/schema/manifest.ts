@@ -149,6 +149,7 @@ export const incarnationSchema = z
     endedAt: optionalText,
     seq: z.int().describe("The event that created it."),
     endedSeq: z.int().nullable(),
+    returnedTo: optionalText.describe("If it was a delegate that reported back, its delegator's incarnation then."),
     preamble: z
       .object({ at: z.string(), identityVersion: z.int().nullable() })
       .nullable()

@@ -1,5 +1,6 @@
 import type { Graph } from "../graph";
 import { layOut } from "../lay-out";
+import { firstRankOf } from "../placement";
 import { columnsAround, lengthOf } from "../window";
 
 export const UNFOLDED = [{ from: 0, to: 1e9 }];
@@ -12,10 +13,21 @@ export function graphOf(steps, { open = [], centre = 0, reach = 1000, waiting = 
   const columns = columnsAround({ centre, reach, landmarks, open });
   const counts = new Map(columns.map((column) => [column.from, lengthOf(column)]));
   const last = columns.at(-1).to;
-  const details = { status: "active", inferred: false, duties: 0, doubts: 0, missedPreamble: false, lit: true };
+  const beyond = all.filter((node) => node.rank > last && firstRankOf(node) <= last);
+  const at = "2027-01-01T00:00:00.000Z";
+  const details = {
+    status: "active",
+    createdAt: at,
+    endedAt: null,
+    inferred: false,
+    duties: 0,
+    doubts: 0,
+    missedPreamble: false,
+    lit: true,
+  };
   return {
     seq: steps.length,
-    at: "2027-01-01T00:00:00.000Z",
+    at,
     firstSeq: 1,
     incarnations: all.length,
     ranks: grid.ranks,
@@ -25,7 +37,8 @@ export function graphOf(steps, { open = [], centre = 0, reach = 1000, waiting = 
     nodes: all
       .filter((node) => counts.has(node.rank))
       .map((node) => ({ ...node, ...details, name: node.id, count: counts.get(node.rank) })),
-    beyond: all.filter((node) => node.rank > last && node.links.some((link) => link.rank <= last)),
+    beyond,
+    returns: [...all.filter((node) => counts.has(node.rank)), ...beyond].flatMap((node) => node.returns ?? []),
     ghosts: waiting.map((parents) => ({
       reviewId: parents.join("+"),
       operation: parents.length > 1 ? "merge" : "fork",

@@ -50,6 +50,14 @@ export class Story {
     return this;
   }
 
+  returnTo(delegator, ...delegates) {
+    for (const id of delegates) {
+      this.live.splice(this.live.indexOf(id), 1);
+      this.steps.push({ ends: id, returns: { to: delegator, seq: this.steps.length } });
+    }
+    return this;
+  }
+
   private add(operation, id, parents, principal, checkpoint = null) {
     this.branches.set(id, principal);
     this.live.push(id);
@@ -61,7 +69,23 @@ export class Story {
 
 export const names = (prefix, length) => Array.from({ length }, (_, index) => `${prefix}${index}`);
 
-const MOVES = ["handoff", "run", "reset", "fork", "fan", "delegate", "backup", "merge", "gather", "retire", "revive"];
+const MOVES = [
+  "handoff",
+  "run",
+  "reset",
+  "fork",
+  "fan",
+  "delegate",
+  "backup",
+  "merge",
+  "gather",
+  "retire",
+  "revive",
+  "errand",
+  "team",
+  "return",
+  "return late",
+];
 const move = fc.record({ kind: fc.constantFrom(...MOVES), a: fc.nat(999), b: fc.nat(999) });
 
 /** Any lineage, with what only an imported one does too: going on from an incarnation that has ended. */
@@ -80,6 +104,11 @@ export const anyStory = fc.array(move, { maxLength: 30, size: "max" }).map((move
     if (kind === "merge" && one !== other) story.merge([one, other], id, b % 2 ? other : undefined);
     if (kind === "gather" && story.live.length > 8) story.merge(story.live.slice(-7), id);
     if (kind === "retire" && story.live.length > 1) story.end(one);
+    if (kind === "errand") story.delegate(one, id).returnTo(one, id);
+    if (kind === "team") story.delegate(one, ...names(id, 13)).returnTo(one, ...names(id, 13 - (b % 4)));
+    if (kind === "return" && one !== other) story.returnTo(one, other);
+    if (kind === "return late" && story.live.length > 1 && pick(story.all, b) !== one)
+      story.returnTo(pick(story.all, b), one);
     if (kind === "revive") story.handoff(pick(story.all, b), id);
   });
   return story;

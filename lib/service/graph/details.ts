@@ -9,7 +9,10 @@ import type { Ghost, GraphNode } from "@/lib/layout/graph";
 import { placementsOf, type StoredPlacement } from "@/lib/store/graph/placements";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 
-type Detail = Pick<GraphNode, "name" | "status" | "inferred" | "duties" | "doubts" | "missedPreamble">;
+type Detail = Pick<
+  GraphNode,
+  "name" | "status" | "createdAt" | "endedAt" | "inferred" | "duties" | "doubts" | "missedPreamble"
+>;
 
 const MOST_GHOSTS = 200;
 
@@ -41,8 +44,18 @@ export function describeNodes(
           )
         : [0, 0];
       const hadIdentity = identity !== null && identity.seq < (row.endedSeq ?? Infinity);
-      const { name, status, inferred } = row;
-      return { placement, name, status, inferred, duties, doubts, missedPreamble: missedPreamble(row, hadIdentity) };
+      const { name, status, createdAt, endedAt, inferred } = row;
+      return {
+        placement,
+        name,
+        status,
+        createdAt,
+        endedAt,
+        inferred,
+        duties,
+        doubts,
+        missedPreamble: missedPreamble(row, hadIdentity),
+      };
     });
   });
 }

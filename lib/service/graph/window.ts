@@ -80,6 +80,9 @@ export async function graphIn(present: LineageReader, query: GraphQuery): Promis
       lit: isLit(placement),
     })),
     beyond: beyond.filter(existed).map(placed),
+    returns: [...shown, ...beyond]
+      .flatMap(({ returns = [] }) => returns)
+      .flatMap(({ seq, ...back }) => (seq <= reader.seq ? [back] : [])),
     ghosts: await ghostsAmong(reader, shown),
   };
 }

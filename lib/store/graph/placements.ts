@@ -1,5 +1,5 @@
 import { chunked } from "@/lib/contract/lists";
-import { emptyGrid, type Cell, type Grid, type Placement } from "@/lib/layout/placement";
+import { emptyGrid, firstRankOf, type Cell, type Grid, type Placement } from "@/lib/layout/placement";
 import type { Transaction } from "../database";
 import { BATCH, insertRows, placeholders } from "../ledger/tables";
 import { query, type SqlValue } from "../sql";
@@ -73,7 +73,7 @@ export async function countsAt({ tx, lineageId }: Within, ranks: readonly number
   return new Map(rows.map(({ rank, count }) => [rank, count]));
 }
 
-/** Those after `rank` that have a parent at or before it. Edges are filed by length, so each length is one short scan. */
+/** Those after `rank` that have an edge from it or from before it. Edges are filed by length, so each length is one short scan. */
 export async function placementsReaching(
   within: Within,
   rank: number,
@@ -110,8 +110,8 @@ export async function gridOf({ tx, lineageId }: Within): Promise<Grid> {
 
 export async function saveLayout({ tx, lineageId }: Within, grid: Grid, placements: StoredPlacement[]): Promise<void> {
   const rows = placements.map((placement) => {
-    const { id, seq, rank, lane, plain, links } = placement;
-    const fromRank = Math.min(rank, ...links.map((link) => link.rank));
+    const { id, seq, rank, lane, plain } = placement;
+    const fromRank = firstRankOf(placement);
     return {
       lineageId,
       id,

@@ -14,6 +14,7 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
   incarnation: storedJson(
     ({ seat, ...row }) => ({ ...row, replicaId: seat }),
     (row) => ({ ...row, parted: null }),
+    (row) => ({ ...row, returnedTo: null }),
   ),
   claim: storedJson(),
   branch: storedJson((row) => ({ ...row, skippedSequences: "0", regrantedSeq: 0 })),
