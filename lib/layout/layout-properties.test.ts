@@ -54,6 +54,22 @@ test("every parent comes before its child, with an edge between them", () => {
   });
 });
 
+test("every return is drawn, to a join in its delegator's lane that the delegator's later children follow", () => {
+  holds(anyStory, ({ steps }) => {
+    const { items, edges } = arrange(graphOf(steps, { open: UNFOLDED }), { openFans: "all" });
+    const spots = new Map(items.map((item) => [item.key, item]));
+    const ways = new Map(edges.filter(({ kind }) => kind === "return").map(({ from, to }) => [from.key, to]));
+    const joins = new Map();
+    for (const { arrives, ends, returns } of steps) {
+      for (const parent of arrives?.parents ?? [])
+        expect(spots.get(arrives.id).column).toBeGreaterThan(joins.get(parent) ?? -1);
+      if (!returns) continue;
+      expect(ways.get(ends)).toMatchObject({ key: returns.to, track: spots.get(returns.to).track });
+      joins.set(returns.to, ways.get(ends).column);
+    }
+  });
+});
+
 test("folding loses nobody", () => {
   holds(anyStory, ({ steps, all }) => {
     expect(arrange(graphOf(steps)).items.reduce((sum, item) => sum + countOf(item), 0)).toBe(all.length);

@@ -184,7 +184,9 @@ test.each([
     });
     expect((await graph.invoke({}, thread())).notes).toEqual(["reply as t"]);
     expect(await app.story()).toEqual(["delegate research < t"]);
-    expect([(await app.incarnations())[1].status, owed]).toEqual(["retired", ["call"]]);
+    const [delegator, delegate] = await app.incarnations();
+    expect([delegate.status, owed]).toEqual(["retired", ["call"]]);
+    expect(delegate.returnedTo).toBe(fails ? null : delegator.id);
   },
 );
 
