@@ -41,7 +41,7 @@ export function Legend(): ReactNode {
           align="end"
           sideOffset={8}
           collisionPadding={8}
-          className="z-50 w-80 animate-appear divide-y rounded-lg border bg-raised px-3 text-xs shadow-float *:space-y-1.5 *:py-3 [&_li]:flex [&_li]:items-center [&_li]:gap-2"
+          className="z-50 max-h-(--radix-popover-content-available-height) w-80 overflow-y-auto animate-appear divide-y rounded-lg border bg-raised px-3 text-xs shadow-float *:space-y-1.5 *:py-3 [&_li]:flex [&_li]:items-center [&_li]:gap-2"
         >
           <ul>
             {EDGE_KINDS.map((kind) => (

@@ -4,6 +4,7 @@ import { captionOf, remarksOn, titleOf } from "../layout/captions";
 import { inPaintOrder, styleOf, tipPath } from "../layout/edge-style";
 import { boundsOf, boxOf, pathThrough, routeOf, type Direction, type Size } from "../layout/geometry";
 import type { Edge, Item } from "../layout/scene";
+import { durationOf } from "../layout/timing";
 import { foldingNote, type Picture } from "./picture";
 
 // A file has no theme to follow, so these are the dashboard's light colours.
@@ -72,6 +73,7 @@ function itemSvg(item: Item, direction: Direction): string {
   const node = item.kind === "incarnation" ? item.node : null;
   const doubtful = item.kind === "ghost" || node?.status === "quarantined";
   const remarks = node ? remarksOn(node).join(", ") : "";
+  const lasted = node?.endedAt ? ` · ${durationOf(node.createdAt, node.endedAt)}` : "";
   const card = { width, height, rx: 8, fill: doubtful ? WARN_SOFT : "#fff" };
   const stroke = doubtful || node?.status === "active" ? colourOf(item) : LINE;
   const dashed = item.kind === "ghost" || node?.status === "passive";
@@ -88,7 +90,7 @@ function itemSvg(item: Item, direction: Direction): string {
       "svg",
       { x: 23, width: width - 27, height },
       text({ y: top, "font-size": 12.5, "font-weight": 500, fill: item.lit ? INK : MUTED }, clipped(titleOf(item), 25)),
-      text({ y: top + 14, "font-size": 10.5, fill: MUTED }, captionOf(item)),
+      text({ y: top + 14, "font-size": 10.5, fill: MUTED }, captionOf(item) + lasted),
       remarks && text({ y: top + 27, "font-size": 10.5, fill: MUTED }, remarks),
     ),
   );

@@ -77,6 +77,8 @@ export function isInSight({ direction, room }: Framing, viewpoint: Viewpoint, sp
 }
 
 function underMinimap({ scene, direction, room }: Framing, { x, y, zoom }: Viewpoint): boolean {
+  // On a phone, moving out of that corner would push more out of sight than it uncovers.
+  if (room.width < 2.5 * MINIMAP.width) return false;
   const [right, bottom] = [x + room.width / 2 / zoom, y + room.height / 2 / zoom];
   const [left, top] = [right - MINIMAP.width / zoom, bottom - MINIMAP.height / zoom];
   return scene.items.some((item) => {

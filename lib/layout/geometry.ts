@@ -38,8 +38,8 @@ export function boxOf(spot: Spot, direction: Direction): Box {
   return { x: x - CARD.width / 2, y: y - CARD.height / 2, width: CARD.width, height: CARD.height };
 }
 
-/** The box around all of a scene's items. */
-export function boundsOf({ items }: Pick<Scene, "items">, direction: Direction): Box {
+/** The box around all of a scene's items, and a join that follows the last of them. */
+export function boundsOf({ items, edges }: Pick<Scene, "items" | "edges">, direction: Direction): Box {
   const first = { column: items[0]?.column ?? 0, track: items[0]?.track ?? 0 };
   const last = { ...first };
   for (const { column, track } of items) {
@@ -47,7 +47,10 @@ export function boundsOf({ items }: Pick<Scene, "items">, direction: Direction):
     [last.column, last.track] = [Math.max(last.column, column), Math.max(last.track, track)];
   }
   const [from, to] = [boxOf(first, direction), boxOf(last, direction)];
-  return { x: from.x, y: from.y, width: to.x - from.x + CARD.width, height: to.y - from.y + CARD.height };
+  const { along, halfAlong } = MEASURES[direction];
+  const endsInJoin = edges.some((edge) => edge.to.column === last.column + 0.5);
+  const more = turn(direction, endsInJoin ? along / 2 - halfAlong : 0, 0);
+  return { x: from.x, y: from.y, width: to.x - from.x + CARD.width + more.x, height: to.y - from.y + CARD.height + more.y };
 }
 
 export function zoomToFit(content: Size, room: Size): number {
@@ -55,7 +58,7 @@ export function zoomToFit(content: Size, room: Size): number {
 }
 
 /** Left to right, unless that would not be legible and top to bottom fits better. */
-export function bestDirection(scene: Pick<Scene, "items">, room: Size): Direction {
+export function bestDirection(scene: Pick<Scene, "items" | "edges">, room: Size): Direction {
   const [right = 0, down = 0] = DIRECTIONS.map((direction) => zoomToFit(boundsOf(scene, direction), room));
   return right >= 0.85 || right >= down ? "right" : "down";
 }

@@ -68,7 +68,7 @@ test("a thumbnail draws the lines to and from a join", () => {
 });
 
 test.each([
-  [-5, "0 s"],
+  [-5, "under 1 s"],
   [59, "59 s"],
   [370, "6 min"],
   [5400, "90 min"],
