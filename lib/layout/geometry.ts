@@ -50,7 +50,12 @@ export function boundsOf({ items, edges }: Pick<Scene, "items" | "edges">, direc
   const { along, halfAlong } = MEASURES[direction];
   const endsInJoin = edges.some((edge) => edge.to.column === last.column + 0.5);
   const more = turn(direction, endsInJoin ? along / 2 - halfAlong : 0, 0);
-  return { x: from.x, y: from.y, width: to.x - from.x + CARD.width + more.x, height: to.y - from.y + CARD.height + more.y };
+  return {
+    x: from.x,
+    y: from.y,
+    width: to.x - from.x + CARD.width + more.x,
+    height: to.y - from.y + CARD.height + more.y,
+  };
 }
 
 export function zoomToFit(content: Size, room: Size): number {

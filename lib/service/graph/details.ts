@@ -1,4 +1,5 @@
 import { unique } from "@/lib/contract/lists";
+import { isQuiet } from "@/lib/contract/projects/quiet";
 import { summaryOf } from "@/lib/contract/reviews/summary";
 import type { Facts } from "@/lib/contract/state/facts";
 import { groups, isLive, servicePrincipal, type Group } from "@/lib/contract/state/kinds";
@@ -11,7 +12,7 @@ import type { LineageReader } from "@/lib/store/ledger/reader";
 
 type Detail = Pick<
   GraphNode,
-  "name" | "status" | "createdAt" | "endedAt" | "inferred" | "duties" | "doubts" | "missedPreamble"
+  "name" | "status" | "quiet" | "createdAt" | "endedAt" | "inferred" | "duties" | "doubts" | "missedPreamble"
 >;
 
 const MOST_GHOSTS = 200;
@@ -45,12 +46,14 @@ export function describeNodes(
         : [0, 0];
       const hadIdentity = identity !== null && identity.seq < (row.endedSeq ?? Infinity);
       const { name, status, createdAt, endedAt, inferred } = row;
+      const quiet = (status === "active" && isQuiet(row.lastRecordAt ?? facts.lineage.lastRecordAt)) || undefined;
       return {
         placement,
         name,
         status,
         createdAt,
         endedAt,
+        quiet,
         inferred,
         duties,
         doubts,
