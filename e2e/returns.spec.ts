@@ -18,7 +18,7 @@ test("subagents come back to their delegator, one fan-out after another", async 
     observations: [
       { type: "session", session: main, source: "test", name: "Release", at: at(20) },
       ...[start("Survey", 24), start("Audit", 24), end("Audit", 27), end("Survey", 30)],
-      ...[start("Write up", 40), end("Write up", 45)],
+      ...[start("Draft", 40), end("Draft", 45)],
     ],
   });
 
@@ -26,11 +26,11 @@ test("subagents come back to their delegator, one fan-out after another", async 
   await expect(card(page, "Survey")).toContainText("13:24 · 6 min");
   const left = async (name) => (await card(page, name).boundingBox()).x;
   expect(await left("Audit")).toBe(await left("Survey"));
-  expect(await left("Write up")).toBeGreaterThan(await left("Survey"));
+  expect(await left("Draft")).toBeGreaterThan(await left("Survey"));
 
   await card(page, "Survey").click();
   await expect(page.getByRole("complementary", { name: "Details" })).toContainText("Returned to Release after 6 min.");
   await card(page, "Survey").press("ArrowRight");
-  await expect(card(page, "Write up")).toBeFocused();
+  await expect(card(page, "Draft")).toBeFocused();
   await expectAccessible(page);
 });

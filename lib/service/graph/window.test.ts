@@ -85,7 +85,9 @@ test("placements are the same whether a lineage is written at once or move by mo
       : api.post("/operations", move));
   }
   const drawn = async (id) =>
-    JSON.stringify((await api.get(`/lineages/${id}/graph?reach=200`)).nodes).replaceAll(id, "");
+    JSON.stringify((await api.get(`/lineages/${id}/graph?reach=200`)).nodes)
+      .replaceAll(id, "")
+      .replace(/At":"[^"]+"/g, 'At":"some time"');
   expect((await api.get("/lineages/batch")).counts).toMatchObject({ incarnations: 120, openReviews: 0 });
   expect(await drawn("batch")).toBe(await drawn("single"));
 });
