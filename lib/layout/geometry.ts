@@ -1,4 +1,4 @@
-import type { Edge, Scene, Spot } from "./scene";
+import { areNeighbours, type Edge, type Scene, type Spot } from "./scene";
 
 export const DIRECTIONS = ["right", "down"] as const;
 /** The way that time runs. */
@@ -38,8 +38,8 @@ export function boxOf(spot: Spot, direction: Direction): Box {
   return { x: x - CARD.width / 2, y: y - CARD.height / 2, width: CARD.width, height: CARD.height };
 }
 
-/** The box around all of a scene's items. */
-export function boundsOf({ items }: Pick<Scene, "items">, direction: Direction): Box {
+/** The box around all of a scene's items, and a join that follows the last of them. */
+export function boundsOf({ items, edges }: Pick<Scene, "items" | "edges">, direction: Direction): Box {
   const first = { column: items[0]?.column ?? 0, track: items[0]?.track ?? 0 };
   const last = { ...first };
   for (const { column, track } of items) {
@@ -47,7 +47,15 @@ export function boundsOf({ items }: Pick<Scene, "items">, direction: Direction):
     [last.column, last.track] = [Math.max(last.column, column), Math.max(last.track, track)];
   }
   const [from, to] = [boxOf(first, direction), boxOf(last, direction)];
-  return { x: from.x, y: from.y, width: to.x - from.x + CARD.width, height: to.y - from.y + CARD.height };
+  const { along, halfAlong } = MEASURES[direction];
+  const endsInJoin = edges.some((edge) => edge.to.column === last.column + 0.5);
+  const more = turn(direction, endsInJoin ? along / 2 - halfAlong : 0, 0);
+  return {
+    x: from.x,
+    y: from.y,
+    width: to.x - from.x + CARD.width + more.x,
+    height: to.y - from.y + CARD.height + more.y,
+  };
 }
 
 export function zoomToFit(content: Size, room: Size): number {
@@ -55,7 +63,7 @@ export function zoomToFit(content: Size, room: Size): number {
 }
 
 /** Left to right, unless that would not be legible and top to bottom fits better. */
-export function bestDirection(scene: Pick<Scene, "items">, room: Size): Direction {
+export function bestDirection(scene: Pick<Scene, "items" | "edges">, room: Size): Direction {
   const [right = 0, down = 0] = DIRECTIONS.map((direction) => zoomToFit(boundsOf(scene, direction), room));
   return right >= 0.85 || right >= down ? "right" : "down";
 }
@@ -67,7 +75,8 @@ export function routeOf(
 ): Point[] {
   const { halfAlong, along, across } = MEASURES[direction];
   const gutter = along - 2 * halfAlong;
-  const [start, end] = [from.column * along + halfAlong, to.column * along - halfAlong];
+  const [fromJoin, toJoin] = [!Number.isInteger(from.column), !Number.isInteger(to.column)];
+  const [start, end] = [from.column * along + (fromJoin ? 0 : halfAlong), to.column * along - (toJoin ? 0 : halfAlong)];
   const [source, target] = [from.track * across, to.track * across];
 
   if (route === "side") {
@@ -76,14 +85,17 @@ export function routeOf(
     const side = source + (kind === "checkpoint" || target < source ? -across : across) / 2;
     const [out, back] = [start + gutter / 3, end - gutter / 3];
     const [leaving, arriving] = [source + port, target + port];
-    if (to.column === from.column + 1) return elbow(direction, start, leaving, out, arriving, end);
+    if (areNeighbours(from, to)) return elbow(direction, start, leaving, out, arriving, end);
     return [
       ...elbow(direction, start, leaving, out, side, back),
       turn(direction, back, arriving),
       turn(direction, end, arriving),
     ];
   }
-  if (source === target) return [turn(direction, start, source), turn(direction, end, target)];
+  if (source === target || start === end) return [turn(direction, start, source), turn(direction, end, target)];
+  // A join has the trunk of those who come back on one side, and that of those who set out on the other.
+  if (toJoin) return elbow(direction, start, source, end - gutter / 4, target, end);
+  if (fromJoin && kind !== "merge") return elbow(direction, start, source, end - gutter / 3.4, target, end);
   // The edges of one fork or merge share a trunk. Those of its neighbours are set a little apart from it.
   const hub = kind === "merge" ? to.track : from.track;
   const trunk = end - gutter / 2 + ([0, -1, 1][hub % 3] ?? 0) * (gutter / 7);

@@ -10,7 +10,10 @@ import type { Ghost, GraphNode } from "@/lib/layout/graph";
 import { placementsOf, type StoredPlacement } from "@/lib/store/graph/placements";
 import type { LineageReader } from "@/lib/store/ledger/reader";
 
-type Detail = Pick<GraphNode, "name" | "status" | "quiet" | "inferred" | "duties" | "doubts" | "missedPreamble">;
+type Detail = Pick<
+  GraphNode,
+  "name" | "status" | "quiet" | "createdAt" | "endedAt" | "inferred" | "duties" | "doubts" | "missedPreamble"
+>;
 
 const MOST_GHOSTS = 200;
 
@@ -42,12 +45,14 @@ export function describeNodes(
           )
         : [0, 0];
       const hadIdentity = identity !== null && identity.seq < (row.endedSeq ?? Infinity);
-      const { name, status, inferred } = row;
+      const { name, status, createdAt, endedAt, inferred } = row;
       const quiet = (status === "active" && isQuiet(row.lastRecordAt ?? facts.lineage.lastRecordAt)) || undefined;
       return {
         placement,
         name,
         status,
+        createdAt,
+        endedAt,
         quiet,
         inferred,
         duties,

@@ -18,6 +18,7 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
     ({ seat, ...row }) => ({ ...row, replicaId: seat }),
     (row) => ({ ...row, parted: null }),
     (row) => ({ ...row, asked: null, lastRecordAt: null }),
+    (row) => ({ ...row, returnedTo: null }),
   ),
   claim: storedJson(),
   branch: storedJson((row) => ({ ...row, skippedSequences: "0", regrantedSeq: 0 })),
