@@ -2,11 +2,13 @@ import { showAmount } from "@/lib/contract/amounts";
 import type { Event, EventData, EventType } from "@/lib/contract/events/catalogue";
 import { changeInWords } from "@/lib/contract/reviews/policy-change";
 import { counted, showValue } from "@/lib/contract/words";
+import { linkInWords } from "../explorer/link-words";
 import { capitalise, listOf, PROMISE_STATUS } from "../words";
 
 const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "lineage.started": ({ name }) => `Started ${name}`,
   "lineage.described": () => "Updated what is known of the lineage",
+  "lineage.linked": (link) => `${linkInWords(link)} the lineage ${link.otherLineageId}`,
   "source.marked": () => "Noted a record of the source, so that it is not imported twice",
   "alert.updated": () => "Added to an open alert",
   "lineage.archived": ({ archived }) => (archived ? "Archived" : "Brought back from the archive"),

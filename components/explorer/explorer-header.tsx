@@ -14,6 +14,7 @@ import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../ui/menu";
 import { toast } from "../ui/toast";
 import { withQuery } from "../with-query";
 import { useExplorer } from "./explorer-context";
+import { LinkedLineages } from "./linked-lineages";
 import { TracePicker } from "./trace-picker";
 import { useExplorerCommands } from "./use-explorer-commands";
 import { focusOf } from "./view";
@@ -53,6 +54,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
           · policy v{lineage.policyVersion}
         </p>
         <Membership lineage={lineage} />
+        <LinkedLineages links={lineage.links} />
         {lineage.observed && <Badge tone="info">Observed: {lineage.source}</Badge>}
         {lineage.archived && <Badge>Archived</Badge>}
         {counts.openReviews > 0 && (

@@ -52,6 +52,7 @@ export function GraphTab({ loader }: { loader: SceneLoader }): ReactNode {
           loader={loader}
           state={state}
           direction={view.direction}
+          links={lineage.links.filter(({ seq }) => seq <= (view.asOf ?? seq))}
           selected={selected}
           selectedEdge={view.edge}
           anyUnfolded={view.open !== null || view.fans.length > 0}

@@ -34,7 +34,8 @@ export const VIEW = {
   with: parseAsArrayOf(parseAsString).withDefault([]),
   /** The incarnation whose edges from its parents are selected. */
   edge: parseAsString,
-  part: parseAsStringLiteral(PARTS).withDefault("owes"),
+  /** Without it, the manifest opens on a part that has something. */
+  part: parseAsStringLiteral(PARTS),
   trace: textThat((text) => TRACE_PATTERN.test(text)),
   scope: parseAsString,
   focus: textThat((text) => FOCUS_PATTERN.test(text)),

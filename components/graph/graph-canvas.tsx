@@ -9,6 +9,8 @@ import { EdgeLine } from "./edge-line";
 import { FarView } from "./far-view";
 import { GraphControls } from "./graph-controls";
 import { ItemCard, type CardState } from "./item-card";
+import type { Stub } from "./link-places";
+import { LinkStub } from "./link-stub";
 import { Minimap } from "./minimap";
 import type { SceneLoader, SceneState } from "./scene-loader";
 import { useCamera } from "./use-camera";
@@ -31,7 +33,13 @@ export type GraphChoices = {
   onRest(camera: Camera): void;
 };
 
-type Props = GraphChoices & { loader: SceneLoader; state: SceneState; framing: Framing; opening: Viewport };
+type Props = GraphChoices & {
+  loader: SceneLoader;
+  state: SceneState;
+  framing: Framing;
+  opening: Viewport;
+  stubs: Stub[];
+};
 
 const CardNode = memo(
   function CardNode({ data }: NodeProps<Node<CardState>>): ReactNode {
@@ -51,7 +59,7 @@ const CARD_NODE = {
 } as const;
 
 /** React Flow pans and zooms, and gets only the cards that are near the screen. */
-export function GraphCanvas({ loader, state, framing, opening, ...choices }: Props): ReactNode {
+export function GraphCanvas({ loader, state, framing, opening, stubs, ...choices }: Props): ReactNode {
   const { scene, direction, room } = framing;
   const { selected, selectedEdge } = choices;
   const frame = useRef<HTMLDivElement>(null);
@@ -141,6 +149,7 @@ export function GraphCanvas({ loader, state, framing, opening, ...choices }: Pro
               <EdgeLine key={edge.key} edge={edge} direction={direction} selected={edge.child === selectedEdge} />
             ))}
           </svg>
+          {near && stubs.map((stub) => <LinkStub key={stub.link.otherLineageId} stub={stub} direction={direction} />)}
         </ViewportPortal>
       </ReactFlow>
       {near?.items.length === 0 && near.edges.length === 0 && !state.loading && (

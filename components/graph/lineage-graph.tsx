@@ -3,6 +3,7 @@
 import { ReactFlowProvider, useReactFlowStoreApi } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import type { LineageLink } from "@/lib/api/schemas/lineage";
 import {
   centredViewpoint,
   viewpointOf,
@@ -14,6 +15,7 @@ import {
 import { bestDirection, type Direction, type Size } from "@/lib/layout/geometry";
 import { itemShowing } from "@/lib/layout/scene";
 import { GraphCanvas, type GraphChoices } from "./graph-canvas";
+import { placeStubs, withRoomFor } from "./link-places";
 import type { SceneLoader, SceneState } from "./scene-loader";
 import { viewportOf } from "./viewport";
 
@@ -22,6 +24,7 @@ type Props = GraphChoices & {
   state: SceneState;
   /** Null lets the lineage's shape decide. */
   direction: Direction | null;
+  links: LineageLink[];
 };
 
 /** Fills its parent with the graph, once it knows how much room that is. */
@@ -52,10 +55,13 @@ export function LineageGraph(props: Props): ReactNode {
 /** Settles the direction and the first view once, so that nothing that arrives later can change them. */
 function Opening({ room, direction: chosen, ...props }: Props & { room: Size }): ReactNode {
   const { scene } = props.state;
-  const [fitting] = useState(() => bestDirection(scene, room));
+  const stubs = placeStubs(scene, props.links);
+  const [fitting] = useState(() => bestDirection(withRoomFor(stubs, scene), room));
   const direction = chosen ?? fitting;
   const framing = useMemo(() => ({ scene, direction, room }), [scene, direction, room]);
-  const [opening] = useState(() => viewportOf(firstViewpoint(framing, props), room));
+  const [opening] = useState(() =>
+    viewportOf(firstViewpoint({ ...framing, scene: withRoomFor(stubs, scene) }, props), room),
+  );
 
   // React Flow takes up its default viewport only after a first render at the origin.
   const { viewportStore } = useReactFlowStoreApi();
@@ -63,7 +69,7 @@ function Opening({ room, direction: chosen, ...props }: Props & { room: Size }):
     () => viewportStore.setState({ transform: [opening.x, opening.y, opening.zoom] }),
     [viewportStore, opening],
   );
-  return <GraphCanvas {...props} framing={framing} opening={opening} />;
+  return <GraphCanvas {...props} framing={framing} opening={opening} stubs={stubs} />;
 }
 
 function firstViewpoint(framing: Framing, { loader, state, selected }: Omit<Props, "direction">): Viewpoint {

@@ -1,6 +1,10 @@
-import type { ReactNode } from "react";
+import clsx from "clsx";
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { uniqueBy } from "@/lib/contract/lists";
 import type { Effect, Manifest } from "@/lib/contract/schema/manifest";
+import { counted } from "@/lib/contract/words";
+import { useApi } from "../api";
 import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLink } from "../explorer/incarnation-link";
 import { ActDetails } from "../fleet/act-details";
@@ -14,6 +18,8 @@ import { SkeletonRows } from "../ui/skeleton";
 import { StatusBadge } from "../ui/status-badge";
 import { usePages } from "../use-pages";
 import { Entries, Entry, Tags } from "./entry";
+import { ListHeading } from "./list-heading";
+import { WorkList } from "./work-done";
 
 const PAGE = 25;
 
@@ -38,7 +44,7 @@ type Props = {
   title: string;
   none: string;
   of: string;
-  which: { whose?: "own" | "inherited"; without?: string };
+  which: { whose?: "own" | "inherited"; without?: string; buildsAndTests?: boolean };
   /** These lead, however old they are. */
   doubts?: Effect[];
 };
@@ -54,13 +60,7 @@ export function ActList({ title, none, of: id, which, doubts = [] }: Props): Rea
   const acts = items && uniqueBy([...doubts, ...items], ({ key }) => key);
   return (
     <section aria-label={title} className="border-t first:border-t-0">
-      <h3 className="flex gap-1.5 bg-sunken px-4 py-1.5 text-xs font-medium text-muted">
-        <span className="truncate">{title}</span>{" "}
-        <span className="font-normal tabular-nums">
-          {firstPage?.total.toLocaleString("en-GB")}
-          {firstPage?.whole === false && "+"}
-        </span>
-      </h3>
+      <ListHeading title={title} count={firstPage?.total} more={firstPage?.whole === false} />
       <ProblemNotice problem={problem} onRetry={refresh} className="m-4" />
       {!acts && !problem && <SkeletonRows rows={1} className="p-4" />}
       {acts && (
@@ -99,16 +99,47 @@ export function ActList({ title, none, of: id, which, doubts = [] }: Props): Rea
   );
 }
 
+function BuildsAndTests({ of, count }: { of: string; count: number }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <div className="border-t px-1.5 py-1 first:border-t-0">
+        <Button variant="ghost" size="sm" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <ChevronRight aria-hidden className={clsx("transition-transform", open && "rotate-90")} />
+          {counted(count, "build or test", "builds and tests")}
+        </Button>
+      </div>
+      {open && (
+        <ActList title="Builds and tests" none="It ran none." of={of} which={{ whose: "own", buildsAndTests: true }} />
+      )}
+    </>
+  );
+}
+
 export function Did({ manifest: { id, effects, endedAt, parents } }: { manifest: Manifest }): ReactNode {
   const doubts = endedAt ? [] : effects.filter(({ status }) => status === "unconfirmed");
   const isOwn = ({ incarnationId }: Effect): boolean => incarnationId === id;
+  const { view } = useExplorer();
+  const {
+    data: work,
+    error,
+    mutate,
+  } = useApi("GET /incarnations/{id}/work", { params: { id }, query: { asOf: view.asOf } }, { keepPreviousData: true });
+  // The lists wait for it, since it goes above them.
+  if (!work && !error) return <SkeletonRows rows={2} className="p-4" />;
+  const folded = work?.buildsAndTests ?? 0;
   return (
     <>
+      <ProblemNotice problem={error} onRetry={mutate} className="m-4" />
+      {work?.groups.map((group) => (
+        <WorkList key={group.kind} group={group} />
+      ))}
+      {folded > 0 && <BuildsAndTests of={id} count={folded} />}
       <ActList
         title="Its own acts"
-        none="It has not acted on the world."
+        none={folded > 0 ? "It only built and tested." : "It has not acted on the world."}
         of={id}
-        which={{ whose: "own" }}
+        which={{ whose: "own", buildsAndTests: folded > 0 ? false : undefined }}
         doubts={doubts.filter(isOwn)}
       />
       {(parents.length > 0 || !effects.every(isOwn)) && (

@@ -1,6 +1,6 @@
 import { ArrowDownToDot, ArrowUpFromDot, GitCompareArrows } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { missedPreamble } from "@/lib/layout/captions";
 import { LOOKS } from "@/lib/layout/operation-looks";
@@ -20,13 +20,14 @@ import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
 import { Did } from "./acts";
 import { isAtRest } from "./at-rest";
 import { Tags } from "./entry";
+import { firstPart } from "./first-part";
 import { May, Owes, Prefers } from "./ledgers";
 import { PanelHeader, PanelPending } from "./panel-parts";
 import { Particulars } from "./particulars";
 import { QuarantineNotice } from "./quarantine-notice";
 
 export function ManifestPanel({ id }: { id: string }): ReactNode {
-  const { lineage, view, setView } = useExplorer();
+  const { lineage, view } = useExplorer();
   const { data, error, mutate } = useApi(
     "GET /incarnations/{id}",
     { params: { id }, query: { asOf: view.asOf } },
@@ -51,42 +52,51 @@ export function ManifestPanel({ id }: { id: string }): ReactNode {
       </PanelHeader>
     );
   }
-  const manifest = data;
+  return (
+    <>
+      <Heading manifest={data} />
+      <Parts key={id} manifest={data} />
+    </>
+  );
+}
+
+function Parts({ manifest }: { manifest: Manifest }): ReactNode {
+  const { view, setView } = useExplorer();
+  // Chosen once, so that settling the last promise does not turn the page.
+  const [first] = useState(() => firstPart(manifest));
+  const part = view.part ?? first;
   const hasEnded = manifest.endedAt !== null;
 
   return (
-    <>
-      <Heading manifest={manifest} />
-      <Tabs value={view.part} onValueChange={(part) => setView({ part: part as View["part"] })}>
-        <TabList aria-label="Manifest" className="justify-between gap-0! px-2.5 *:gap-1! *:px-1.5!">
-          <Tab
-            value="owes"
-            count={isAtRest(manifest) ? 0 : manifest.dutiesRecorded ? manifest.commitments.length : undefined}
-          >
-            Owes
-          </Tab>
-          <Tab value="prefers" count={manifest.preferences.length}>
-            Prefers
-          </Tab>
-          <Tab value="may">May</Tab>
-          <Tab value="did">Did</Tab>
-          <Tab value="handoff">Handoff</Tab>
-          <Tab value="about">About</Tab>
-        </TabList>
-        <TabPanel key={id} value={view.part} className="-outline-offset-2">
-          {view.part === "owes" && <Owes manifest={manifest} hasEnded={hasEnded} />}
-          {view.part === "prefers" && <Prefers manifest={manifest} />}
-          {view.part === "may" && <May manifest={manifest} />}
-          {view.part === "did" && <Did manifest={manifest} />}
-          {view.part === "handoff" && (
-            <div className="p-4">
-              <HandoffDocument manifest={manifest} />
-            </div>
-          )}
-          {view.part === "about" && <Particulars manifest={manifest} />}
-        </TabPanel>
-      </Tabs>
-    </>
+    <Tabs value={part} onValueChange={(chosen) => setView({ part: chosen as View["part"] })}>
+      <TabList aria-label="Manifest" className="justify-between gap-0! px-2.5 *:gap-1! *:px-1.5!">
+        <Tab
+          value="owes"
+          count={isAtRest(manifest) ? 0 : manifest.dutiesRecorded ? manifest.commitments.length : undefined}
+        >
+          Owes
+        </Tab>
+        <Tab value="prefers" count={manifest.preferences.length}>
+          Prefers
+        </Tab>
+        <Tab value="may">May</Tab>
+        <Tab value="did">Did</Tab>
+        <Tab value="handoff">Handoff</Tab>
+        <Tab value="about">About</Tab>
+      </TabList>
+      <TabPanel value={part} className="-outline-offset-2">
+        {part === "owes" && <Owes manifest={manifest} hasEnded={hasEnded} />}
+        {part === "prefers" && <Prefers manifest={manifest} />}
+        {part === "may" && <May manifest={manifest} />}
+        {part === "did" && <Did manifest={manifest} />}
+        {part === "handoff" && (
+          <div className="p-4">
+            <HandoffDocument manifest={manifest} />
+          </div>
+        )}
+        {part === "about" && <Particulars manifest={manifest} />}
+      </TabPanel>
+    </Tabs>
   );
 }
 

@@ -19,6 +19,7 @@ import { Comments } from "./desk/comments";
 import { useAfterDecision } from "./desk/next-review";
 import { EffectActions } from "./effect-actions";
 import { explorerLink } from "./links";
+import { OverlappingWrites } from "./overlapping-writes";
 import { ReviewHeading } from "./review-heading";
 
 export function acknowledge(reviewId: string, reason: string): Promise<unknown> {
@@ -84,25 +85,29 @@ export function AlertReview({ review, alert }: { review: Review; alert: Alert })
       <ReviewHeading review={review} />
       <Card>
         <CardBody className="text-[0.9375rem]/6 wrap-anywhere whitespace-pre-wrap">{alert.message}</CardBody>
-        <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2 border-t p-4 wrap-anywhere">
-          <dt className="text-muted">Incarnation</dt>
-          <dd>
-            <Link className="link" href={explorerLink(review.lineageId, alert.incarnationId)}>
-              {manifest?.name ?? alert.incarnationId}
-            </Link>{" "}
-            {manifest && <StatusBadge status={manifest.status} />}
-          </dd>
-          {alert.refs.length > 0 && (
-            <>
-              <dt className="text-muted">About</dt>
-              <dd className="flex flex-col gap-1">
-                {alert.refs.map((ref) => (
-                  <div key={ref}>{describe(ref)}</div>
-                ))}
-              </dd>
-            </>
-          )}
-        </dl>
+        {alert.code === "work-overlapped" ? (
+          <OverlappingWrites reviewId={review.id} />
+        ) : (
+          <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2 border-t p-4 wrap-anywhere">
+            <dt className="text-muted">Incarnation</dt>
+            <dd>
+              <Link className="link" href={explorerLink(review.lineageId, alert.incarnationId)}>
+                {manifest?.name ?? alert.incarnationId}
+              </Link>{" "}
+              {manifest && <StatusBadge status={manifest.status} />}
+            </dd>
+            {alert.refs.length > 0 && (
+              <>
+                <dt className="text-muted">About</dt>
+                <dd className="flex flex-col gap-1">
+                  {alert.refs.map((ref) => (
+                    <div key={ref}>{describe(ref)}</div>
+                  ))}
+                </dd>
+              </>
+            )}
+          </dl>
+        )}
       </Card>
       {review.status === "open" && <Acknowledgement review={review} />}
       <Comments review={review} />

@@ -40,8 +40,8 @@ function agentsIn(family: Observation[], sessions: ReadonlyMap<string, Session>)
     const { session: id, at = "" } = seen;
     const agent = agents.get(id);
     if (agent) {
-      // What its file holds after its end is no sign of life.
-      agent.until = seen.type === "end" ? at : seen.type === "effect" ? latest(agent.until, at) : agent.until;
+      // It is alive until its last record or its end, whichever comes first.
+      if (seen.type === "end" && at < agent.until) agent.until = at;
     } else if (seen.type === "session") {
       const { at: startedAt, lastAt, steps = [] } = sessions.get(id) ?? {};
       const parent = agents.get(seen.origin?.session ?? "");

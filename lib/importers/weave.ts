@@ -1,5 +1,6 @@
 import { MAX_FORKS, MAX_LANDMARKS, type Observation } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "./format";
+import { withOverlaps } from "./overlaps";
 
 /** A session that is being written out: the next step, and the children that have yet to start. */
 type Cursor = { session: Session; times: string[]; next: number; children: Start[] };
@@ -34,7 +35,8 @@ export function* weave(source: string, sessions: Session[], notes: Notes): Gener
       else if (step) family.push({ ...step, session: session.id, at: times[cursor.next++] || undefined });
       else stack.pop();
     }
-    yield* family.sort((a, b) => compare(a.at, b.at));
+    family.sort((a, b) => compare(a.at, b.at));
+    yield* withOverlaps(family, byId);
   }
 }
 

@@ -5,7 +5,7 @@ import type { Session } from "./format";
 export type Landing = { into: string; index: number };
 
 const MERGE = /\bgit (?:-C \S+ )?(?:merge|cherry-pick) ([^&|;]*)/g;
-const QUOTED_MESSAGE = /(?:-m|--message)[ =]?(?:"[^"]*"?|'[^']*'?|\S+)/g;
+const QUOTED = /"[^"]*"?|'[^']*'?/g;
 const SHORT_SHA = 7;
 
 /** Goes back through a family's effects, and knows at each point the next merge of each worktree. */
@@ -35,8 +35,8 @@ export class WorktreeMerges {
     // A merge that stops at a conflict has still brought the two sides together.
     const met = outcome === "succeeded" || (outcome === "failed" && receipt?.includes("CONFLICT"));
     if (this.worktrees.size === 0 || action !== "shell.run" || !met || !into) return;
-    for (const [, names = ""] of target.replace(QUOTED_MESSAGE, "").matchAll(MERGE)) {
-      for (const name of names.split(/[\s"']+/)) {
+    for (const [, names = ""] of target.replace(QUOTED, "").matchAll(MERGE)) {
+      for (const name of names.split(" ")) {
         const worktree = this.worktrees.get(name) ?? this.worktrees.get(shortened(name));
         if (worktree && worktree !== into) this.next.set(worktree, { into, index });
       }

@@ -54,11 +54,11 @@ export async function listLineages(
   if (standalone && (fleet || confinementOf(caller))) return { items: [], next: null };
   const lineageId = conversation && (await lineageOfConversation(caller, fleet, conversation));
   const reach = reachOf(caller, { lineageId, fleetId: standalone ? null : fleet, labels: label, source, unlisted });
-  return pageOfLineages(await database(), reach, page, sort === "activity" ? "lastActivityAt" : "recordedAt");
+  return pageOfLineages(await database(), reach, page, sort === "activity" ? "lastActivityAt" : "recordedAt", caller);
 }
 
 export async function getLineage(caller: Caller, id: string): Promise<Lineage> {
-  const lineage = fleetOfLog(id) === null && (await read(caller, id, ({ tx }) => findLineage(tx, id)));
+  const lineage = fleetOfLog(id) === null && (await read(caller, id, ({ tx }) => findLineage(tx, caller, id)));
   if (!lineage) throw notFound("lineage", id);
   return lineage;
 }

@@ -5,11 +5,11 @@ import { commandSchema } from "@/lib/contract/schema/commands";
 import { manifestSchema } from "@/lib/contract/schema/manifest";
 import { id } from "@/lib/contract/schema/primitives";
 import { sendCommand } from "@/lib/service/commands";
-import { listActsOf } from "@/lib/service/graph/acts";
+import { getWorkDone, listActsOf } from "@/lib/service/graph/acts";
 import { getManifest, getOrigin, getPreamble } from "@/lib/service/manifests";
 import { endpoint } from "../frame/endpoint";
-import { pageQuery, asOf } from "../frame/paging";
-import { actsPageSchema } from "../schemas/story";
+import { pageQuery, asOf, queryFlag } from "../frame/paging";
+import { actsPageSchema, workDoneSchema } from "../schemas/story";
 
 const atLeast = (least: number): z.ZodType<number> =>
   z.coerce
@@ -47,10 +47,23 @@ export const incarnationsEndpoints = [
     query: pageQuery.extend({
       whose: z.enum(["own", "inherited"]).optional(),
       without: id.optional().describe("Leave out those that are behind this incarnation too."),
+      buildsAndTests: queryFlag.optional().describe("Keep only the commands that build or test, or only the rest."),
       asOf,
     }),
     answers: { 200: actsPageSchema },
     handle: async ({ caller, params, query }) => ({ status: 200, body: await listActsOf(caller, params.id, query) }),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/incarnations/{id}/work",
+    summary: "The commits, pushes, pull requests, merges and files that its own effects came to",
+    access: "signed-in",
+    query: z.object({ asOf }),
+    answers: { 200: workDoneSchema },
+    handle: async ({ caller, params, query }) => ({
+      status: 200,
+      body: await getWorkDone(caller, params.id, query.asOf),
+    }),
   }),
   endpoint({
     method: "GET",

@@ -8,11 +8,13 @@ import {
   reviewSchema,
   reviewSummarySchema,
 } from "@/lib/contract/schema/reviews";
+import { listEffectsOfReview } from "@/lib/service/effect-list";
 import { listReviews, listReviewsInFull, sizesOfGroups, tallyReviews } from "@/lib/service/review-list";
 import { decide, getReview, withdraw } from "@/lib/service/reviews";
 import { endpoint } from "../frame/endpoint";
 import { pageOf, pageQuery, queryFlag } from "../frame/paging";
 import { GROUP_COUNT_LIMIT } from "../schemas/desk";
+import { listedEffectSchema } from "../schemas/overview";
 import { briefFork, withPlan } from "./plan-answer";
 
 const filter = {
@@ -68,6 +70,17 @@ export const reviewsEndpoints = [
     query: z.object({ brief: briefFork }),
     answers: { 200: reviewSchema },
     handle: async ({ caller, params, query }) => withPlan(200, await getReview(caller, params.id), query.brief),
+  }),
+  endpoint({
+    method: "GET",
+    path: "/reviews/{id}/effects",
+    summary: "The effects that an alert is about",
+    access: "signed-in",
+    answers: { 200: z.object({ items: z.array(listedEffectSchema) }) },
+    handle: async ({ caller, params }) => ({
+      status: 200,
+      body: { items: await listEffectsOfReview(caller, params.id) },
+    }),
   }),
   endpoint({
     method: "POST",

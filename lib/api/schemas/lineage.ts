@@ -1,4 +1,10 @@
 import { z } from "zod";
+import { linkSchema } from "@/lib/contract/schema/links";
+
+const lineageLinkSchema = linkSchema.extend({
+  otherLineageName: z.string(),
+  seq: z.int().describe("The event that recorded it."),
+});
 
 export const lineageSchema = z
   .object({
@@ -14,6 +20,9 @@ export const lineageSchema = z
     policyVersion: z.int(),
     identityVersion: z.int().nullable(),
     dutiesRecorded: z.boolean(),
+    links: z
+      .array(lineageLinkSchema)
+      .describe("To its parents and children in other lineages that the caller may reach."),
     createdAt: z.string(),
     lastActivityAt: z.string(),
     seq: z.int().describe("Its latest event."),
@@ -29,6 +38,7 @@ export const lineageSchema = z
   .meta({ id: "Lineage" });
 
 export type Lineage = z.infer<typeof lineageSchema>;
+export type LineageLink = z.infer<typeof lineageLinkSchema>;
 export type LineageCounts = Lineage["counts"];
 
 export type Page<T> = { items: T[]; next: string | null; total?: number };

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { WORK_KINDS } from "@/lib/contract/work";
+import { WORK_NAMED } from "@/lib/contract/work-done";
 import { causeSchema, manifestSchema, commitmentSchema, effectSchema } from "@/lib/contract/schema/manifest";
 
 export const storySchema = z
@@ -31,6 +33,29 @@ export const actsPageSchema = z.object({
   whole: z.boolean().describe("False if it stops at 200 forks, merges and delegations back."),
 });
 
+export const workDoneSchema = z.object({
+  groups: z.array(
+    z.object({
+      kind: z.enum(WORK_KINDS),
+      total: z.int(),
+      items: z
+        .array(
+          z.object({
+            kind: z.enum(WORK_KINDS),
+            name: z.string(),
+            title: z.string().optional(),
+            url: z.string().optional(),
+            acts: z.int().describe("How many of its acts did this."),
+            key: z.string().describe("The newest of them."),
+          }),
+        )
+        .describe(`The newest ${WORK_NAMED}.`),
+    }),
+  ),
+  buildsAndTests: z.int(),
+});
+
+export type WorkSummary = z.infer<typeof workDoneSchema>;
 export type ActsPage = z.infer<typeof actsPageSchema>;
 export type Story = z.infer<typeof storySchema>;
 export type StoryStep = Story["steps"][number];

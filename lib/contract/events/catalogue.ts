@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { linkSchema } from "../schema/links";
 import { actorSchema, EFFECT_STATUSES, type Actor } from "../schema/manifest";
 import type { Policy, PolicyChange } from "../schema/policy";
 import { json } from "../schema/primitives";
@@ -31,6 +32,7 @@ export const EVENT_SCHEMAS = {
     .object({ name: string, source: string, labels: z.record(string, string), dutiesRecorded: z.boolean() })
     .partial()
     .describe("An importer learnt more about a lineage."),
+  "lineage.linked": linkSchema.describe("An importer found that it began from another lineage, or another from it."),
   "source.marked": z
     .object({ marks: z.array(z.object({ key: string, incarnationId: string, note: optionalText })) })
     .describe("How far an importer has read, so that the next import adds only what is new."),

@@ -90,6 +90,13 @@ const rules = {
 export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "lineage.started": { name: personal, sponsor: personal, source: structural, labels: personalList },
   "lineage.described": { name: personal, source: structural, labels: personalList },
+  "lineage.linked": {
+    type: structural,
+    side: structural,
+    incarnationId: structural,
+    otherLineageId: structural,
+    otherIncarnationId: structural,
+  },
   "source.marked": { marks: { key: structural, incarnationId: structural, note: structural } },
   "lineage.archived": {},
   "lineage.joined": { fleetId: structural, conversation: personal },

@@ -18,12 +18,14 @@ export function startLog(facts: MutableFacts, { seq, occurredAt }: Placed, heade
     adopted: { policy: 0, identity: 0 },
     dutiesRecorded: !header.observed,
     createdAt: occurredAt,
+    links: [],
   });
 }
 
 export const lineageEvolvers: Evolvers<
   | "lineage.started"
   | "lineage.described"
+  | "lineage.linked"
   | "source.marked"
   | "lineage.archived"
   | "policy.published"
@@ -39,6 +41,10 @@ export const lineageEvolvers: Evolvers<
       labels: { ...labels, ...data.labels },
       dutiesRecorded: data.dutiesRecorded ?? dutiesRecorded,
     });
+  },
+
+  "lineage.linked"(facts, { seq, data }) {
+    facts.update("lineage", LINEAGE_KEY, { links: [...facts.lineage.links, { ...data, seq }] });
   },
 
   "source.marked"(facts, { seq, data }) {

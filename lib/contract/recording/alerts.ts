@@ -1,5 +1,5 @@
 import type { Decided } from "../events/catalogue";
-import { unique } from "../lists";
+import { unique, uniqueBy } from "../lists";
 import { openAlert } from "../reviews/alerts";
 import type { Facts } from "../state/facts";
 import { each } from "../state/missing";
@@ -20,6 +20,13 @@ function actOf(facts: Facts, key: string): string {
   return effect ? `${effect.action} ${cited(effect.target)}` : cited(key);
 }
 
+function writeOf(facts: Facts, key: string): string {
+  const effect = facts.get("effect", key);
+  if (!effect) return cited(key);
+  const { name } = facts.need("incarnation", effect.incarnationId);
+  return `${cited(name)} to ${cited(effect.target)} at ${effect.occurredAt.slice(0, 19).replace("T", " ")} UTC`;
+}
+
 const ALERTS: Record<Code, { subject(facts: Facts, ref: string): string; message(what: string): string }> = {
   "effect-survived-rewind": {
     subject: actOf,
@@ -37,8 +44,9 @@ const ALERTS: Record<Code, { subject(facts: Facts, ref: string): string; message
       `The todo list lost ${what} across a compaction or a rewind. Unless that was only reworded, nobody is seeing to it.`,
   },
   "work-overlapped": {
-    subject: (facts, key) => cited(facts.get("effect", key)?.target ?? key),
-    message: (what) => `Agents that ran at the same time wrote to ${what}. Check that neither undid the other's work.`,
+    subject: writeOf,
+    message: (what) =>
+      `Agents that ran at the same time wrote to the same file: ${what}. Check that neither undid the other's work.`,
   },
   "went-on-after-its-end": {
     subject: (facts, id) => cited(facts.get("incarnation", id)?.name ?? id),
@@ -68,10 +76,16 @@ export function raise(scene: Scene, code: Code, incarnationId: string, added: st
 export function recordAlerts(alerts: [ObservationOf<"alert">, ...ObservationOf<"alert">[]], scene: Scene): Decided[] {
   const { facts, context } = scene;
   const [{ code }] = alerts;
-  const keys = unique(alerts.map(({ key }) => key));
-  const fresh = each(keys, (key) => (facts.get("mark", marks.alerted(code, key)) ? [] : [key])).flat();
+  const fresh = each(
+    uniqueBy(alerts, ({ key }) => key),
+    (alert) => (facts.get("mark", marks.alerted(code, alert.key)) ? [] : [alert]),
+  ).flat();
   if (fresh.length === 0) return [];
   const { id } = incarnationAt(facts, headOf(scene), context.now);
-  const refs = code === "todo-lost" ? each(fresh, (key) => commitmentIdOf(facts, key)) : fresh;
-  return [...raise(scene, code, id, refs), marked(scene, ...fresh.map((key) => mark(marks.alerted(code, key), id)))];
+  const keys = fresh.flatMap((alert) => (alert.with ? [alert.with, alert.key] : [alert.key]));
+  const refs = code === "todo-lost" ? each(keys, (key) => commitmentIdOf(facts, key)) : keys;
+  return [
+    ...raise(scene, code, id, refs),
+    marked(scene, ...fresh.map(({ key }) => mark(marks.alerted(code, key), id))),
+  ];
 }

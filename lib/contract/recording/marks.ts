@@ -18,6 +18,8 @@ export const marks = {
   finished: (incarnationId: string): string => keyOf("finished", incarnationId),
   /** The note is the commitment that a todo turned out to be. */
   sameTodo: (key: string): string => keyOf("todo", key),
+  /** The first of a session whose parent is not in this log. The note is how it began from that parent. */
+  parentElsewhere: (parent: string): string => keyOf("parent", parent),
   dropped: (session: string, key: string): string => keyOf("dropped", session, key),
   claimed: (session: string, key: string, at: string): string => keyOf("claimed", session, key, at),
   alerted: (code: string, key: string): string => keyOf("alerted", code, key),

@@ -123,6 +123,7 @@ const alert = z.strictObject({
   ...common,
   code: z.enum(ALERT_CODES),
   key: key.describe("The effect or todo that it is about."),
+  with: key.optional().describe("For an overlap, the other agent's write."),
 });
 
 /** From here on a todo, which may be another session's, is this session's to do. */

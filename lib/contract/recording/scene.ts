@@ -17,7 +17,7 @@ export type Scene = {
   sessionKey: string;
 };
 
-export function event<T extends EventType>({ context }: Scene, type: T, data: EventData<T>): Decided {
+export function event<T extends EventType>({ context }: Pick<Scene, "context">, type: T, data: EventData<T>): Decided {
   return { type, data, actor: context.caller.actor } as Decided;
 }
 

@@ -6,6 +6,7 @@ import { recordAlerts } from "./alerts";
 import { followRuntime } from "./connected";
 import { describeSession } from "./descriptions";
 import { recordEffect } from "./effects";
+import { noteParentElsewhere } from "./links";
 import { mark, marks } from "./marks";
 import { type Observation, type ObservationOf, TRAILER } from "./observations";
 import { headOf, incarnationAt, marked, type Scene } from "./scene";
@@ -50,7 +51,11 @@ const unmarked =
 function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[] {
   switch (seen.type) {
     case "session":
-      return [(scene) => recordSession(seen, scene), (scene) => describeSession(seen, scene)];
+      return [
+        (scene) => recordSession(seen, scene),
+        (scene) => describeSession(seen, scene),
+        (scene) => noteParentElsewhere(seen, scene),
+      ];
     case "landmark": {
       const key = marks.landmark(seen.key);
       const place = (scene: Scene): string => incarnationAt(scene.facts, headOf(scene), scene.context.now).id;

@@ -1,5 +1,6 @@
 import type { EventData } from "../events/catalogue";
 import type { Fleet } from "../schema/fleets";
+import type { Link } from "../schema/links";
 import type { Actor, Cause, Commitment, Effect, Incarnation, Preference } from "../schema/manifest";
 import type { ActInReview, Alert, Answers, Review, ReviewRequest, ReviewSummary } from "../schema/reviews";
 import type { IdentityVersion, PolicyVersion } from "../schema/versions";
@@ -26,6 +27,7 @@ export type LineageRow = {
   adopted: { policy: number; identity: number };
   dutiesRecorded: boolean;
   createdAt: string;
+  links: (Link & { seq: number })[];
 };
 
 /** What only a fleet's log has. */

@@ -1,19 +1,30 @@
-import type { ActsPage } from "@/lib/api/schemas/story";
+import type { ActsPage, WorkSummary } from "@/lib/api/schemas/story";
+import { isBuildOrTest } from "@/lib/contract/builds-and-tests";
 import type { Caller } from "@/lib/contract/caller";
 import { unique } from "@/lib/contract/lists";
 import { showEffect } from "@/lib/contract/manifest";
 import { findIncarnation } from "@/lib/contract/state/lookup";
+import type { EffectRow } from "@/lib/contract/state/rows";
+import { WorkDone } from "@/lib/contract/work-done";
 import type { LineageReader } from "@/lib/store/ledger/reader";
+import { BATCH } from "@/lib/store/ledger/tables";
 import { begunWithin, doneBy, type Stretches } from "@/lib/store/lists/acts";
-import type { PageRequest } from "@/lib/store/lists/keyset";
-import { allOf, countUpTo, equal, not, pageOfTable } from "@/lib/store/lists/listing";
+import { cursorAt, type PageRequest, positionOf } from "@/lib/store/lists/keyset";
+import { allOf, type Condition, countUpTo, equal, not, pageOfTable } from "@/lib/store/lists/listing";
 import { placedAt } from "@/lib/store/log/erased";
 import { lineageIdOf, read } from "../access";
 
-export type ActsQuery = PageRequest & { whose?: "own" | "inherited"; without?: string; asOf?: number };
+export type ActsQuery = PageRequest & {
+  whose?: "own" | "inherited";
+  without?: string;
+  buildsAndTests?: boolean;
+  asOf?: number;
+};
 
 /** Each fork, merge or delegation that acts were inherited through takes a few look-ups. */
 const MOST_INHERITANCES = 200;
+
+const BY_SEQ = { seq: "int" } as const;
 
 /** Whose acts an incarnation knows of: its branch's while it lived, and those of each branch before, until that passed them on. */
 async function pastOf(
@@ -47,7 +58,7 @@ async function pastOf(
 export async function listActsOf(
   caller: Caller,
   id: string,
-  { whose, without, asOf, ...page }: ActsQuery,
+  { whose, without, buildsAndTests, asOf, ...page }: ActsQuery,
 ): Promise<ActsPage> {
   return read(caller, await lineageIdOf(caller, id), async (present) => {
     const reader = asOf ? await present.asOf(asOf) : present;
@@ -60,22 +71,79 @@ export async function listActsOf(
       other && not(begunWithin(lineageId, other.stretches)),
       whose && (whose === "own" ? doneBy(id) : not(doneBy(id))),
     );
-    const { items, next } = await pageOfTable<{ key: string }>(
-      tx,
-      { table: "Effect", where, ordering: { seq: "int" } },
-      page,
-    );
-    const effects = await reader.ask((facts) =>
-      facts.needAll(
-        "effect",
-        items.map(({ key }) => key),
-      ),
-    );
+    const whole = (past.whole || whose === "own") && (other?.whole ?? true);
+    if (buildsAndTests !== undefined)
+      return { ...(await pageOfThose(reader, where, page, (act) => isBuildOrTest(act) === buildsAndTests)), whole };
+    const { acts, next } = await pageOfActs(reader, where, page);
     return {
-      items: effects.map(showEffect),
+      items: acts.map(showEffect),
       next,
       total: await countUpTo(tx, "Effect", where, Number.MAX_SAFE_INTEGER),
-      whole: (past.whole || whose === "own") && (other?.whole ?? true),
+      whole,
     };
   });
+}
+
+/** What an incarnation's own acts came to. */
+export async function getWorkDone(caller: Caller, id: string, asOf: number | undefined): Promise<WorkSummary> {
+  return read(caller, await lineageIdOf(caller, id), async (present) => {
+    const reader = asOf ? await present.asOf(asOf) : present;
+    const { lineageId } = reader;
+    const { stretches } = await pastOf(reader, id, "id");
+    const where = allOf(equal("lineageId", lineageId), begunWithin(lineageId, stretches), doneBy(id));
+    const work = new WorkDone();
+    let buildsAndTests = 0;
+    for await (const act of everyAct(reader, where, "desc")) {
+      if (isBuildOrTest(act)) buildsAndTests++;
+      else work.add(act);
+    }
+    return { groups: work.groups, buildsAndTests };
+  });
+}
+
+async function pageOfActs(
+  reader: LineageReader,
+  where: Condition,
+  page: PageRequest,
+): Promise<{ acts: EffectRow[]; next: string | null }> {
+  const { items, next } = await pageOfTable<{ key: string }>(
+    reader.tx,
+    { table: "Effect", where, ordering: BY_SEQ },
+    page,
+  );
+  const keys = items.map(({ key }) => key);
+  return { acts: await reader.ask((facts) => facts.needAll("effect", keys)), next };
+}
+
+async function* everyAct(
+  reader: LineageReader,
+  where: Condition,
+  order: PageRequest["order"],
+): AsyncGenerator<EffectRow> {
+  let cursor: string | undefined;
+  do {
+    const { acts, next } = await pageOfActs(reader, where, { cursor, order, limit: BATCH });
+    yield* acts;
+    cursor = next ?? undefined;
+  } while (cursor);
+}
+
+/** For a test that the database cannot make. It reads them all, so that the total is true. */
+async function pageOfThose(
+  reader: LineageReader,
+  where: Condition,
+  { cursor, limit, order }: PageRequest,
+  isWanted: (act: EffectRow) => boolean,
+): Promise<Omit<ActsPage, "whole">> {
+  const after = cursor ? Number(positionOf(cursor, BY_SEQ)[0]) : null;
+  const isBeyond = ({ seq }: EffectRow): boolean => after === null || (order === "asc" ? seq > after : seq < after);
+  const acts: EffectRow[] = [];
+  let total = 0;
+  for await (const act of everyAct(reader, where, order)) {
+    if (!isWanted(act)) continue;
+    total++;
+    if (acts.length <= limit && isBeyond(act)) acts.push(act);
+  }
+  const last = acts.length > limit ? acts[limit - 1] : undefined;
+  return { items: acts.slice(0, limit).map(showEffect), next: last ? cursorAt([last.seq]) : null, total };
 }

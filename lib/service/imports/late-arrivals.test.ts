@@ -22,12 +22,15 @@ describe("files imported one at a time", () => {
     expect([operations, commitments.length, effects.length]).toEqual([STORY, 3, 6]);
   });
 
-  test("say so when a fork and its original already have a log each", async () => {
+  test("link a fork and its original that already have a log each", async () => {
     const { main, helper, fork } = checkoutStory();
     for (const script of [helper, fork]) await importing(script);
-    expect((await importing(main)).warnings).toMatchObject([
-      { message: expect.stringContaining(`shares its beginning with lineage ${fork.id}`) },
+    expect((await importing(main)).warnings).toEqual([]);
+    expect((await held(main.id)).lineage.links).toMatchObject([
+      { type: "fork", otherLineageId: fork.id, inferred: true },
     ]);
+    await importing(main, helper, fork);
+    expect((await held(fork.id)).lineage.links).toMatchObject([{ otherLineageId: main.id }]);
   });
 
   test("link a parent that comes after the child that names it", async () => {
@@ -119,13 +122,12 @@ describe("a session that is on record before its transcript", () => {
     expect((await importFiles(api, files)).added).toEqual(NOTHING);
   });
 
-  test("stays a lineage of its own, and says so, if its parent is one too", async () => {
+  test("stays a lineage of its own, with a link, if its parent is one too", async () => {
     const original = new Script().turn("Go");
     const copy = original.branch().turn("Off");
     await send(announce(original), announce(copy));
-    expect((await importing(original, copy)).warnings).toMatchObject([
-      { file: copy.path, message: expect.stringContaining(original.id) },
-    ]);
+    expect((await importing(original, copy)).warnings).toEqual([]);
+    expect((await held(copy.id)).lineage.links).toMatchObject([{ side: "child", otherLineageId: original.id }]);
     expect((await held(copy.id)).lineage.labels["parent-session"]).toBe(original.id);
   });
 

@@ -12,6 +12,7 @@ import { isRefusal } from "@/lib/contract/refusal";
 import { spentReviews } from "@/lib/contract/reviews/observed-fork";
 import type { Ledger } from "@/lib/store/ledger/ledger";
 import { write } from "../write";
+import { linkLineages } from "./links";
 import { type Connected, route } from "./routing";
 
 /** How long a batch may hold the server's one thread before other requests get a turn. */
@@ -24,7 +25,7 @@ export async function recordObservations(sender: StaffCaller, batch: Observation
     ...sender,
     actor: { kind: "importer", id: sender.actor.id, name: `Import by ${sender.actor.name}` },
   };
-  const { imported, connected, warnings } = await route(batch);
+  const { imported, connected, copies, warnings } = await route(batch);
   const answers: BatchAnswer[] = [];
   for (const [lineageId, observations] of imported) {
     answers.push(
@@ -34,6 +35,7 @@ export async function recordObservations(sender: StaffCaller, batch: Observation
     );
     await nextTurn();
   }
+  await linkLineages(importer, batch, copies);
   for (const agent of connected) {
     answers.push(
       await write(importer, agent.lineageId, {}, (ledger, context) => recordCommits(ledger, context, agent)),

@@ -5,6 +5,7 @@ import { nextId } from "@/lib/contract/recording/scene";
 import { parentOf } from "@/lib/contract/recording/sessions";
 import { type Transaction, transaction } from "@/lib/store/database";
 import { connectedIncarnation, conversationLabelled, isIdTaken, placesOfMarks } from "@/lib/store/imports/directory";
+import type { Kinship } from "./links";
 
 type Session = ObservationOf<"session">;
 
@@ -19,6 +20,8 @@ export type Connected = {
 export type Routes = {
   imported: Map<string, Observation[]>;
   connected: Connected[];
+  /** Sessions on record that turn out to share their beginning with another lineage. */
+  copies: Kinship[];
   warnings: BatchAnswer["warnings"];
 };
 
@@ -61,6 +64,7 @@ async function routeImported(tx: Transaction, batch: Observation[]): Promise<Omi
   const clues = batch.flatMap((seen) => (seen.type === "session" ? keysOf(seen) : []));
   const places = await placesOfMarks(tx, unique([...sessions.map(marks.session), ...clues]));
   const imported = new Map<string, Observation[]>();
+  const copies: Kinship[] = [];
   const warnings: Routes["warnings"] = [];
   const routed = new Map<string, string | undefined>();
 
@@ -84,6 +88,17 @@ async function routeImported(tx: Transaction, batch: Observation[]): Promise<Omi
       (origin && !origin.session && series ? places.get(marks.series(series))?.lineageId : undefined) ??
       (origin?.session ? undefined : loneFork?.lineageId)
     );
+  }
+
+  /** Where a session names the other as its parent or its fork, that says more, and is left to make the link. */
+  function originalOf({ session, origin, landmarks = [], forks = [] }: Session, own: string): Kinship[] {
+    const named = [own, ...[...forks, ...(origin?.session ? [origin.session] : [])].map(lineageOf)];
+    const child = { lineageId: own, key: marks.start(marks.session(session)) };
+    for (const key of landmarks.map(marks.landmark).reverse()) {
+      const lineageId = places.get(key)?.lineageId;
+      if (lineageId && !named.includes(lineageId)) return [{ child, parent: { lineageId, key }, stated: false }];
+    }
+    return [];
   }
 
   async function start(session: Session): Promise<string> {
@@ -112,18 +127,7 @@ async function routeImported(tx: Transaction, batch: Observation[]): Promise<Omi
     else if (parent && parent.session !== session) add(await start(parent), seen);
     else await start(seen);
 
-    if (!known) continue;
-    const original = seen.landmarks
-      ?.map((key) => places.get(marks.landmark(key))?.lineageId)
-      .find((id) => id && id !== known);
-    if (parent && lineageOf(parent.session) !== known) warnings.push(apart(session, `began from ${parent.session}`));
-    else if (original) warnings.push(apart(session, `shares its beginning with lineage ${original}`));
+    if (known) copies.push(...originalOf(seen, known));
   }
-  return { imported, warnings };
-}
-
-function apart(session: string, relation: string): Routes["warnings"][number] {
-  const cause =
-    "but was on record as a lineage of its own before that was known. Two logs cannot be joined, so they stay apart.";
-  return { session, message: `Session ${session} ${relation}, ${cause}` };
+  return { imported, copies, warnings };
 }

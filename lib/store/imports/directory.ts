@@ -24,6 +24,19 @@ export async function placesOfMarks(tx: Transaction, keys: string[]): Promise<Ma
   return places;
 }
 
+/** Every lineage that has one of these marks. */
+export async function lineagesWithMarks(
+  tx: Transaction,
+  keys: string[],
+): Promise<{ key: string; lineageId: string }[]> {
+  const found = [];
+  for (const batch of chunked(keys, BATCH)) {
+    const sql = `SELECT "key", "lineageId" FROM "Mark" WHERE "key" IN (${placeholders(batch)}) ORDER BY "lineageId"`;
+    found.push(await query<{ key: string; lineageId: string }>(tx, sql, batch));
+  }
+  return found.flat();
+}
+
 /** The newest lineage that has one of these labels and was not imported. */
 export async function conversationLabelled(tx: Transaction, labels: string[]): Promise<string | undefined> {
   const rows = await query<{ state: string }>(

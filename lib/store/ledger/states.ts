@@ -3,13 +3,16 @@ import { storedJson, type StoredJson } from "../stored-json";
 
 /** How each kind of row is stored, with the upgrades that bring a row of an earlier release up to date. */
 const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
-  lineage: storedJson((row) => ({
-    ...row,
-    firstIdentityVersion: row.identityVersion === null ? null : 1,
-    fleetId: null,
-    conversation: null,
-    adopted: { policy: 0, identity: 0 },
-  })),
+  lineage: storedJson(
+    (row) => ({
+      ...row,
+      firstIdentityVersion: row.identityVersion === null ? null : 1,
+      fleetId: null,
+      conversation: null,
+      adopted: { policy: 0, identity: 0 },
+    }),
+    (row) => ({ ...row, links: [] }),
+  ),
   fleet: storedJson(),
   incarnation: storedJson(
     ({ seat, ...row }) => ({ ...row, replicaId: seat }),

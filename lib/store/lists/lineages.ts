@@ -1,4 +1,5 @@
-import type { Lineage, Page } from "@/lib/api/schemas/lineage";
+import type { Lineage, LineageLink, Page } from "@/lib/api/schemas/lineage";
+import type { Caller } from "@/lib/contract/caller";
 import type { Event } from "@/lib/contract/events/catalogue";
 import { versionsInForce } from "@/lib/contract/fleet/governance";
 import { LIMITS } from "@/lib/contract/limits";
@@ -12,10 +13,11 @@ import { parseState } from "../ledger/states";
 import { BATCH, TABLES } from "../ledger/tables";
 import { type StoredEvent, toEvent } from "../log/events";
 import type { Ordering, PageRequest } from "./keyset";
+import { linksInReach } from "./links";
 import { allOf, countUpTo, equal, type ListedState, pageOfTable } from "./listing";
 import { type Reach, reachable } from "./reach";
 
-function toLineage(stored: StoredHead, row: LineageRow): Lineage {
+function toLineage(stored: StoredHead, row: LineageRow, links: LineageLink[]): Lineage {
   const {
     seq,
     lastActivityAt,
@@ -28,23 +30,30 @@ function toLineage(stored: StoredHead, row: LineageRow): Lineage {
   } = stored;
   const counts = { incarnations, liveBranches, quarantined, openCommitments, unconfirmedEffects, openReviews };
   const { adopted, firstIdentityVersion, ...shown } = row;
-  return { ...shown, seq, lastActivityAt, counts };
+  return { ...shown, links, seq, lastActivityAt, counts };
 }
 
-/** With the versions that are in force, which its log may have yet to take in from its fleet. */
-async function showLineages(tx: Transaction, heads: StoredHead[]): Promise<Lineage[]> {
+/** With the versions that are in force, which its log may have yet to take in from its fleet. Only a caller gets links. */
+async function showLineages(tx: Transaction, caller: Caller | undefined, heads: StoredHead[]): Promise<Lineage[]> {
   const fleetIds = unique(heads.map(({ fleetId }) => fleetId)).filter((id) => id !== NO_FLEET);
   const fleets = await Promise.all(fleetIds.map((id) => findFleetState(tx, id)));
-  return heads.map((head) => {
-    const row = parseState("lineage", head);
+  const parsed = heads.map((head) => ({ head, row: parseState("lineage", head) }));
+  const linksOf =
+    caller &&
+    (await linksInReach(
+      tx,
+      caller,
+      parsed.map(({ row }) => row),
+    ));
+  return parsed.map(({ head, row }) => {
     const fleet = fleets[fleetIds.indexOf(head.fleetId)];
-    return toLineage(head, fleet ? { ...row, ...versionsInForce(row, fleet) } : row);
+    return toLineage(head, fleet ? { ...row, ...versionsInForce(row, fleet) } : row, linksOf?.(row) ?? []);
   });
 }
 
-export async function findLineage(tx: Transaction, id: string): Promise<Lineage | null> {
+export async function findLineage(tx: Transaction, caller: Caller, id: string): Promise<Lineage | null> {
   const head = await readHead(tx, id, { lock: false });
-  return head && first(await showLineages(tx, [head]));
+  return head && first(await showLineages(tx, caller, [head]));
 }
 
 export async function pageOfLineages(
@@ -52,6 +61,7 @@ export async function pageOfLineages(
   reach: Reach,
   page: PageRequest,
   sort: "recordedAt" | "lastActivityAt",
+  caller?: Caller,
 ): Promise<Page<Lineage>> {
   const listing = {
     table: "Lineage",
@@ -59,7 +69,7 @@ export async function pageOfLineages(
     ordering: { [sort]: "text", id: "text" } as const,
   };
   const { items, next } = await pageOfTable<StoredHead>(tx, listing, page);
-  return { items: await showLineages(tx, items), next };
+  return { items: await showLineages(tx, caller, items), next };
 }
 
 export type ListedKind = "incarnation" | "commitment" | "effect" | "policy" | "identity";

@@ -145,3 +145,18 @@ export function checkoutStory() {
   fork.prompt("Try another way").call("Write", { file_path: "/srv/shop/round.ts", content: "…" }).result();
   return { main, helper, fork, files: filesOf(main, helper, fork) };
 }
+
+/** Two subagents that run side by side, and both edit cart.ts. */
+export function twoAtOneFile() {
+  const main = new Script().prompt("Fix the cart");
+  const started = ["Round prices", "Add tax"].map((description) => {
+    const { callId } = main.call("Agent", { description, prompt: description });
+    return { callId, agent: main.subagent(`a${hex(16)}`).prompt(description) };
+  });
+  for (const { agent } of started) agent.call("Edit", { file_path: "/srv/shop/cart.ts" }).result();
+  for (const { agent, callId } of started) {
+    const { agentId } = agent.reply().common;
+    main.result("Done.", { id: callId, details: { status: "completed", agentId } });
+  }
+  return { main, files: filesOf(main, ...started.map(({ agent }) => agent)) };
+}
