@@ -1,6 +1,7 @@
 import { keyOf } from "../digest";
 import type { Decided } from "../events/catalogue";
 import type { NonEmpty } from "../lists";
+import { joinProject } from "../projects/membership";
 import type { Query } from "../state/missing";
 import { recordAlerts } from "./alerts";
 import { followRuntime } from "./connected";
@@ -8,6 +9,7 @@ import { describeSession } from "./descriptions";
 import { recordEffect } from "./effects";
 import { noteParentElsewhere } from "./links";
 import { mark, marks } from "./marks";
+import { recordNote } from "./notes";
 import { type Observation, type ObservationOf, TRAILER } from "./observations";
 import { headOf, incarnationAt, marked, type Scene } from "./scene";
 import { recordSession } from "./sessions";
@@ -54,6 +56,7 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
       return [
         (scene) => recordSession(seen, scene),
         (scene) => describeSession(seen, scene),
+        (scene) => joinProject(seen, scene),
         (scene) => noteParentElsewhere(seen, scene),
       ];
     case "landmark": {
@@ -79,7 +82,7 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
     case "claim":
       return [(scene) => recordClaim(seen, scene)];
     case "note":
-      return [];
+      return [(scene) => recordNote(seen, scene)];
     case "end":
       return [(scene) => recordEnd(seen, scene)];
   }

@@ -11,6 +11,7 @@ import { addUp, nothingAdded, tally } from "@/lib/contract/recording/tally";
 import { isRefusal } from "@/lib/contract/refusal";
 import { spentReviews } from "@/lib/contract/reviews/observed-fork";
 import type { Ledger } from "@/lib/store/ledger/ledger";
+import { startProjectsOf } from "../projects/start";
 import { write } from "../write";
 import { linkLineages } from "./links";
 import { type Connected, route } from "./routing";
@@ -35,6 +36,7 @@ export async function recordObservations(sender: StaffCaller, batch: Observation
     );
     await nextTurn();
   }
+  await startProjectsOf(importer, [...imported.keys()]);
   await linkLineages(importer, batch, copies);
   for (const agent of connected) {
     answers.push(

@@ -4,6 +4,8 @@ import type { Event } from "@/lib/contract/events/catalogue";
 import { versionsInForce } from "@/lib/contract/fleet/governance";
 import { LIMITS } from "@/lib/contract/limits";
 import { first, unique } from "@/lib/contract/lists";
+import { listedIn } from "@/lib/contract/projects/membership";
+import { isQuiet } from "@/lib/contract/projects/quiet";
 import type { LineageRow, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
 import { findFleetState } from "../fleets/outside";
@@ -30,7 +32,17 @@ function toLineage(stored: StoredHead, row: LineageRow, links: LineageLink[]): L
   } = stored;
   const counts = { incarnations, liveBranches, quarantined, openCommitments, unconfirmedEffects, openReviews };
   const { adopted, firstIdentityVersion, ...shown } = row;
-  return { ...shown, links, seq, lastActivityAt, counts };
+  const lastRecordAt = stored.lastRecordAt || null;
+  return {
+    ...shown,
+    links,
+    fleetId: listedIn(row),
+    lastRecordAt,
+    quiet: isQuiet(lastRecordAt),
+    seq,
+    lastActivityAt,
+    counts,
+  };
 }
 
 /** With the versions that are in force, which its log may have yet to take in from its fleet. Only a caller gets links. */
@@ -47,7 +59,11 @@ async function showLineages(tx: Transaction, caller: Caller | undefined, heads: 
     ));
   return parsed.map(({ head, row }) => {
     const fleet = fleets[fleetIds.indexOf(head.fleetId)];
-    return toLineage(head, fleet ? { ...row, ...versionsInForce(row, fleet) } : row, linksOf?.(row) ?? []);
+    return toLineage(
+      head,
+      fleet && row.fleetId ? { ...row, ...versionsInForce(row, fleet) } : row,
+      linksOf?.(row) ?? [],
+    );
   });
 }
 
@@ -60,7 +76,7 @@ export async function pageOfLineages(
   tx: Transaction,
   reach: Reach,
   page: PageRequest,
-  sort: "recordedAt" | "lastActivityAt",
+  sort: "recordedAt" | "lastActivityAt" | "lastRecordAt",
   caller?: Caller,
 ): Promise<Page<Lineage>> {
   const listing = {
