@@ -59,9 +59,10 @@ function Opening({ room, direction: chosen, ...props }: Props & { room: Size }):
   const [fitting] = useState(() => bestDirection(withRoomFor(stubs, scene), room));
   const direction = chosen ?? fitting;
   const framing = useMemo(() => ({ scene, direction, room }), [scene, direction, room]);
-  const [opening] = useState(() =>
-    viewportOf(firstViewpoint({ ...framing, scene: withRoomFor(stubs, scene) }, props), room),
-  );
+  const [opening] = useState(() => {
+    const withStubs = { ...framing, scene: withRoomFor(stubs, scene) };
+    return viewportOf(firstViewpoint(isSmall(withStubs) ? withStubs : framing, props), room);
+  });
 
   // React Flow takes up its default viewport only after a first render at the origin.
   const { viewportStore } = useReactFlowStoreApi();

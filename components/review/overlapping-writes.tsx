@@ -9,7 +9,7 @@ import { withQuery } from "../with-query";
 import { explorerLink } from "./links";
 
 // To the second, since the writes may be moments apart.
-const exact = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+const exact = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "long" });
 
 /** Who wrote each file of a `work-overlapped` alert, and when. */
 export function OverlappingWrites({ reviewId }: { reviewId: string }): ReactNode {
