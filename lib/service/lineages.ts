@@ -58,7 +58,7 @@ export async function listLineages(
 }
 
 export async function getLineage(caller: Caller, id: string): Promise<Lineage> {
-  const lineage = fleetOfLog(id) === null && (await read(caller, id, ({ tx }) => findLineage(tx, caller, id)));
+  const lineage = fleetOfLog(id) === null && (await read(caller, id, ({ tx }) => findLineage(tx, id, caller)));
   if (!lineage) throw notFound("lineage", id);
   return lineage;
 }

@@ -67,7 +67,7 @@ async function showLineages(tx: Transaction, caller: Caller | undefined, heads: 
   });
 }
 
-export async function findLineage(tx: Transaction, caller: Caller, id: string): Promise<Lineage | null> {
+export async function findLineage(tx: Transaction, id: string, caller?: Caller): Promise<Lineage | null> {
   const head = await readHead(tx, id, { lock: false });
   return head && first(await showLineages(tx, caller, [head]));
 }
