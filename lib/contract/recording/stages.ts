@@ -7,6 +7,7 @@ import { recordAlerts } from "./alerts";
 import { followRuntime } from "./connected";
 import { describeSession } from "./descriptions";
 import { recordEffect } from "./effects";
+import { noteParentElsewhere } from "./links";
 import { mark, marks } from "./marks";
 import { recordNote } from "./notes";
 import { type Observation, type ObservationOf, TRAILER } from "./observations";
@@ -56,6 +57,7 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
         (scene) => recordSession(seen, scene),
         (scene) => describeSession(seen, scene),
         (scene) => joinProject(seen, scene),
+        (scene) => noteParentElsewhere(seen, scene),
       ];
     case "landmark": {
       const key = marks.landmark(seen.key);

@@ -12,6 +12,7 @@ const STATES: { [K in Kind]: StoredJson<Rows[K]> } = {
       adopted: { policy: 0, identity: 0 },
     }),
     (row) => ({ ...row, project: null, asked: null, gitBranches: [], lastRecordAt: null }),
+    (row) => ({ ...row, links: [] }),
   ),
   fleet: storedJson(),
   incarnation: storedJson(
