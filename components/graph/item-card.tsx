@@ -24,6 +24,7 @@ const FACES = {
   active: [LIVE, "bg-(--branch) text-surface"],
   quarantined: ["border-warn bg-warn-soft shadow-card", "bg-warn text-surface"],
   passive: ["border-dashed border-control bg-raised", TINT],
+  quiet: [LIVE, TINT],
   superseded: ["border-line-strong bg-raised", TINT],
   retired: ["border-line-strong bg-raised", TINT],
   fold: ["border-line-strong bg-raised shadow-[3px_3px_0_-1px_var(--raised),3px_3px_0_var(--line-strong)]", TINT],
@@ -33,9 +34,9 @@ const FACES = {
 /** One node of the graph. Clicks and keys are handled where they bubble to, by `data-key`. */
 export function ItemCard({ item, selected, tabStop }: CardState): ReactNode {
   const node = item.kind === "incarnation" ? item.node : null;
-  const [face, tile] = FACES[node?.status ?? (item.kind === "ghost" ? "ghost" : "fold")];
+  const [face, tile] = FACES[(node?.quiet ? "quiet" : node?.status) ?? (item.kind === "ghost" ? "ghost" : "fold")];
   const title = titleOf(item);
-  const details = node ? [node.operation, node.status, ...remarksOn(node)] : [captionOf(item)];
+  const details = node ? [node.operation, node.quiet ? "quiet" : node.status, ...remarksOn(node)] : [captionOf(item)];
   if (item.kind === "ghost") details.push(item.ghost.title);
 
   return (

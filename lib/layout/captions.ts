@@ -22,7 +22,7 @@ export function titleOf(item: Item): string {
 }
 
 export function captionOf(item: Item): string {
-  if (item.kind === "incarnation") return `${item.node.operation} · ${item.node.status}`;
+  if (item.kind === "incarnation") return `${item.node.operation} · ${item.node.quiet ? "quiet" : item.node.status}`;
   return item.kind === "ghost" ? "needs a review" : "folded";
 }
 
