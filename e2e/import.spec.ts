@@ -94,6 +94,17 @@ test("an export of the log moves to another store with its hashes, unless it was
   expect(await target.api.get(`/lineages/${main.id}/export?format=ndjson`)).toBe(log);
 });
 
+const FOLDER_VARIABLES = [
+  "CLAUDE_CONFIG_DIR",
+  "CODEX_HOME",
+  "COPILOT_HOME",
+  "GEMINI_CLI_HOME",
+  "OPENCODE_DB",
+  "PI_CODING_AGENT_DIR",
+  "PI_CODING_AGENT_SESSION_DIR",
+  "XDG_DATA_HOME",
+];
+
 test("with no path the command offers the usual folders, and --watch follows them", async ({
   startServer,
   scratchDir,
@@ -101,7 +112,8 @@ test("with no path the command offers the usual folders, and --watch follows the
   const server = await startServer();
   const script = new Script().turn("Tidy the basket");
   const projects = write(join(scratchDir, ".claude/projects/shop"), filesOf(script));
-  const env = { HOME: scratchDir, USERPROFILE: scratchDir, CLAUDE_CONFIG_DIR: undefined, CODEX_HOME: undefined };
+  const unset = Object.fromEntries(FOLDER_VARIABLES.map((name) => [name, undefined]));
+  const env = { HOME: scratchDir, USERPROFILE: scratchDir, ...unset };
   const operations = async () => {
     const { body } = await server.api.send("GET", `/lineages/${script.id}/incarnations`);
     return body.items?.map(({ operation }) => operation);

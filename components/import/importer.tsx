@@ -53,8 +53,9 @@ export function Importer(): ReactNode {
         hint={
           <>
             Claude Code keeps its transcripts in <code className="font-mono text-xs">~/.claude/projects</code>, and
-            Codex in <code className="font-mono text-xs">~/.codex</code>. LangGraph histories, Stemma’s own log, and a
-            zip or gzip of any of them work too. Importing again adds only what is new.
+            Codex in <code className="font-mono text-xs">~/.codex</code>. Histories from Copilot CLI, Gemini CLI, Pi and
+            LangGraph, OpenCode’s exports, OpenTelemetry traces, Stemma’s own log, and an archive of any of them work
+            too. Importing again adds only what is new.
           </>
         }
         disabledReason={roleNeeded}

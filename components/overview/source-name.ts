@@ -4,8 +4,12 @@ const NAMES = new Map([
   ["drill", "Drill"],
   ["claude-code", "Claude Code"],
   ["codex", "Codex"],
+  ["copilot-cli", "Copilot CLI"],
+  ["gemini-cli", "Gemini CLI"],
   ["langgraph", "LangGraph"],
+  ["opencode", "OpenCode"],
   ["opentelemetry", "OpenTelemetry"],
+  ["pi", "Pi"],
 ]);
 
 export const sourceName = (source: string): string => NAMES.get(source) ?? source;

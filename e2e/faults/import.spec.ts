@@ -1,4 +1,4 @@
-import { writeTranscripts } from "../../scripts/bench/transcripts";
+import { writeHistory } from "../../scripts/bench/histories/claude-code";
 import { expect, type Api } from "../support";
 import { test } from "./databases";
 
@@ -22,7 +22,7 @@ test("an import whose server is killed halfway ends, when run again, as one that
   startServer,
   scratchDir,
 }) => {
-  writeTranscripts(scratchDir, 30e6);
+  writeHistory(scratchDir, 30);
   const undisturbed = await startServer();
   await undisturbed.stemma(["import", scratchDir]);
   const whole = await stateOf(undisturbed.api);

@@ -2,9 +2,9 @@ import { claudeCode } from "./claude-code/format";
 import { codex } from "./codex/format";
 import { copilotCli } from "./copilot-cli/format";
 import type { Format } from "./format";
+import { geminiCli } from "./gemini-cli/format";
 import { langGraph } from "./langgraph/format";
 import { openCode } from "./opencode/format";
-import { geminiCli } from "./gemini-cli/format";
 import { openTelemetry } from "./opentelemetry/format";
 import { pi } from "./pi/format";
 

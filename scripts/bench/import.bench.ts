@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { environmentWith, STEMMA } from "../../e2e/support/command";
 import { atMostTimes, memoryOf, percentile, type Result, type Server, startServer, timed, under } from "./harness";
-import { writeTranscripts } from "./transcripts";
+import { writeHistory } from "./histories/claude-code";
 
 const MEGABYTES = Number(process.env.BENCH_IMPORT_MB ?? 1000);
 const SAMPLE_INTERVAL_MS = 250;
@@ -17,8 +17,8 @@ export default async function importing(): Promise<Result[]> {
   const scratch = mkdtempSync(join(tmpdir(), "stemma-transcripts-"));
   try {
     const [small, large] = [join(scratch, "small"), join(scratch, "large")];
-    writeTranscripts(small, MEGABYTES * 1e5);
-    writeTranscripts(large, MEGABYTES * 1e6);
+    writeHistory(small, MEGABYTES / 10);
+    writeHistory(large, MEGABYTES);
     const [tenth] = await importTwice(small);
     const parsing = await timed(() => splitAndParse(large));
     const [first, again] = await importTwice(large);

@@ -7,6 +7,7 @@ export function addImportCommands(program: Command): void {
     .summary("import agent histories")
     .description(
       "Import agent histories from files, folders, archives or a git repository. Only what is new is added. " +
+        "It reads Claude Code, Codex, Copilot CLI, Gemini CLI, OpenCode, Pi, LangGraph and OpenTelemetry traces. " +
         "With no path, it offers the folders where coding agents keep theirs.",
     )
     .argument("[paths...]", "files or folders; the format is detected")

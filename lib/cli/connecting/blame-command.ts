@@ -1,7 +1,7 @@
 import { type CommitAuthor, commitSha } from "@/lib/api/schemas/commits";
 import { clipped } from "@/lib/contract/words";
 import { type Commit, readCommit, subjectOf } from "@/lib/importers/git/commits";
-import { type Claims, claimsIn } from "@/lib/importers/git/trailers";
+import { type Claims, claimsIn, sessionsNamed } from "@/lib/importers/git/trailers";
 import { messageOf } from "@/lib/integrations/hook-support";
 import { serverTransport } from "../server-transport";
 
@@ -10,7 +10,7 @@ const MOST_TRAILERS = 50;
 export async function blameCommand(revision: string, flags: { json?: boolean }): Promise<void> {
   const commit = await find(revision);
   const claims = claimsIn(commit.message);
-  const query = { transcript: claims.transcriptIds.slice(0, MOST_TRAILERS), at: commit.at };
+  const query = { transcript: [...sessionsNamed(claims.transcriptIds).keys()].slice(0, MOST_TRAILERS), at: commit.at };
   const server = serverTransport();
   const blame = await server.call("GET /commits/{sha}", { params: { sha: commit.sha }, query });
 

@@ -45,6 +45,7 @@ const session = z.strictObject({
   ...common,
   source: z.string().regex(/^[a-z][a-z0-9-]{0,39}$/),
   transcriptId: id.optional(),
+  formerly: id.optional().describe("Another id under which it may be on record. It then goes on from there."),
   name: words(EXCERPT.name).optional().describe("A changed name is a rename."),
   labels: labels.overwrite(excerpts).optional(),
   provisional: z.boolean().optional().describe("It is only mentioned here, so it changes nothing already known."),

@@ -49,6 +49,8 @@ export function recordSession(session: Session, scene: Scene): Decided[] {
       : [];
   }
 
+  const former = sceneOf(session.formerly && marks.session(session.formerly), scene);
+  if (former) return [marked(scene, ...takenOver(former, session, scene))];
   const same = session.key ? markedIncarnation(facts, marks.step(session.key)) : null;
   if (same) return [marked(scene, ...marksOf(session, same.id, scene))];
   const link = namedLink(session, scene) ?? inferredLink(session, scene);
@@ -68,6 +70,15 @@ function marksOf({ transcriptId, name, key, series, provisional }: Session, id: 
     mark(marks.start(sessionKey), id, transcriptId),
     ...(key ? [mark(marks.step(key), id)] : []),
     ...(series ? [mark(marks.series(series), id, sessionKey)] : []),
+  ];
+}
+
+/** The marks that a session has under its former id, under its present one. */
+function takenOver(former: Scene, { transcriptId }: Session, { facts, sessionKey }: Scene): Mark[] {
+  const [latest, first] = [facts.need("mark", former.sessionKey), facts.need("mark", marks.start(former.sessionKey))];
+  return [
+    mark(sessionKey, latest.incarnationId, latest.note),
+    mark(marks.start(sessionKey), first.incarnationId, transcriptId),
   ];
 }
 

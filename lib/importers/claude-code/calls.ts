@@ -1,8 +1,9 @@
 import { keyOf } from "@/lib/contract/digest";
-import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { commandExcerpt, commitsIn, onlyReads } from "../shell";
-import { toolEffect } from "../tool-effect";
+import { excerpt } from "@/lib/contract/recording/excerpt";
+import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { toolEffect } from "../acts/tool-effect";
+import { type Fields, fieldsOf, textOf } from "../fields";
+import { nameFrom } from "../texts";
 import { type Outcome, outcomeOf } from "./outcome";
 import { requestIn } from "./requests";
 
@@ -145,21 +146,9 @@ export function answer(call: Call, result: Result): void {
   }
 }
 
-/** A message's content is a string, or blocks. */
-export function textIn(content: unknown): string {
-  if (typeof content === "string") return content;
-  return listOf(content)
-    .flatMap((block) => textOf(fieldsOf(block).text) ?? [])
-    .join("\n");
-}
-
 /** The same for a prompt as it was sent and as a fork or a teammate received it, in a wrapper. */
 export function digestOfPrompt(prompt: string): string {
   return keyOf((requestIn(prompt) ?? prompt).trim().slice(0, 4000).toWellFormed());
-}
-
-export function nameFrom(value: unknown): string | undefined {
-  return excerpt(textOf(value) ?? "", EXCERPT.name) || undefined;
 }
 
 function idOf(value: unknown): string | undefined {

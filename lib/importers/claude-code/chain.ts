@@ -1,4 +1,5 @@
-import { type Call, nameFrom } from "./calls";
+import { nameFrom } from "../texts";
+import type { Call } from "./calls";
 import type { Entry } from "./entries";
 
 /** What is kept of a conversation once its file has been read. */

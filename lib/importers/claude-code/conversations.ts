@@ -2,8 +2,8 @@ import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import type { Session } from "../format";
+import { nameFrom } from "../texts";
 import { compare } from "../weave";
-import { nameFrom } from "./calls";
 import { askedIn } from "./chain";
 import type { Thread } from "./threads";
 import { type Tasks, type Timeline, timelineOf } from "./timeline";
@@ -33,6 +33,7 @@ export function linkConversations(threads: Thread[], owners: Owners): Conversati
         ...thread,
         id: statedParent,
         sessionId: statedParent,
+        facts: { ...facts, datedId: undefined },
         lastAt: moments[lastCopied]?.at,
         moments: moments.slice(0, lastCopied + 1),
       };
@@ -89,6 +90,7 @@ function play(thread: Thread, tasks: Tasks, copiedUpTo: number, owners: Owners):
   const session: Session = {
     id,
     transcriptId: sessionId,
+    formerly: facts.datedId,
     name: facts.customTitle ?? facts.aiTitle ?? (id === sessionId ? (plan?.title ?? nameFrom(first)) : nameFrom(asked)),
     at: thread.startedAt,
     lastAt,

@@ -1,6 +1,7 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
 import type { Fields } from "../fields";
-import { type Call, textIn } from "./calls";
+import { textIn } from "../texts";
+import type { Call } from "./calls";
 import { isTyped } from "./requests";
 
 /** A plan that was carried into a fresh context. `from` is the session that made it, if the prompt says. */

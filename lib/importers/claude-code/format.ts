@@ -1,6 +1,6 @@
 import { fieldsOf, textOf } from "../fields";
 import type { Format, Notes, Reading } from "../format";
-import { nameFrom } from "./calls";
+import { nameFrom } from "../texts";
 import { linkConversations, type Owners } from "./conversations";
 import { CHAIN_TYPES } from "./entries";
 import { Notices } from "./notices";

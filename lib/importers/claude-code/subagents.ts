@@ -1,7 +1,7 @@
 import { safeId, subagentSession } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "../format";
+import { nameFrom } from "../texts";
 import { compare } from "../weave";
-import { nameFrom } from "./calls";
 import { askedIn } from "./chain";
 import type { Conversation, Owners } from "./conversations";
 import type { Notices } from "./notices";

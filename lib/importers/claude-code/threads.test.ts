@@ -29,7 +29,8 @@ describe("one session", () => {
     const script = story();
     const dated = script.records.map((record) => ({ ...record, sessionId: `2026-03-02-${script.id}` }));
     const found = await observe({ dated, plain: script.records });
-    expect(found.observations).toEqual((await observe(filesOf(script))).observations);
+    const [session, ...steps] = (await observe(filesOf(script))).observations;
+    expect(found.observations).toEqual([{ ...session, formerly: `2026-03-02-${script.id}` }, ...steps]);
     expect(found.skipped).toEqual({ "repeated transcripts": 1 });
   });
 

@@ -1,5 +1,5 @@
 import { keyOf } from "@/lib/contract/digest";
-import { fileTarget } from "../file-target";
+import { fileTarget } from "../acts/file-target";
 import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
 import { compare } from "../weave";

@@ -2,8 +2,9 @@ import { excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, isFields, listOf, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
-import { undated, UUID } from "../session-id";
-import { answer, type Call, digestOfPrompt, nameFrom, purposeOf, readResult, type Result, textIn } from "./calls";
+import { undated, UUID } from "../sessions/session-id";
+import { nameFrom, textIn } from "../texts";
+import { answer, type Call, digestOfPrompt, purposeOf, readResult, type Result } from "./calls";
 import { CHAIN_TYPES, type Entry, kindOf, summaryIn } from "./entries";
 import { type Notice, noticesInMessage, noticesInResult } from "./notices";
 import { requestIn } from "./requests";
@@ -20,6 +21,8 @@ export type Facts = {
   continuedIn?: string;
   /** A subagent that began with this session's context. */
   contextFrom?: string;
+  /** The id with which its records are stamped, if that has a date before it. */
+  datedId?: string;
 };
 
 /** What one file holds of one session. */
@@ -47,6 +50,7 @@ export class TranscriptReader implements FileReader {
   private readonly facts: Facts = {};
   /** By the session that each is stamped with, which need not be this one. */
   private readonly titles = new Map<string | undefined, Pick<Facts, "customTitle" | "aiTitle">>();
+  private readonly datedIds = new Map<string | undefined, string | undefined>();
   private readonly notices: Notice[] = [];
   private readonly runs = new Map<string, string[]>();
   /** One copy of each text that every record repeats. */
@@ -91,7 +95,12 @@ export class TranscriptReader implements FileReader {
         sessionId: safeId(stamp),
         agentId: agentId && all.every(({ agent }) => agent === agentId) ? agentId : undefined,
         lastAt: all.findLast(({ at }) => at)?.at,
-        facts: { ...this.facts, ...this.titles.get(undefined), ...this.titles.get(stamp) },
+        facts: {
+          ...this.facts,
+          ...this.titles.get(undefined),
+          ...this.titles.get(stamp),
+          datedId: this.datedIds.get(stamp),
+        },
         entries,
         looseResults: this.earlyResults,
         notices,
@@ -125,6 +134,7 @@ export class TranscriptReader implements FileReader {
       cwd: this.once(record.cwd),
       branch: this.once(record.gitBranch),
     };
+    if (entry.stamp && entry.stamp !== record.sessionId) this.datedIds.set(entry.stamp, textOf(record.sessionId));
     facts.slug ??= textOf(record.slug);
     facts.background ||= record.sessionKind === "bg";
     facts.forkedFrom = sessionIn(copyOf.sessionId) ?? facts.forkedFrom;

@@ -1,7 +1,7 @@
 // The first versions wrote a header and then the model's items as they are, with no envelope and no times. Before
 // that, a rollout was one object that held both.
 import { type Fields, fieldsOf, isFields, listOf } from "../fields";
-import { textIn } from "./words";
+import { textIn } from "../texts";
 
 const ITEM_TYPE = /^(?:message|reasoning|\w{1,40}_call(?:_output)?)$/;
 const WORKING_DIRECTORY = /^<environment_context>[^]{0,200}?(?:<cwd>|Current working directory: )([^<\n]+)/;

@@ -1,10 +1,11 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
+import { patchActs } from "../acts/patch-acts";
+import { commandExcerpt, onlyReads } from "../acts/shell";
+import { type Act, toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { fileTarget } from "../file-target";
 import { tryParse } from "../reading/try-parse";
-import { commandExcerpt, onlyReads } from "../shell";
-import { type Act, toolEffect } from "../tool-effect";
-import { nameFrom, requestIn } from "./words";
+import { nameFrom } from "../texts";
+import { requestIn } from "./words";
 
 export type Purpose =
   | { kind: "effects"; acts: Act[] }
@@ -19,12 +20,6 @@ const CHANGES_NOTHING = new Set(
   `followup_task grep_files request_permissions request_user_input resume_agent send_input send_message tool_search
   wait wait_agent web__run web_search`.split(/\s+/),
 );
-const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)$/gm;
-const FILES_PER_PATCH = 100;
-const FILE_ACTIONS = new Map([
-  ["add", "file.write"],
-  ["delete", "file.delete"],
-]);
 
 /** Null for a call that changes nothing. */
 export function purposeOf(call: Fields, cwd: string | undefined): Purpose | null {
@@ -38,7 +33,7 @@ export function purposeOfTool(tool: string, input: Fields, cwd: string | undefin
   if (SHELL_TOOLS.has(tool)) return shell(commandIn(input), cwd);
   switch (tool) {
     case "apply_patch":
-      return patch(textOf(input.input) ?? "", cwd);
+      return { kind: "effects", acts: patchActs(textOf(input.input) ?? "", cwd) };
     case "update_plan": {
       const steps = listOf(input.plan)
         .map(fieldsOf)
@@ -70,22 +65,7 @@ export function commandIn({ cmd, command, input }: Fields): string {
 }
 
 function shell(command: string, cwd: string | undefined): Purpose | null {
-  if (command.startsWith("apply_patch")) return patch(command, cwd);
+  if (command.startsWith("apply_patch")) return { kind: "effects", acts: patchActs(command, cwd) };
   if (onlyReads(command)) return null;
   return { kind: "effects", acts: [{ action: "shell.run", target: commandExcerpt(command) }] };
-}
-
-function patch(text: string, cwd: string | undefined): Purpose {
-  return fileChanges(
-    Array.from(text.matchAll(PATCHED_FILE), ([, change = "", path = ""]) => [change, path]),
-    cwd,
-  );
-}
-
-export function fileChanges(changes: [change: string, path: string][], cwd: string | undefined): Purpose {
-  const acts = changes.slice(0, FILES_PER_PATCH).map(([change, path]) => ({
-    action: FILE_ACTIONS.get(change.toLowerCase()) ?? "file.edit",
-    target: fileTarget(path, cwd) || "a file",
-  }));
-  return { kind: "effects", acts: acts.length > 0 ? acts : [{ action: "file.edit", target: "a patch" }] };
 }

@@ -1,12 +1,13 @@
 // In code mode the model makes one call, `exec`, with a script that calls the tools. Codex records some of those
 // calls as they end, and which ones depends on its version. The rest are known only from the script's text.
 import { keyOf } from "@/lib/contract/digest";
+import { changeActs } from "../acts/patch-acts";
 import { type Fields, fieldsOf, textOf } from "../fields";
-import { commandIn, fileChanges, type Purpose, purposeOf, purposeOfTool } from "./calls";
+import { textIn } from "../texts";
+import { commandIn, type Purpose, purposeOf, purposeOfTool } from "./calls";
 import { exited, readResult, type Result } from "./results";
 import type { Call, Item, Place } from "./rollout";
 import { callsWrittenIn } from "./script-source";
-import { textIn } from "./words";
 
 /** The first word of an action. */
 type Family = string;
@@ -156,10 +157,13 @@ function recordedPurpose(family: Family, record: Fields, cwd: string | undefined
   if (family === "shell") return purposeOfTool("exec_command", { cmd: commandIn(record) }, cwd);
   if (family === "file") {
     const changes = Object.entries(fieldsOf(record.changes));
-    return fileChanges(
-      changes.map(([path, change]) => [textOf(fieldsOf(change).type) ?? "", path]),
-      cwd,
-    );
+    return {
+      kind: "effects",
+      acts: changeActs(
+        changes.map(([path, change]) => [textOf(fieldsOf(change).type) ?? "", path]),
+        cwd,
+      ),
+    };
   }
   const { server, tool, arguments: input } = fieldsOf(record.invocation ?? record);
   return purposeOf({ name: tool, namespace: `mcp__${textOf(server) ?? "unnamed"}`, arguments: input }, cwd);

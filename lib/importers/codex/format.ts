@@ -1,12 +1,13 @@
 import { fieldsOf, isFields, timeOf } from "../fields";
 import type { Format, Notes, Reading } from "../format";
+import { nameFrom } from "../texts";
 import { compare } from "../weave";
 import { isBare } from "./bare-records";
 import { idFrom } from "./header";
 import { RECORD_TYPES, type Rollout, RolloutReader } from "./rollout";
 import { sessionsOf } from "./sessions";
 import { threadsOf } from "./threads";
-import { nameFrom, requestIn } from "./words";
+import { requestIn } from "./words";
 
 export const codex: Format = {
   name: "codex",

@@ -1,6 +1,6 @@
 import { safeId } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
-import { nameFrom } from "./words";
+import { nameFrom } from "../texts";
 
 /** A `session_meta` record. */
 export type Header = {

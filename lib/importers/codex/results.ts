@@ -1,9 +1,9 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
 import type { ObservationOf } from "@/lib/contract/recording/observations";
+import { commitsIn } from "../acts/shell";
 import { fieldsOf, textOf } from "../fields";
 import { tryParse } from "../reading/try-parse";
-import { commitsIn } from "../shell";
-import { nameFrom, textIn } from "./words";
+import { nameFrom, textIn } from "../texts";
 
 export type Result = {
   outcome: ObservationOf<"effect">["outcome"];

@@ -2,12 +2,14 @@ import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
 import { type Fields, fieldsOf, isFields, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
+import { UUID } from "../sessions/session-id";
+import { nameFrom, textIn } from "../texts";
 import { enveloped } from "./bare-records";
 import { type Purpose, purposeOf } from "./calls";
 import { CodeMode } from "./code-mode";
 import { countFrom, type Header, idFrom, placeFrom, readHeader } from "./header";
 import { readResult, type Result } from "./results";
-import { nameFrom, requestIn, textIn } from "./words";
+import { requestIn } from "./words";
 
 type Happening =
   /** `said` is its first message to the model, for a rollout that has no record of the prompt itself. */
@@ -48,7 +50,6 @@ export const RECORD_TYPES = new Set<unknown>([
   ...["world_state", "token_usage_record"],
 ]);
 
-const UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 const FILE_NAME = new RegExp(`rollout-[^/\\\\]*?(${UUID})(?:_(${UUID}))?\\.[^/\\\\]*$`);
 const SUMMARY_PREFACE = /^Another language model started[^\n]*\n/;
 

@@ -1,13 +1,13 @@
 import { unique } from "@/lib/contract/lists";
 import { excerpt } from "@/lib/contract/recording/excerpt";
 import type { Session, Step } from "../format";
+import { nameFrom } from "../texts";
 import { compare } from "../weave";
 import { parentOf } from "./header";
 import type { Item } from "./rollout";
 import type { Thread } from "./threads";
 import { type Spawn, type Timeline, timelineOf } from "./timeline";
 import { titlesOf } from "./titles";
-import { nameFrom } from "./words";
 
 const RETURNED = "It returned its result.";
 

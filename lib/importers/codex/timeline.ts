@@ -2,9 +2,9 @@ import { keyOf } from "@/lib/contract/digest";
 import { MAX_REFS, safeId } from "@/lib/contract/recording/observations";
 import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
+import { nameFrom } from "../texts";
 import type { Result } from "./results";
 import type { Call, Item } from "./rollout";
-import { nameFrom } from "./words";
 
 export type Spawn = {
   task: string | undefined;

@@ -1,5 +1,5 @@
-import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { fieldsOf, listOf, textOf } from "../fields";
+import { excerpt } from "@/lib/contract/recording/excerpt";
+import { textIn } from "../texts";
 
 /** An editor or the app puts what is open, selected or attached first, and the request under this heading. */
 const REQUEST_HEADING = /^## My request(?: for Codex)?:/gm;
@@ -19,16 +19,4 @@ export function requestIn(message: unknown): string | undefined {
   const heading = [...text.matchAll(REQUEST_HEADING)].at(-1);
   if (heading) text = text.slice(heading.index + heading[0].length);
   return ONLY_CONTEXT.test(text) ? undefined : excerpt(text) || undefined;
-}
-
-/** Content is a string, or blocks. */
-export function textIn(content: unknown): string {
-  if (typeof content === "string") return content;
-  return listOf(content)
-    .flatMap((block) => textOf(fieldsOf(block).text) ?? [])
-    .join("\n");
-}
-
-export function nameFrom(value: unknown): string | undefined {
-  return excerpt(textOf(value) ?? "", EXCERPT.name) || undefined;
 }

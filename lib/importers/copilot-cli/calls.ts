@@ -1,10 +1,10 @@
 import type { ObservationOf } from "@/lib/contract/recording/observations";
-import { excerptOf } from "../excerpt-of";
+import { fileTarget } from "../acts/file-target";
+import { patchActs } from "../acts/patch-acts";
+import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { type Act, toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, textOf } from "../fields";
-import { fileTarget } from "../file-target";
-import { patchActs } from "../patch-acts";
-import { commandExcerpt, commitsIn, onlyReads } from "../shell";
-import { type Act, toolEffect } from "../tool-effect";
+import { excerptOf } from "../texts";
 import { type TodoChange, todoChangesIn } from "./todo-sql";
 
 export type Purpose =

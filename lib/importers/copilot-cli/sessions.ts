@@ -1,9 +1,9 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
 import { subagentSession } from "@/lib/contract/recording/observations";
-import { copiedStarts } from "../copied-starts";
-import { excerptOf } from "../excerpt-of";
 import type { Notes, Session } from "../format";
-import { subagentEnd } from "../subagent-end";
+import { copiedStarts } from "../sessions/copied-starts";
+import { subagentEnd } from "../sessions/subagent-end";
+import { excerptOf } from "../texts";
 import { type Timeline, timelineOf } from "./timeline";
 import type { Item, Transcript } from "./transcript";
 

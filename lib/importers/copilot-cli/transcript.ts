@@ -1,8 +1,9 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
 import { MAX_REFS, safeId } from "@/lib/contract/recording/observations";
-import { excerptOf } from "../excerpt-of";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
+import { UUID } from "../sessions/session-id";
+import { excerptOf } from "../texts";
 import { exitOf, type Purpose, purposeOf, type Result, resultOf } from "./calls";
 
 type Happening =
@@ -33,7 +34,7 @@ export type Transcript = {
 
 type Call = Item & { kind: "call" };
 
-const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+const UUIDS = new RegExp(UUID, "g");
 const IN_BRACKETS = /\(([0-9a-f-]{36})\)/g;
 
 /** Reads one events.jsonl. */
@@ -79,7 +80,7 @@ export class TranscriptReader implements FileReader {
   end(): void {
     const { transcript } = this;
     const { file, items } = transcript;
-    transcript.id ||= file.match(UUID)?.at(-1) ?? "";
+    transcript.id ||= file.match(UUIDS)?.at(-1) ?? "";
     if (!transcript.id) {
       const message = "It does not say which session of Copilot CLI it is. Import it from the session's own folder.";
       return this.notes.warn({ file, line: null, message });

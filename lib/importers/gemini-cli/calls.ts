@@ -1,10 +1,10 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
+import { fileTarget } from "../acts/file-target";
+import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
-import { fileTarget } from "../file-target";
-import type { Call, Outcome, Purpose, TodoItem } from "../pi/moments";
-import { commandExcerpt, commitsIn, onlyReads } from "../shell";
-import { toolEffect } from "../tool-effect";
+import type { Call, Outcome, Purpose, TodoItem } from "../sessions/moments";
 
 const CHANGES_NOTHING = new Set(
   `activate_skill ask_user complete_task enter_plan_mode exit_plan_mode glob google_web_search grep_search

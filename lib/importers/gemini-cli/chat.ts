@@ -2,7 +2,7 @@ import { EXCERPT } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, isFields, listOf, textOf, timeOf } from "../fields";
 import type { Notes } from "../format";
-import type { Call, Moment } from "../pi/moments";
+import type { Call, Moment } from "../sessions/moments";
 import { compare } from "../weave";
 import { answer, purposeOf, wordsOf } from "./calls";
 import { folderInContext, folderWithDigest } from "./project";

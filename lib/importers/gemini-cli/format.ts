@@ -1,7 +1,7 @@
 import { safeId, subagentSession } from "@/lib/contract/recording/observations";
 import { fieldsOf, listOf } from "../fields";
 import type { Format, Notes, Reading } from "../format";
-import type { Thread } from "../pi/threads";
+import type { Thread } from "../sessions/threads";
 import { Chat, isHeader } from "./chat";
 import { sessionsOf } from "./sessions";
 

@@ -1,7 +1,7 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
 import type { Session } from "../format";
-import type { Spawn } from "../pi/moments";
-import { type Played, playThreads, type Thread } from "../pi/threads";
+import type { Spawn } from "../sessions/moments";
+import { type Played, playThreads, type Thread } from "../sessions/threads";
 import { compare } from "../weave";
 import { wordsOf } from "./calls";
 

@@ -7,7 +7,7 @@ import { compare } from "../weave";
 import { type Commit, effectOf, readCommits, subjectOf } from "./commits";
 import { sessionsOfCheckpoints } from "./entire";
 import { GitError } from "./run-git";
-import { type Claims, claimsIn } from "./trailers";
+import { type Claims, claimsIn, sessionsNamed } from "./trailers";
 
 /** Entire's own branches hold its records, not anyone's work. HEAD may be detached, or have no commit yet. */
 const HISTORY = [
@@ -41,12 +41,14 @@ export const git: FolderFormat = {
 
     const sessions = new Map<string, Session>();
     for (const commit of commits.reverse().sort((a, b) => compare(a.at, b.at))) {
-      const named = new Set(commit.transcriptIds.concat(commit.checkpoints.flatMap((id) => behind?.get(id) ?? [])));
+      const spellings = commit.transcriptIds.concat(commit.checkpoints.flatMap((id) => behind?.get(id) ?? []));
+      const named = sessionsNamed(spellings);
       if (named.size === 0 && commit.byAgent) notes.skip("agent commits that name no session");
-      for (const id of new Set([...named, ...commit.mentions])) {
+      for (const [id, spelling] of new Map([...sessionsNamed(commit.mentions), ...named])) {
         const session = sessions.get(id) ?? sessionFor(id, commit, folder);
         if (named.has(id)) delete session.onlyIfKnown;
-        session.steps.push({ type: "effect", ...effectOf(commit, id), at: commit.at, outcome: "succeeded" });
+        if (spelling !== id) session.formerly ??= spelling;
+        session.steps.push({ type: "effect", ...effectOf(commit, spelling), at: commit.at, outcome: "succeeded" });
         sessions.set(id, session);
       }
     }

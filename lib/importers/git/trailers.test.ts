@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { id } from "@/lib/contract/schema/primitives";
 import { fuzzing } from "../testing/mutations";
-import { claimsIn } from "./trailers";
+import { claimsIn, sessionsNamed } from "./trailers";
 
 const UUID = "5d0c2a9e-61f3-4b7a-9c44-0e8b7f21a6d3";
 
@@ -20,7 +20,7 @@ const NAMING = [
 ];
 
 test.each(NAMING)("%j names its session", (text, expected) => {
-  expect(claimsIn(`Subject\n\n${text}`).transcriptIds).toEqual([expected]);
+  expect([...sessionsNamed(claimsIn(`Subject\n\n${text}`).transcriptIds).keys()]).toEqual([expected]);
 });
 
 test("a squash may carry several, each counted once", () => {

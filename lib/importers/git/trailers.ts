@@ -1,11 +1,12 @@
 import { maskSecrets } from "@/lib/contract/recording/secrets";
 import { id } from "@/lib/contract/schema/primitives";
-import { undated } from "../session-id";
+import { undated } from "../sessions/session-id";
 
 export const SESSION_TRAILER = "Agent-Session";
 
 /** What a commit message says of the agents that wrote it. */
 export type Claims = {
+  /** As they are spelt. `sessionsNamed` gives their sessions. */
   transcriptIds: string[];
   /** What other `<Tool>-Session` keys name. Each may be anything, so it counts only if it is a session on record. */
   mentions: string[];
@@ -72,9 +73,19 @@ export function claimsIn(message: string): Claims {
   };
 }
 
+/** Each session, with the spelling that names it: the plain one if there are several. A commit's key comes from that. */
+export function sessionsNamed(spellings: string[]): Map<string, string> {
+  const named = new Map<string, string>();
+  for (const spelling of spellings) {
+    const session = undated(spelling);
+    if (session === spelling || !named.has(session)) named.set(session, spelling);
+  }
+  return named;
+}
+
 /** The value itself, or the end of a hosted session's address. */
 export function transcriptIdIn(value: string): string | undefined {
   const bare = value.replace(/[.,;)]+$/, "");
   const end = URL.canParse(bare) && /^https?:/i.test(bare) ? new URL(bare).pathname.split("/").findLast(Boolean) : bare;
-  return end && id.safeParse(end).success && !NO_ID.test(end) && maskSecrets(end) === end ? undated(end) : undefined;
+  return end && id.safeParse(end).success && !NO_ID.test(end) && maskSecrets(end) === end ? end : undefined;
 }

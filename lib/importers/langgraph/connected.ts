@@ -2,8 +2,8 @@
 import { unique } from "@/lib/contract/lists";
 import { MAX_CONNECTED_LABELS } from "@/lib/contract/recording/observations";
 import { THREAD_LABEL, threadLabelOf } from "@/lib/runtimes/traces";
+import { isUuid } from "../sessions/session-id";
 import type { Checkpoint } from "./checkpoint";
-import { UUID } from "./threads";
 
 /** One answer from the gate shows that a tool is gated, also where it threw or was never answered. */
 export function gatedActionsIn(checkpoints: Checkpoint[]): Set<string> {
@@ -20,7 +20,7 @@ export function connectedLabelsOf(checkpoints: Checkpoint[]): string[] {
   if (threadId === undefined) return [];
   const openings = unique(checkpoints.flatMap(({ namespace, opening }) => (!namespace && opening ? opening : [])));
   // The thread's id alone counts only where it is unlikely to be another program's too.
-  const idIsEnough = openings.length === 0 || UUID.test(threadId) || gatedActionsIn(checkpoints).size > 0;
+  const idIsEnough = openings.length === 0 || isUuid(threadId) || gatedActionsIn(checkpoints).size > 0;
   return [...(idIsEnough ? [undefined] : []), ...openings]
     .slice(0, MAX_CONNECTED_LABELS)
     .map((opening) => `${THREAD_LABEL}:${threadLabelOf(threadId, opening)}`);

@@ -1,9 +1,9 @@
 import { keyOf } from "@/lib/contract/digest";
 import { safeId } from "@/lib/contract/recording/observations";
 import { ON_RECORD, REFUSAL_PREFIX } from "@/lib/runtimes/traces";
+import { type Act, toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { tryParse } from "../reading/try-parse";
-import { type Act, toolEffect } from "../tool-effect";
 import { isPrinted, readPrinted } from "./printed";
 
 /** `signature` is the same for the same arguments, in whatever order the model or the database put them. */

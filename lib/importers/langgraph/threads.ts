@@ -1,5 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
 import { safeId } from "@/lib/contract/recording/observations";
+import { isUuid } from "../sessions/session-id";
 import { compare } from "../weave";
 import type { Checkpoint } from "./checkpoint";
 
@@ -13,14 +14,13 @@ export type Thread = {
   copyOf?: { thread: Thread; last: Checkpoint };
 };
 
-export const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const TIME_ORDERED_ID = /^[0-9a-f]{8}-[0-9a-f]{4}-7/;
 
 export const byAge = (a: Checkpoint, b: Checkpoint): number => compare(a.at, b.at) || compare(a.id, b.id);
 
 /** Unrelated programs all call their thread "1". The first message tells them apart, even when the root is missing. */
 export function sessionIdOf(threadId: string, checkpoints: Checkpoint[]): string {
-  if (UUID.test(threadId)) return threadId;
+  if (isUuid(threadId)) return threadId;
   const opening = checkpoints.toSorted(byAge).find(({ opening }) => opening)?.opening;
   return safeId(`langgraph:${threadId}${opening ? `:${keyOf(opening).slice(0, 8)}` : ""}`);
 }
@@ -35,7 +35,7 @@ export function linkCopies(threads: Thread[]): Thread[] {
     const original = owners.get(last?.id ?? "");
     if (last && original) thread.copyOf = { thread: original, last };
     for (const checkpoint of checkpoints) {
-      if (owners.has(checkpoint.id) || !UUID.test(checkpoint.id)) continue;
+      if (owners.has(checkpoint.id) || !isUuid(checkpoint.id)) continue;
       // The original's file may lack what the copy still has.
       const owner = original && last && byAge(checkpoint, last) < 0 ? original : thread;
       owner.checkpoints.set(checkpoint.id, checkpoint);

@@ -1,9 +1,9 @@
 import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
+import { isUuid } from "../sessions/session-id";
 import type { Checkpoint } from "./checkpoint";
 import { type Answer, keyOfCall } from "./conversation";
 import { actOfCall, type SignedAct } from "./message";
-import { UUID } from "./threads";
 
 export type Timeline = {
   steps: Step[];
@@ -58,7 +58,7 @@ class Player {
   play(checkpoint: Checkpoint): void {
     const { id, at, namespace } = checkpoint;
     this.rewindFor(checkpoint);
-    if (!namespace && UUID.test(id)) this.log.reply(id, at);
+    if (!namespace && isUuid(id)) this.log.reply(id, at);
     this.effects(checkpoint, checkpoint.answers);
     this.declined.set(id, checkpoint.declined);
     this.todos(checkpoint);

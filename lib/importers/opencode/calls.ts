@@ -1,11 +1,11 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
 import { type ObservationOf, safeId } from "@/lib/contract/recording/observations";
-import { excerptOf } from "../excerpt-of";
+import { fileTarget } from "../acts/file-target";
+import { patchActs } from "../acts/patch-acts";
+import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { type Act, toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { fileTarget } from "../file-target";
-import { patchActs } from "../patch-acts";
-import { commandExcerpt, commitsIn, onlyReads } from "../shell";
-import { type Act, toolEffect } from "../tool-effect";
+import { excerptOf } from "../texts";
 
 type Result = Pick<ObservationOf<"effect">, "outcome" | "receipt" | "refs">;
 

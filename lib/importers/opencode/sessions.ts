@@ -1,8 +1,8 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
-import { copiedStarts } from "../copied-starts";
-import { excerptOf } from "../excerpt-of";
 import type { Notes, Session } from "../format";
-import { subagentEnd } from "../subagent-end";
+import { copiedStarts } from "../sessions/copied-starts";
+import { subagentEnd } from "../sessions/subagent-end";
+import { excerptOf } from "../texts";
 import { type Spawn, type Timeline, timelineOf } from "./timeline";
 import type { Item, Transcript } from "./transcript";
 

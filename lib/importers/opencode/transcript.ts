@@ -1,8 +1,8 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
-import { excerptOf } from "../excerpt-of";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
+import { excerptOf } from "../texts";
 import { compare } from "../weave";
 import { type Call, callOf } from "./calls";
 

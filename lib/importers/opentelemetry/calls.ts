@@ -1,7 +1,7 @@
+import { fileTarget } from "../acts/file-target";
+import { commandExcerpt, onlyReads } from "../acts/shell";
+import { type Act, toolEffect } from "../acts/tool-effect";
 import { isFields, textOf } from "../fields";
-import { fileTarget } from "../file-target";
-import { commandExcerpt, onlyReads } from "../shell";
-import { type Act, toolEffect } from "../tool-effect";
 
 // The conventions name no tools. These are the names that agents commonly give theirs.
 const SHELL = /^(?:bash|shell|terminal|(?:run|exec|execute)_?(?:shell_?)?command)$/i;

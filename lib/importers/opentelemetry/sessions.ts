@@ -4,12 +4,12 @@ import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { MAX_BRANCHES, safeId, subagentSession } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "../format";
 import { SessionLog } from "../session-log";
+import { isUuid } from "../sessions/session-id";
 import { inOrder, type Run, runsOf } from "./runs";
 import { keyOfSpan, type Span } from "./span";
 
 type Draft = { id: string; conversation: string | undefined; caller: string | undefined; runs: Run[] };
 
-const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 /** A shorter id, such as "42", may stand for something else in another service. */
 const UNIQUE_LENGTH = 16;
 
@@ -42,7 +42,7 @@ const isSubagent = ({ caller, first }: Run): boolean => Boolean(caller ?? (first
 
 function mainIdOf({ traceId, resource }: Span, conversation: string | undefined): string {
   if (!conversation) return `trace-${traceId}`;
-  if (UUID.test(conversation)) return conversation;
+  if (isUuid(conversation)) return conversation;
   return `otel-${keyOf(conversation, conversation.length < UNIQUE_LENGTH ? (resource.service ?? "") : "")}`;
 }
 

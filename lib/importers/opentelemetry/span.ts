@@ -1,8 +1,9 @@
 import { keyOf } from "@/lib/contract/digest";
-import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
+import { EXCERPT } from "@/lib/contract/recording/excerpt";
+import { commitsIn } from "../acts/shell";
+import type { Act } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { commitsIn } from "../shell";
-import type { Act } from "../tool-effect";
+import { excerptOf } from "../texts";
 import { actOf } from "./calls";
 import { ATTR, OPERATION } from "./names";
 import { Attributes, idOf, millisecondsOf } from "./values";
@@ -101,10 +102,6 @@ function firstRequest(messages: unknown): string | undefined {
   const { parts, content } = fieldsOf(listOf(messages).find((message) => fieldsOf(message).role === "user"));
   const part = listOf(parts).find((candidate) => fieldsOf(candidate).type === "text");
   return excerptOf(textOf(fieldsOf(part).content ?? content));
-}
-
-function excerptOf(text: string | undefined, length?: number): string | undefined {
-  return (text && excerpt(text, length)) || undefined;
 }
 
 function shortId(id: string | undefined): string | undefined {

@@ -1,9 +1,10 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
+import { fileTarget } from "../acts/file-target";
+import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
-import { fileTarget } from "../file-target";
-import { commandExcerpt, commitsIn, onlyReads } from "../shell";
-import { toolEffect } from "../tool-effect";
-import type { Call, Outcome, Purpose, TodoItem } from "./moments";
+import type { Call, Outcome, Purpose, TodoItem } from "../sessions/moments";
+import { textIn } from "../texts";
 
 /** A script of `codemode` acts only through the calls that its result lists. */
 const CHANGES_NOTHING = new Set(["read", "grep", "find", "ls", "codemode", "tool_search", "question", "questionnaire"]);
@@ -69,12 +70,4 @@ export function nestedCalls(message: Fields, key: string, cwd: string | undefine
     const refs = /\bgit\b.*\bcommit\b/.test(purpose.target) ? commitsIn(textIn(message.content)) : undefined;
     return [{ ...purpose, key: `${key}:${index}`, outcome, receipt, refs }];
   });
-}
-
-/** A message's content is a string, or blocks. */
-export function textIn(content: unknown): string {
-  if (typeof content === "string") return content;
-  return listOf(content)
-    .flatMap((block) => textOf(fieldsOf(block).text) ?? [])
-    .join("\n");
 }

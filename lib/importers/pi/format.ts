@@ -1,8 +1,8 @@
 import { fieldsOf } from "../fields";
 import type { Format, Notes, Reading } from "../format";
+import { playThreads, type Thread } from "../sessions/threads";
 import { compare } from "../weave";
 import { idInPath, isHeader, SessionFile } from "./session-file";
-import { playThreads, type Thread } from "./threads";
 import { threadsIn } from "./tree";
 
 export const pi: Format = {

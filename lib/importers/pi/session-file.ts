@@ -2,8 +2,9 @@ import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, listOf, textOf, timeOf } from "../fields";
 import type { Notes } from "../format";
-import { answer, nestedCalls, purposeOf, readResult, type Result, textIn } from "./calls";
-import type { Call, Moment } from "./moments";
+import type { Call, Moment } from "../sessions/moments";
+import { textIn } from "../texts";
+import { answer, nestedCalls, purposeOf, readResult, type Result } from "./calls";
 
 /** What is kept of an entry of the tree. */
 export type Entry = {

@@ -1,7 +1,7 @@
 import { subagentSession } from "@/lib/contract/recording/observations";
+import type { Thread } from "../sessions/threads";
 import { compare } from "../weave";
 import type { Entry, Header } from "./session-file";
-import type { Thread } from "./threads";
 
 /** A run of entries, each the first child of the one before. */
 type Line = { last: Node | undefined; lastReply: number };

@@ -13,6 +13,8 @@ export const IMPORT_LIMITS = {
   zstdWindowBytes: 128 * MIB,
 } as const;
 
+export const TOO_LARGE = "It unpacks to more than 2 GiB. Unpack it, and import the folder.";
+
 /** A file that cannot be read on. */
 export class UnreadableFile extends Error {
   override readonly name: string = "UnreadableFile";

@@ -1,5 +1,5 @@
 import type { Database } from "./database";
-import { IMPORT_LIMITS, PastLimit, UnreadableFile } from "./limits";
+import { IMPORT_LIMITS, PastLimit, TOO_LARGE, UnreadableFile } from "./limits";
 import { type Chunks, chunksOf, feed, peek } from "./streams";
 import { isZstd, unzstd } from "./zstd";
 
@@ -29,7 +29,6 @@ type Packed = { path: string; chunks: Chunks; depth: number; size?: number; blob
 
 type Decoder = (chunks: Chunks, onRead: (bytes: number) => void) => Chunks;
 
-const TOO_LARGE = "It unpacks to more than 2 GiB. Unpack it, and import the folder.";
 /** After this much, a file's rate of compression so far is trusted to say how large it will turn out. */
 const ENOUGH_TO_PROJECT = 32 * 1024 * 1024;
 

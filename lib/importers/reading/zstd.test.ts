@@ -42,6 +42,14 @@ test("a file is refused once its start shows that it unpacks past the limit", as
   expect(text.length).toBeLessThan(2 ** 26);
 });
 
+test("a frame that declares a size past the limit is refused unread", async () => {
+  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x80, 0, 1, 0, 0, 0x80]);
+  expect(await unpacked(header, runs(10, 2, 3).subarray(6))).toEqual({
+    text: "",
+    error: expect.stringMatching(/more than 2 GiB/),
+  });
+});
+
 test("a frame that asks for too much memory is refused unread, in any place", async () => {
   expect(await unpacked(COMPRESSED, runs(30, 1, 1))).toEqual({
     text: TEXT,

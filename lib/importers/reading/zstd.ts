@@ -1,4 +1,4 @@
-import { IMPORT_LIMITS, PastLimit } from "./limits";
+import { IMPORT_LIMITS, PastLimit, TOO_LARGE } from "./limits";
 import { type Chunks, joined } from "./streams";
 
 const FRAME = 0xfd2fb528;
@@ -27,6 +27,7 @@ export async function* unzstd(chunks: Chunks, onRead: (bytes: number) => void): 
     while (await source.hasMore()) {
       const frame = await readFrameHeader(source);
       if (!frame) continue;
+      if (frame.declaredSize > IMPORT_LIMITS.fileBytes) throw new PastLimit(TOO_LARGE);
       if (frame.window > IMPORT_LIMITS.zstdWindowBytes) throw new PastLimit(TOO_COSTLY);
       const unpacked: Uint8Array[] = [];
       const decoder = new Decompress((bytes) => void unpacked.push(bytes));
@@ -49,7 +50,8 @@ export async function* unzstd(chunks: Chunks, onRead: (bytes: number) => void): 
   }
 }
 
-type Frame = { header: Uint8Array; window: number; checksumSize: number };
+/** `declaredSize` is 0 if the frame does not say how much it unpacks to. */
+type Frame = { header: Uint8Array; window: number; declaredSize: number; checksumSize: number };
 
 /** As RFC 8878 lays it out. Undefined for a skippable frame, which is passed over. */
 async function readFrameHeader(source: ByteSource): Promise<Frame | undefined> {
@@ -65,9 +67,11 @@ async function readFrameHeader(source: ByteSource): Promise<Frame | undefined> {
   const sizeBytes = flags >> 6 ? 2 ** (flags >> 6) : Number(isOneSegment);
   const rest = await source.take(sizeBytes + Number(!isOneSegment));
   const [descriptor = 0] = rest;
+  const declaredSize = numberIn(rest.subarray(rest.length - sizeBytes)) + (sizeBytes === 2 ? 256 : 0);
   return {
     header: Uint8Array.of(...mark, flags, ...rest),
-    window: isOneSegment ? numberIn(rest) : 2 ** (10 + (descriptor >> 3)) * (1 + (descriptor & 7) / 8),
+    window: isOneSegment ? declaredSize : 2 ** (10 + (descriptor >> 3)) * (1 + (descriptor & 7) / 8),
+    declaredSize,
     checksumSize: flags & 4,
   };
 }

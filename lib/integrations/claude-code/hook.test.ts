@@ -98,6 +98,21 @@ test("records each operation of a session once, and a later import duplicates no
   expect(incarnations.find(({ id }) => id === fork.id).preamble).toMatchObject({ identityVersion: 1 });
 });
 
+test.each([
+  ["the same session", (planner) => planner],
+  ["a new session", () => new Script()],
+])("a compaction after a plan that %s carries on in the file is recorded once", async (_, builderAfter) => {
+  const planner = new Script().turn("Plan it").compact().reply();
+  const builder = builderAfter(planner).prompt("Implement", { planContent: "# Round once" }).run("make round");
+  if (builder !== planner) builder.records.unshift(...planner.records);
+  save(builder);
+  await importAll();
+  await start(builder, { source: "compact" });
+  expect((await held(planner)).operations).toEqual({ activate: 1, handoff: 3 });
+  save(builder.compact().reply());
+  expect((await importAll()).added.incarnations).toBe(0);
+});
+
 test("a cleared session starts a lineage with the same identity", async () => {
   const cleared = new Script();
   await start(cleared, { source: "clear" });

@@ -23,16 +23,25 @@ export async function outlineOf({ path }: Transcript): Promise<Outline> {
   let landmark: string | undefined;
   let compactions = 0;
   let last: string | undefined;
+  let planner: { session: unknown } | undefined;
   const record = (value: unknown): void => {
     const fields = fieldsOf(value);
     const identity = textOf(fieldsOf(fields.forkedFrom).messageUuid) ?? textOf(fields.uuid);
     if (!identity || fields.isSidechain === true || seen.has(identity)) return;
     const kind = kindOf(fields, fieldsOf(fields.message), false);
+    if (kind === "prompt" && planner && textOf(fields.planContent)) {
+      // As in the importer, a plan that is carried on counts as a compaction, unless it starts a new session.
+      if (fields.sessionId === planner.session) compactions++;
+      else [compactions, planner] = [0, undefined];
+      seen.add(identity);
+      last = kind;
+    }
     if (kind !== "reply" && kind !== "compaction") return;
     seen.add(identity);
     landmark ??= identity;
     last = kind;
     if (kind === "compaction") compactions++;
+    else planner = { session: fields.sessionId };
   };
   if (path && isFile(path)) await readRecords(createReadStream(path), { record, problem: () => undefined });
   // The hook usually runs before the boundary is written. If it runs after, no reply follows the boundary yet.

@@ -5,7 +5,7 @@ import type { Transport } from "@/lib/client/transport";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { type Observation, TRAILER } from "@/lib/contract/recording/observations";
 import { type Commit, effectOf, readCommit, subjectOf } from "@/lib/importers/git/commits";
-import { claimsIn, SESSION_TRAILER } from "@/lib/importers/git/trailers";
+import { claimsIn, SESSION_TRAILER, sessionsNamed } from "@/lib/importers/git/trailers";
 import { recordWaitingFork } from "../claude-code/waiting-forks";
 import { git, gitPath } from "./repository";
 import { committingTranscript, type Environment, hasCredential } from "./session";
@@ -45,18 +45,22 @@ export async function recordCommit(context: GitHookContext): Promise<void> {
   const { folder, env, connect } = context;
   const commit = await readCommit(folder, "HEAD");
   if (!commit) return;
-  const { transcriptIds } = claimsIn(commit.message);
-  if (hasCredential(env)) return recordAsAgent(commit, transcriptIds, context);
+  const named = sessionsNamed(claimsIn(commit.message).transcriptIds);
+  if (hasCredential(env)) return recordAsAgent(commit, [...named.keys()], context);
 
   // A commit's time is in whole seconds, too coarse to tell a session from the one that it has just replaced.
   const at = isReplaying(folder) ? commit.at : new Date().toISOString();
-  for (const session of transcriptIds) {
+  for (const [session, spelling] of named) {
     const server = connect();
     await recordWaitingFork(server, session);
-    const described = { name: excerpt(subjectOf(commit), EXCERPT.name), labels: { cwd: excerpt(folder) } };
+    const described = {
+      name: excerpt(subjectOf(commit), EXCERPT.name),
+      labels: { cwd: excerpt(folder) },
+      formerly: spelling === session ? undefined : spelling,
+    };
     const observations: Observation[] = [
       { type: "session", session, source: TRAILER.source, transcriptId: session, provisional: true, at, ...described },
-      { type: "effect", session, at, outcome: "succeeded", ...effectOf(commit, session) },
+      { type: "effect", session, at, outcome: "succeeded", ...effectOf(commit, spelling) },
     ];
     await server.call("POST /imports/observations", { body: { observations } });
   }

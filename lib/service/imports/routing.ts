@@ -4,7 +4,13 @@ import { type BatchAnswer, type Observation, type ObservationOf, TRAILER } from 
 import { nextId } from "@/lib/contract/recording/scene";
 import { parentOf } from "@/lib/contract/recording/sessions";
 import { type Transaction, transaction } from "@/lib/store/database";
-import { connectedIncarnation, conversationLabelled, isIdTaken, placesOfMarks } from "@/lib/store/imports/directory";
+import {
+  connectedIncarnation,
+  conversationLabelled,
+  isIdTaken,
+  knownEffects,
+  placesOfMarks,
+} from "@/lib/store/imports/directory";
 
 type Session = ObservationOf<"session">;
 
@@ -28,7 +34,7 @@ export function route(batch: Observation[]): Promise<Routes> {
     async (tx) => {
       const connected = await connectedSessions(tx, batch);
       const rest = batch.filter((seen) => !(isFromTrailer(seen) && connected.has(seen.session)));
-      return { ...(await routeImported(tx, rest)), connected: [...connected.values()] };
+      return { ...(await routeImported(tx, await withoutKnownCommits(tx, rest))), connected: [...connected.values()] };
     },
     { readOnly: true },
   );
@@ -38,6 +44,17 @@ function isFromTrailer(seen: Observation): boolean {
   return seen.type === "session"
     ? seen.source === TRAILER.source
     : seen.type === "effect" && seen.action === TRAILER.action;
+}
+
+/** A commit may be in the lineage of its session's former id. A key that holds its SHA is unique in the whole store. */
+async function withoutKnownCommits(tx: Transaction, batch: Observation[]): Promise<Observation[]> {
+  const commits = batch.filter(isFromTrailer).filter((seen) => seen.type === "effect");
+  const known = await knownEffects(
+    tx,
+    commits.map(({ key }) => key),
+  );
+  const repeated = new Set<Observation>(commits.filter(({ key }) => key.startsWith("commit:") && known.has(key)));
+  return batch.filter((seen) => !repeated.has(seen));
 }
 
 async function connectedSessions(tx: Transaction, batch: Observation[]): Promise<Map<string, Connected>> {
@@ -51,8 +68,8 @@ async function connectedSessions(tx: Transaction, batch: Observation[]): Promise
   return connected;
 }
 
-function keysOf({ origin, landmarks = [], series, forks = [] }: Session): string[] {
-  const sessions = [...forks, ...(origin?.session ? [origin.session] : [])];
+function keysOf({ formerly, origin, landmarks = [], series, forks = [] }: Session): string[] {
+  const sessions = [...forks, formerly, origin?.session].filter((id) => id !== undefined);
   return [...sessions.map(marks.session), ...landmarks.map(marks.landmark), ...(series ? [marks.series(series)] : [])];
 }
 
@@ -76,9 +93,10 @@ async function routeImported(tx: Transaction, batch: Observation[]): Promise<Omi
   }
 
   /** In the order in which recording looks for a parent. */
-  function relativesOf({ origin, landmarks = [], series, forks = [] }: Session): string | undefined {
+  function relativesOf({ formerly, origin, landmarks = [], series, forks = [] }: Session): string | undefined {
     const loneFork = forks.map((fork) => places.get(marks.session(fork))).find((place) => place?.incarnations === 1);
     return (
+      (formerly && lineageOf(formerly)) ??
       (origin?.session && lineageOf(origin.session)) ??
       landmarks.map((key) => places.get(marks.landmark(key))).findLast(Boolean)?.lineageId ??
       (origin && !origin.session && series ? places.get(marks.series(series))?.lineageId : undefined) ??

@@ -1,6 +1,6 @@
 // Spans that an exporter sends. Each waits here, in memory, until those above it have arrived.
 import { requireRole, type StaffCaller } from "@/lib/contract/caller";
-import { chunked, groupBy, unique } from "@/lib/contract/lists";
+import { groupBy, unique } from "@/lib/contract/lists";
 import { marks } from "@/lib/contract/recording/marks";
 import { batchSchema } from "@/lib/contract/recording/observations";
 import { batchesOf } from "@/lib/importers/batches";
@@ -14,9 +14,7 @@ import { weave } from "@/lib/importers/weave";
 import { log } from "@/lib/log";
 import { startPolling } from "@/lib/polling";
 import { transaction } from "@/lib/store/database";
-import { placesOfMarks } from "@/lib/store/imports/directory";
-import { BATCH, placeholders } from "@/lib/store/ledger/tables";
-import { query } from "@/lib/store/sql";
+import { knownEffects, placesOfMarks } from "@/lib/store/imports/directory";
 import { recordObservations } from "./observations";
 
 export const MAX_HELD_SPANS = 100_000;
@@ -159,11 +157,5 @@ async function sessionsOnRecord(ids: string[]): Promise<Set<string>> {
 }
 
 async function actsOnRecord(keys: string[]): Promise<Set<string>> {
-  const found = new Set<string>();
-  for (const batch of chunked(keys, BATCH)) {
-    const sql = `SELECT "key" FROM "SearchTerm" WHERE "kind" = 'effect' AND "term" IN (${placeholders(batch)})`;
-    const rows = await transaction((tx) => query<{ key: string }>(tx, sql, batch), { readOnly: true });
-    for (const { key } of rows) found.add(key);
-  }
-  return found;
+  return keys.length === 0 ? new Set() : transaction((tx) => knownEffects(tx, keys), { readOnly: true });
 }

@@ -24,6 +24,16 @@ export async function placesOfMarks(tx: Transaction, keys: string[]): Promise<Ma
   return places;
 }
 
+/** Those of these keys under which some lineage has an effect. */
+export async function knownEffects(tx: Transaction, keys: string[]): Promise<Set<string>> {
+  const found = new Set<string>();
+  for (const batch of chunked(keys, BATCH)) {
+    const sql = `SELECT "key" FROM "SearchTerm" WHERE "kind" = 'effect' AND "term" IN (${placeholders(batch)})`;
+    for (const { key } of await query<{ key: string }>(tx, sql, batch.map(asTerm))) found.add(key);
+  }
+  return found;
+}
+
 /** The newest lineage that has one of these labels and was not imported. */
 export async function conversationLabelled(tx: Transaction, labels: string[]): Promise<string | undefined> {
   const rows = await query<{ state: string }>(

@@ -1,6 +1,6 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { actionOf } from "@/lib/contract/recording/observations";
-import type { Fields } from "./fields";
+import type { Fields } from "../fields";
 
 export type Act = { action: string; target: string };
 

@@ -120,8 +120,8 @@ function session(index: number): Record<string, string[]> {
 }
 
 /** Fills `folder` with at least `bytes` of transcripts. */
-export function writeTranscripts(folder: string, bytes: number): void {
-  for (let index = 0, written = 0; written < bytes; index++) {
+export function writeHistory(folder: string, megabytes: number): void {
+  for (let index = 0, written = 0; written < megabytes * 1e6; index++) {
     const project = join(folder, `project-${index % 10}`);
     mkdirSync(project, { recursive: true });
     for (const [name, lines] of Object.entries(session(index))) {

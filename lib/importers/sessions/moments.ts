@@ -1,4 +1,4 @@
-// What Pi's and Gemini CLI's files are both reduced to. Each copies a conversation's records, unchanged, into its forks.
+// What a history is reduced to if its tool copies a conversation's records, unchanged, into its forks.
 import { keyOf } from "@/lib/contract/digest";
 import type { ObservationOf } from "@/lib/contract/recording/observations";
 import type { Step } from "../format";

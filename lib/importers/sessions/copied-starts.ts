@@ -1,4 +1,4 @@
-import { compare } from "./weave";
+import { compare } from "../weave";
 
 /** An item's key is the same in every copy of it. */
 type Transcript = { id: string; at: string | undefined; items: { key: string }[] };

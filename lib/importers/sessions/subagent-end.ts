@@ -1,4 +1,4 @@
-import type { Step } from "./format";
+import type { Step } from "../format";
 
 /** The last step of a subagent, or none if it is not known to have ended. */
 export function subagentEnd(returned: boolean | undefined, at: string | undefined): Step[] {
