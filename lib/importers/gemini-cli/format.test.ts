@@ -10,7 +10,7 @@ test("a chat with a subagent, a rewind, a compaction and a copy, in any order of
   const { files } = releaseStory();
   const { observations, of, warnings } = await observe(files);
   expect(warnings).toEqual([]);
-  expect(storyOf(observations.filter(({ type }) => type !== "note"))).toEqual([
+  expect(storyOf(observations)).toEqual([
     "Release: starts",
     "Release: open Tag",
     "Release: open Announce",

@@ -6,7 +6,7 @@ import { storyOf } from "../testing/story";
 import { pi as format } from "./format";
 import { Pi, releaseStory } from "./testing/script";
 
-const told = async (files) => storyOf((await observe(files)).observations.filter(({ type }) => type !== "note"));
+const told = async (files) => storyOf((await observe(files)).observations);
 
 test("a session with a rewind, a compaction and a fork, in any order of files and entries", async () => {
   const { files, main, copy } = releaseStory();

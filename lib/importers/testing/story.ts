@@ -10,7 +10,7 @@ export function storyOf(observations) {
     alert: ({ code }) => `alert ${code}`,
   };
   return observations
-    .filter(({ type }) => type !== "landmark")
+    .filter(({ type }) => type !== "landmark" && type !== "note")
     .map(
       (observation) =>
         `${names.get(observation.session)}: ${words[observation.type]?.(observation) ?? observation.type}`,
