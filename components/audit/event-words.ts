@@ -2,11 +2,13 @@ import { showAmount } from "@/lib/contract/amounts";
 import type { Event, EventData, EventType } from "@/lib/contract/events/catalogue";
 import { changeInWords } from "@/lib/contract/reviews/policy-change";
 import { counted, showValue } from "@/lib/contract/words";
+import { linkInWords } from "../explorer/link-words";
 import { capitalise, listOf, PROMISE_STATUS } from "../words";
 
 const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "lineage.started": ({ name }) => `Started ${name}`,
   "lineage.described": () => "Updated what is known of the lineage",
+  "lineage.linked": (link) => `${linkInWords(link)} the lineage ${link.otherLineageId}`,
   "source.marked": () => "Noted a record of the source, so that it is not imported twice",
   "alert.updated": () => "Added to an open alert",
   "lineage.archived": ({ archived }) => (archived ? "Archived" : "Brought back from the archive"),
@@ -25,6 +27,7 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
     `${capitalise(operation)}: ${listOf(children.map(({ name }) => name))}`,
   "incarnation.renamed": ({ name }) => `Renamed to ${name}`,
   "incarnation.bound": ({ transcriptId }) => `Bound to the transcript ${transcriptId}`,
+  "incarnation.returned": () => "Reported back to its delegator",
   "incarnation.retired": ({ reason }) => `Retired: ${reason}`,
   "credential.issued": () => "Issued a credential",
   "preamble.delivered": () => "Delivered a preamble",

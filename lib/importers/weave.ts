@@ -1,5 +1,6 @@
 import { MAX_BRANCHES, MAX_FORKS, MAX_LANDMARKS, type Observation } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "./format";
+import { withOverlaps } from "./overlaps";
 
 /** A session that is being written out: the next step, and the children that have yet to start. */
 type Cursor = { session: Session; times: string[]; next: number; children: Start[] };
@@ -38,7 +39,8 @@ export function* weave(source: string, sessions: Session[], notes: Notes): Gener
         stack.pop();
       }
     }
-    yield* family.sort((a, b) => compare(a.at, b.at));
+    family.sort((a, b) => compare(a.at, b.at));
+    yield* withOverlaps(family, byId);
     yield* afterwards;
   }
 }

@@ -90,6 +90,13 @@ const rules = {
 export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "lineage.started": { name: personal, sponsor: personal, source: structural, labels: personalList },
   "lineage.described": { name: personal, source: structural, labels: personalList },
+  "lineage.linked": {
+    type: structural,
+    side: structural,
+    incarnationId: structural,
+    otherLineageId: structural,
+    otherIncarnationId: structural,
+  },
   "source.marked": { marks: { key: structural, incarnationId: structural, note: structural } },
   "lineage.archived": {},
   "lineage.joined": { fleetId: structural, conversation: personal },
@@ -170,6 +177,7 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   },
   "incarnation.renamed": { incarnationId: structural, name: personal },
   "incarnation.bound": { incarnationId: structural, transcriptId: structural },
+  "incarnation.returned": { incarnationId: structural, to: structural },
   "incarnation.retired": { incarnationId: structural, reason: personal, debts: debt, delegations: delegation },
   "credential.issued": { incarnationId: structural, keyId: structural },
   "preamble.delivered": { incarnationId: structural, via: personal },
