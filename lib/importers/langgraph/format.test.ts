@@ -30,11 +30,7 @@ test.each(Object.keys(SHAPES))("reads a history saved from %s, as a list or as l
   const { observations, warnings } = await observe(thread.saved(shape));
   expect(warnings).toEqual([]);
   expect(storyOf(observations)).toEqual(BOOKING);
-  const expected = (await observe(thread.saved("server"))).observations;
-  // Only a checkpointer has a subgraph's own messages, which say what it was asked.
-  if (shape.includes("checkpointer"))
-    expected.find(({ type, session }) => type === "note" && session.includes("@")).asked = "Book a room";
-  expect(observations).toEqual(expected);
+  expect(observations).toEqual((await observe(thread.saved("server"))).observations);
   expect((await observeWith({ "a.jsonl": thread.saved(shape) }, [langGraph])).observations).toEqual(observations);
 });
 
