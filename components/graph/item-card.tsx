@@ -65,7 +65,7 @@ export function ItemCard({ item, selected, tabStop }: CardState): ReactNode {
             item.lit && "font-medium",
           )}
         >
-          {clippedInTheMiddle(title, TWO_LINES)}
+          {title.endsWith("…") ? title : clippedInTheMiddle(title, TWO_LINES)}
         </span>
         <span className={clsx("block truncate text-[11px]/4", item.lit && "text-muted")}>
           {node ? withTimes(captionOf(item), node) : captionOf(item)}

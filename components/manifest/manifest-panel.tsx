@@ -125,7 +125,9 @@ function Heading({ manifest }: { manifest: Manifest }): ReactNode {
   return (
     <PanelHeader title={name}>
       <Tags>
-        {status === "active" && view.asOf === null && isQuiet(manifest.lastRecordAt ?? lineage.lastRecordAt) ? (
+        {status === "active" &&
+        view.asOf === null &&
+        isQuiet(manifest.lastRecordAt ?? lineage.lastRecordAt, new Date().toISOString()) ? (
           <Badge>Quiet</Badge>
         ) : (
           <StatusBadge status={status} />

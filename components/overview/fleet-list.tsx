@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { counted } from "@/lib/contract/words";

@@ -13,12 +13,13 @@ import { ProblemNotice } from "@/components/ui/problem-notice";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { usePages } from "@/components/use-pages";
 import { withQuery } from "@/components/with-query";
-import { unique } from "@/lib/contract/lists";
+import { only, unique } from "@/lib/contract/lists";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { counted } from "@/lib/contract/words";
 import { meetingsOf } from "@/lib/layout/project-timeline";
 import { Contributions } from "./contributions";
 import { Meetings } from "./meetings";
+import { WorkList } from "./session-work";
 import { Timeline } from "./timeline";
 
 const SESSIONS_AT_ONCE = 20;
@@ -72,6 +73,7 @@ export function ProjectPage({ opening }: { opening: Fleet }): ReactNode {
   const { answers, problem, refresh } = pages;
   const sessions = useMemo(() => answers.flatMap(({ items }) => items), [answers]);
   const meetings = useMemo(() => meetingsOf(sessions), [sessions]);
+  const alone = only(sessions);
   const root = sessions[0]?.project?.root;
   const known = unique(sessions.flatMap(({ work }) => work.map((one) => one.name))).filter(Boolean);
 
@@ -111,6 +113,11 @@ export function ProjectPage({ opening }: { opening: Fleet }): ReactNode {
             <Section title="Sessions" description="The latest first. Long stretches of time are drawn shorter.">
               <Timeline sessions={sessions} meetings={meetings} projectId={id} />
               <ShowMore pages={pages} total={counts.conversations} />
+            </Section>
+          )}
+          {alone && alone.work.length > 0 && (
+            <Section title="Its work">
+              <WorkList session={alone} projectId={id} />
             </Section>
           )}
           <Meetings meetings={meetings} sessions={sessions} projectId={id} />

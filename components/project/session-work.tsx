@@ -1,8 +1,7 @@
-import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import type { ProjectSession } from "@/lib/api/schemas/projects";
+import type { DatedWork, ProjectSession } from "@/lib/api/schemas/projects";
 import { counted } from "@/lib/contract/words";
 import { type Work, WORK_KINDS } from "@/lib/contract/work";
 import { WorkIcon, WorkLink } from "./work-link";
@@ -14,12 +13,38 @@ const NOUNS: Record<Work["kind"], [string, string]> = {
   file: ["file", "files"],
 };
 
-/** What a session shipped, in one line that opens the whole list. */
-export function SessionWork({ session, projectId }: { session: ProjectSession; projectId: string }): ReactNode {
-  const { name, asked, work, moreWork } = session;
-  const kinds = WORK_KINDS.map((kind) => ({ kind, things: work.filter((one) => one.kind === kind) })).filter(
+type Props = { session: ProjectSession; projectId: string };
+
+function byKind(work: DatedWork[]): { kind: Work["kind"]; things: DatedWork[] }[] {
+  return WORK_KINDS.map((kind) => ({ kind, things: work.filter((one) => one.kind === kind) })).filter(
     ({ things }) => things.length > 0,
   );
+}
+
+export function WorkList({ session: { work, moreWork }, projectId }: Props): ReactNode {
+  return (
+    <>
+      {moreWork && <Notice>This is its latest work. The explorer has all of its acts.</Notice>}
+      {byKind(work).map(({ kind, things }) => (
+        <section key={kind}>
+          <h3 className="mb-1 text-xs font-medium text-muted">{counted(things.length, ...NOUNS[kind])}</h3>
+          <ul className="flex flex-col gap-1">
+            {things.map((thing) => (
+              <li key={thing.name}>
+                <WorkLink projectId={projectId} thing={thing} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
+    </>
+  );
+}
+
+/** What a session shipped, in one line that opens the whole list. */
+export function SessionWork({ session, projectId }: Props): ReactNode {
+  const { name, asked, work, moreWork } = session;
+  const kinds = byKind(work);
   if (kinds.length === 0) return <span className="text-faint">No file or commit on record</span>;
 
   return (
@@ -41,19 +66,7 @@ export function SessionWork({ session, projectId }: { session: ProjectSession; p
         </button>
       }
     >
-      {moreWork && <Notice>This is its latest work. The explorer has all of its acts.</Notice>}
-      {kinds.map(({ kind, things }) => (
-        <section key={kind}>
-          <h3 className="mb-1 text-xs font-medium text-muted">{counted(things.length, ...NOUNS[kind])}</h3>
-          <ul className="flex flex-col gap-1">
-            {things.map((thing) => (
-              <li key={thing.name}>
-                <WorkLink projectId={projectId} thing={thing} />
-              </li>
-            ))}
-          </ul>
-        </section>
-      ))}
+      <WorkList session={session} projectId={projectId} />
     </Dialog>
   );
 }

@@ -19,6 +19,8 @@ const dayOf = (time: string): string => DAY.format(new Date(time));
 
 /** The share of the axis that a day's label needs. */
 const LABEL_ROOM = 0.15;
+/** Past this, a label goes to the left of its line. */
+const LAST_LABEL = 0.89;
 const COLUMNS = "md:grid md:grid-cols-[minmax(0,5fr)_minmax(0,6fr)] md:gap-x-6";
 
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
@@ -184,8 +186,7 @@ export function Timeline({
   const labelled: string[] = [];
   for (const day of axis.days) {
     const last = labelled.at(-1);
-    if (!last || axis.at(day) - axis.at(last) >= LABEL_ROOM * (axis.at(day) > 1 - LABEL_ROOM ? 2 : 1))
-      labelled.push(day);
+    if (!last || axis.at(day) - axis.at(last) >= LABEL_ROOM * (axis.at(day) > LAST_LABEL ? 2 : 1)) labelled.push(day);
   }
 
   return (
@@ -196,7 +197,7 @@ export function Timeline({
           {labelled.map((day) => (
             <span
               key={day}
-              className={clsx("absolute whitespace-nowrap", axis.at(day) > 1 - LABEL_ROOM && "-translate-x-full")}
+              className={clsx("absolute whitespace-nowrap", axis.at(day) > LAST_LABEL && "-translate-x-full")}
               style={{ left: percent(axis.at(day)) }}
             >
               {dayOf(day)}

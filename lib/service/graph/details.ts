@@ -29,6 +29,7 @@ export function describeNodes(
   reader: LineageReader,
   shown: StoredPlacement[],
 ): Promise<(Detail & { placement: StoredPlacement })[]> {
+  const now = new Date().toISOString();
   return reader.ask((facts) => {
     const sizeOf = (group: Group): number => facts.keysIn(group).length;
     const [, identity, ofService] = together(
@@ -46,7 +47,7 @@ export function describeNodes(
         : [0, 0];
       const hadIdentity = identity !== null && identity.seq < (row.endedSeq ?? Infinity);
       const { name, status, createdAt, endedAt, inferred } = row;
-      const quiet = (status === "active" && isQuiet(row.lastRecordAt ?? facts.lineage.lastRecordAt)) || undefined;
+      const quiet = (status === "active" && isQuiet(row.lastRecordAt ?? facts.lineage.lastRecordAt, now)) || undefined;
       return {
         placement,
         name,

@@ -38,7 +38,7 @@ function toLineage(stored: StoredHead, row: LineageRow, links: LineageLink[]): L
     links,
     fleetId: listedIn(row),
     lastRecordAt,
-    quiet: isQuiet(lastRecordAt),
+    quiet: isQuiet(lastRecordAt, new Date().toISOString()),
     seq,
     lastActivityAt,
     counts,
