@@ -90,7 +90,10 @@ test("the tarball, installed elsewhere, serves pages, imports, and has a typed S
 
   // LangGraph is an optional peer, so all of the above ran without it.
   expect(existsSync(join(scratchDir, "node_modules/@langchain"))).toBe(false);
-  const { devDependencies } = readJson("scripts/toolsets/example/package.json");
+  const devDependencies = {
+    ...readJson("package.json").devDependencies,
+    ...readJson("scripts/toolsets/example/package.json").devDependencies,
+  };
   const peers = ["@langchain/core", "@langchain/langgraph", "langchain"].map(
     (name) => `${name}@${devDependencies[name]}`,
   );

@@ -21,6 +21,8 @@ export type Session = Omit<ObservationOf<"session">, "type" | "session" | "sourc
   asked?: string;
   /** The time of its latest record, which may be later than its last step. */
   lastAt?: string;
+  /** When it was given each request, in order. A subagent that is sent back to work begins anew there. */
+  promptedAt?: string[];
   /** How many of the parent's steps came before it began. Without this, the times decide. */
   after?: number;
   /** In order. Leave out what was copied from a parent; if the parent is unknown, the keys will tell. */

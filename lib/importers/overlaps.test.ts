@@ -42,6 +42,13 @@ describe("an overlap", () => {
     expect([overlaps(main(), first, other), overlaps(other, first, main())]).toEqual([["a1 b1"], ["a1 b1"]]);
   });
 
+  test("is not found between subagents that are sent back to work in turn, unless they then run side by side", () => {
+    const author = delegate("a", 10, 60, [write("a1", 15), write("a2", 45)], { promptedAt: [at(10), at(40)] });
+    const editor = (again) =>
+      delegate("b", 20, 70, [write("b1", 25), write("b2", 55)], { promptedAt: [at(20), at(again)] });
+    expect([overlaps(main(), author, editor(50)), overlaps(main(), author, editor(41))]).toEqual([[], ["a2 b2"]]);
+  });
+
   test("is found between a fork and its original", () => {
     expect(overlaps(main(write("m1", 5), write("m2", 25)), fork("f", 10, 30, [write("f1", 20)]))).toEqual(["f1 m2"]);
   });

@@ -3,8 +3,8 @@ import { absoluteFile } from "./absolute-file";
 import type { Session } from "./format";
 import { type Landing, WorktreeMerges } from "./worktree-merges";
 
-/** A session, with those that it handed off to. `above` are those that it works for. */
-type Agent = { id: string; from: string; until: string; above: Agent[] };
+/** A session, with those that it handed off to. `above` are those that it works for, and `tasks` when it gets each, latest first. */
+type Agent = { id: string; from: string; until: string; above: Agent[]; tasks: string[] };
 
 /** `index` is its place in the family. `file` is where it ended up, and `written` where it was made. */
 type Write = { key: string; at: string; index: number; agent: Agent; written: string; file: string; landing?: Landing };
@@ -43,7 +43,7 @@ function agentsIn(family: Observation[], sessions: ReadonlyMap<string, Session>)
       // It is alive until its last record or its end, whichever comes first.
       if (seen.type === "end" && at < agent.until) agent.until = at;
     } else if (seen.type === "session") {
-      const { at: startedAt, lastAt, steps = [] } = sessions.get(id) ?? {};
+      const { at: startedAt, lastAt, steps = [], promptedAt = [] } = sessions.get(id) ?? {};
       const parent = agents.get(seen.origin?.session ?? "");
       const until = latest(lastAt ?? "", steps.at(-1)?.at);
       if (parent && seen.origin?.type === "handoff") {
@@ -51,7 +51,8 @@ function agentsIn(family: Observation[], sessions: ReadonlyMap<string, Session>)
         agents.set(id, parent);
       } else {
         const above = parent && seen.origin?.type === "delegate" ? [...parent.above.slice(-REMEMBERED), parent] : [];
-        agents.set(id, { id, from: latest(at, startedAt), until, above });
+        const tasks = above.length > 0 ? promptedAt.toReversed() : [];
+        agents.set(id, { id, from: latest(at, startedAt), until, above, tasks });
       }
     }
   }
@@ -84,6 +85,8 @@ function* overlapsAmong(writes: Write[]): Generator<[earlier: Write, later: Writ
   const told = new Set<string>();
   for (const write of writes) {
     const { agent, at, file } = write;
+    // Two subagents that are sent back to work in turn are idle while the other writes.
+    while ((agent.tasks.at(-1) ?? at) < at) agent.from = latest(agent.from, agent.tasks.pop());
     if (at <= agent.from) continue;
     const others = (writersOf.get(file) ?? []).filter((other) => other.agent !== agent && at < other.agent.until);
     writersOf.set(file, [...others.slice(-REMEMBERED), write]);

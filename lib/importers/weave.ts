@@ -68,7 +68,7 @@ function cursorFor(session: Session, startedAt: string, children: Session[]): Cu
 }
 
 function opening(source: string, session: Session, at: string, children: Session[]): Observation {
-  const { id, files, after, steps, cwd, repository, branches, asked, lastAt, ...described } = session;
+  const { id, files, after, steps, cwd, repository, branches, asked, lastAt, promptedAt, ...described } = session;
   const landmarks = steps.flatMap((step) => (step.type === "landmark" ? [step.key] : []));
   // A copy begins with what it shares, so the first ones tell the most.
   return {

@@ -93,6 +93,7 @@ function play(thread: Thread, tasks: Tasks, copiedUpTo: number, owners: Owners):
     formerly: facts.datedId,
     name: facts.customTitle ?? facts.aiTitle ?? (id === sessionId ? (plan?.title ?? nameFrom(first)) : nameFrom(asked)),
     at: thread.startedAt,
+    promptedAt: moments.flatMap(({ kind, at }) => (kind === "prompt" && at) || []),
     lastAt,
     asked,
     cwd,

@@ -51,6 +51,7 @@ export function sessionsOf(threads: Map<string, Thread>, names: Map<string, stri
     if (header.spawnedBy) {
       session.origin = { type: "delegate", session: parentId };
       session.after = spawn?.after;
+      session.promptedAt = own.flatMap(({ kind, at }) => (kind === "turn" && at) || []);
       session.steps = timeline.steps.concat(endOf(own));
     } else if (parentId) {
       session.origin = { type: "fork", session: parentId };

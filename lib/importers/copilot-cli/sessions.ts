@@ -63,7 +63,7 @@ function originalsOf(transcripts: Map<string, Transcript>): Iterable<Transcript>
 }
 
 function subagentsOf({ id, files, cwd, repository, provisional }: Session, { subagents }: Timeline): Session[] {
-  return Array.from(subagents.values(), ({ spawn, log, asked, lastAt, after, returned }) => ({
+  return Array.from(subagents.values(), ({ spawn, log, asked, lastAt, after, returned, promptedAt }) => ({
     id: subagentSession(id, spawn.subagent),
     name: spawn.name ?? excerptOf(asked, EXCERPT.name),
     labels: { ...(spawn.role && { agent: spawn.role }) },
@@ -75,6 +75,7 @@ function subagentsOf({ id, files, cwd, repository, provisional }: Session, { sub
     at: spawn.at,
     dutiesRecorded: log.dutiesRecorded,
     steps: log.steps.concat(subagentEnd(returned, lastAt)),
+    promptedAt,
     after,
     asked,
     lastAt,

@@ -12,6 +12,7 @@ export type Subagent = Agent & {
   after: number;
   /** Undefined while it runs. */
   returned?: boolean;
+  promptedAt: string[];
 };
 
 export type Timeline = {
@@ -53,6 +54,7 @@ export function timelineOf(items: Item[], inherited: number, notes: Notes): Time
       agent.asked ??= item.words;
       // A subagent can be sent back to work.
       if (subagent) subagent.returned = undefined;
+      if (at) subagent?.promptedAt.push(at);
     } else if (item.kind === "reply") {
       agent.log.reply(key, at);
     } else if (item.kind === "compaction") {
@@ -61,7 +63,14 @@ export function timelineOf(items: Item[], inherited: number, notes: Notes): Time
       play(item, agent.log, isOwn);
     } else if (item.kind === "spawn" && isOwn && !subagents.has(item.subagent)) {
       const after = agent.log.steps.length;
-      subagents.set(item.subagent, { log: new SessionLog(), asked: item.asked, lastAt: at, spawn: item, after });
+      subagents.set(item.subagent, {
+        log: new SessionLog(),
+        asked: item.asked,
+        lastAt: at,
+        spawn: item,
+        after,
+        promptedAt: [],
+      });
     } else if (item.kind === "end" && subagent) {
       subagent.returned = item.returned;
     }

@@ -33,6 +33,7 @@ export function sessionsOf(transcripts: Map<string, Transcript>, notes: Notes): 
       lastAt,
       cwd,
       asked,
+      promptedAt: items.flatMap((item) => (item.kind === "prompt" && item.at) || []),
     };
     if (parent) {
       const spawn = timelines.get(parent)?.spawns.get(id);
