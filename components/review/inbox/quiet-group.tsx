@@ -19,9 +19,7 @@ export function QuietGroup({ count, more }: { count: number; more: boolean }): R
           {more && "Over "}
           {counted(count, "review")} from quiet sessions
         </span>
-        <span className="text-xs text-muted">
-          Their sessions have had no record for {QUIET_HOURS} hours, and no agent waits for them.
-        </span>
+        <span className="text-xs text-muted">Their sessions have had no record for {QUIET_HOURS} hours.</span>
       </span>
     </Link>
   );
