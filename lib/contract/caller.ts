@@ -52,12 +52,14 @@ export function requireUnconfined(caller: Caller, deed: string): void {
 export const labelsOf = ({ labels }: Pick<LineageRow, "labels">): string[] =>
   Object.entries(labels).map(([key, value]) => `${key}:${value}`);
 
+type Member = Pick<LineageRow, "fleetId"> & Partial<Pick<LineageRow, "project">>;
+
+/** The fleet in whose lists a lineage appears: the one that governs it, or else its project. */
+export const listedIn = ({ fleetId, project }: Member): string | null => fleetId ?? project?.id ?? null;
+
 /** An agent reaches its own lineage, and a limited token those in its fleet or with its label. */
-export function reaches(
-  caller: Caller,
-  lineage: Pick<LineageRow, "id" | "labels" | "fleetId"> & Partial<Pick<LineageRow, "project">>,
-): boolean {
+export function reaches(caller: Caller, lineage: Pick<LineageRow, "id" | "labels"> & Member): boolean {
   if (caller.role === "agent") return caller.lineageId === lineage.id;
-  if (caller.fleet) return caller.fleet === (lineage.fleetId ?? lineage.project?.id);
+  if (caller.fleet) return caller.fleet === listedIn(lineage);
   return !caller.label || labelsOf(lineage).includes(caller.label);
 }

@@ -1,6 +1,7 @@
 import type { Observation, ObservationOf } from "@/lib/contract/recording/observations";
 import { absoluteFile } from "./absolute-file";
 import type { Session } from "./format";
+import { later } from "./later";
 import { type Landing, WorktreeMerges } from "./worktree-merges";
 
 /** A session, with those that it handed off to. `above` are those that it works for, and `tasks` when it gets each, latest first. */
@@ -22,17 +23,15 @@ export function withOverlaps(family: Observation[], sessions: ReadonlyMap<string
   const agents = agentsIn(family, sessions);
   if (agents.size < 2) return family;
   const alerts = new Map<number, ObservationOf<"alert">[]>();
-  for (const [earlier, later] of overlapsAmong(writesIn(family, sessions, agents))) {
-    const merges = earlier.written === later.written ? [] : [earlier.landing?.index ?? 0, later.landing?.index ?? 0];
-    const index = Math.max(later.index, ...merges);
-    const { session, at } = family[index] ?? { session: later.agent.id };
-    const alert = { type: "alert", code: "work-overlapped", session, at, key: later.key, with: earlier.key } as const;
+  for (const [first, second] of overlapsAmong(writesIn(family, sessions, agents))) {
+    const merges = first.written === second.written ? [] : [first.landing?.index ?? 0, second.landing?.index ?? 0];
+    const index = Math.max(second.index, ...merges);
+    const { session, at } = family[index] ?? { session: second.agent.id };
+    const alert = { type: "alert", code: "work-overlapped", session, at, key: second.key, with: first.key } as const;
     if (!alerts.get(index)?.push(alert)) alerts.set(index, [alert]);
   }
   return alerts.size === 0 ? family : family.flatMap((seen, index) => [seen, ...(alerts.get(index) ?? [])]);
 }
-
-const latest = (a: string, b = ""): string => (a > b ? a : b);
 
 function agentsIn(family: Observation[], sessions: ReadonlyMap<string, Session>): Map<string, Agent> {
   const agents = new Map<string, Agent>();
@@ -45,14 +44,14 @@ function agentsIn(family: Observation[], sessions: ReadonlyMap<string, Session>)
     } else if (seen.type === "session") {
       const { at: startedAt, lastAt, steps = [], promptedAt = [] } = sessions.get(id) ?? {};
       const parent = agents.get(seen.origin?.session ?? "");
-      const until = latest(lastAt ?? "", steps.at(-1)?.at);
+      const until = later(lastAt ?? "", steps.at(-1)?.at);
       if (parent && seen.origin?.type === "handoff") {
-        parent.until = latest(parent.until, until);
+        parent.until = later(parent.until, until);
         agents.set(id, parent);
       } else {
         const above = parent && seen.origin?.type === "delegate" ? [...parent.above.slice(-REMEMBERED), parent] : [];
         const tasks = above.length > 0 ? promptedAt.toReversed() : [];
-        agents.set(id, { id, from: latest(at, startedAt), until, above, tasks });
+        agents.set(id, { id, from: later(at, startedAt), until, above, tasks });
       }
     }
   }
@@ -80,13 +79,13 @@ function writesIn(family: Observation[], sessions: ReadonlyMap<string, Session>,
 }
 
 /** One pair of writes for each file and each two agents. Equal times prove nothing, since a clock may be missing. */
-function* overlapsAmong(writes: Write[]): Generator<[earlier: Write, later: Write]> {
+function* overlapsAmong(writes: Write[]): Generator<[first: Write, second: Write]> {
   const writersOf = new Map<string, Write[]>();
   const told = new Set<string>();
   for (const write of writes) {
     const { agent, at, file } = write;
     // Two subagents that are sent back to work in turn are idle while the other writes.
-    while ((agent.tasks.at(-1) ?? at) < at) agent.from = latest(agent.from, agent.tasks.pop());
+    while ((agent.tasks.at(-1) ?? at) < at) agent.from = later(agent.from, agent.tasks.pop());
     if (at <= agent.from) continue;
     const others = (writersOf.get(file) ?? []).filter((other) => other.agent !== agent && at < other.agent.until);
     writersOf.set(file, [...others.slice(-REMEMBERED), write]);

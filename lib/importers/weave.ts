@@ -1,5 +1,6 @@
 import { MAX_BRANCHES, MAX_FORKS, MAX_LANDMARKS, type Observation } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "./format";
+import { later } from "./later";
 import { withOverlaps } from "./overlaps";
 
 /** A session that is being written out: the next step, and the children that have yet to start. */
@@ -49,7 +50,6 @@ export function compare(a = "", b = ""): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-const later = (a: string, b = ""): string => (a > b ? a : b);
 const startOf = (session: Session): string => session.at ?? session.steps.find(({ at }) => at)?.at ?? "";
 
 function cursorFor(session: Session, startedAt: string, children: Session[]): Cursor {

@@ -1,4 +1,5 @@
 import type { Observation, ObservationOf } from "@/lib/contract/recording/observations";
+import { SHORT_HASH } from "@/lib/contract/work";
 import type { Session } from "./format";
 
 /** The folder that a worktree's work was merged into, and the place of that merge in its family. */
@@ -6,7 +7,6 @@ export type Landing = { into: string; index: number };
 
 const MERGE = /\bgit (?:-C \S+ )?(?:merge|cherry-pick) ([^&|;]*)/g;
 const QUOTED = /"[^"]*"?|'[^']*'?/g;
-const SHORT_SHA = 7;
 
 /** Goes back through a family's effects, and knows at each point the next merge of each worktree. */
 export class WorktreeMerges {
@@ -48,4 +48,4 @@ export class WorktreeMerges {
   }
 }
 
-const shortened = (name: string): string => (/^[0-9a-f]+$/.test(name) ? name.slice(0, SHORT_SHA) : name);
+const shortened = (name: string): string => (/^[0-9a-f]+$/.test(name) ? name.slice(0, SHORT_HASH) : name);

@@ -5,15 +5,12 @@ import type { ObservationOf } from "../recording/observations";
 import { event, type Scene } from "../recording/scene";
 import type { Facts } from "../state/facts";
 import { LINEAGE_KEY } from "../state/kinds";
-import type { LineageRow, Project } from "../state/rows";
+import type { Project } from "../state/rows";
 
 // A project is an observed fleet. It gathers sessions and governs nothing, so a lineage's `fleetId` stays free.
 
 /** The source of a project's own log. */
 export const PROJECT_SOURCE = "import";
-
-/** The fleet in whose lists a lineage appears: the one that governs it, or else its project. */
-export const listedIn = ({ fleetId, project }: LineageRow): string | null => fleetId ?? project?.id ?? null;
 
 /** A lineage is in the project of the first of its sessions that names one. */
 export function joinProject({ project }: ObservationOf<"session">, scene: Scene): Decided[] {

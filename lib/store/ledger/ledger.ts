@@ -1,7 +1,7 @@
+import { listedIn } from "@/lib/contract/caller";
 import type { Decided, Event, Placed } from "@/lib/contract/events/catalogue";
 import { seal } from "@/lib/contract/events/chain";
 import { applyEvents, evolve } from "@/lib/contract/evolve/evolve";
-import { listedIn } from "@/lib/contract/projects/membership";
 import type { MutableFacts } from "@/lib/contract/state/facts";
 import { randomUUID } from "node:crypto";
 import type { Transaction } from "../drivers/driver";

@@ -1,10 +1,9 @@
 import type { Lineage, LineageLink, Page } from "@/lib/api/schemas/lineage";
-import type { Caller } from "@/lib/contract/caller";
+import { type Caller, listedIn } from "@/lib/contract/caller";
 import type { Event } from "@/lib/contract/events/catalogue";
 import { versionsInForce } from "@/lib/contract/fleet/governance";
 import { LIMITS } from "@/lib/contract/limits";
 import { first, unique } from "@/lib/contract/lists";
-import { listedIn } from "@/lib/contract/projects/membership";
 import { isQuiet } from "@/lib/contract/projects/quiet";
 import type { LineageRow, Rows } from "@/lib/contract/state/rows";
 import type { Transaction } from "../database";
