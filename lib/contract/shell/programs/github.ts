@@ -1,0 +1,120 @@
+import { listed, UNKNOWN } from "../words";
+import {
+  actionOn,
+  branchOf,
+  createRelease,
+  type Forge,
+  openIssue,
+  openRequest,
+  repositoryOf,
+  say,
+  type ThreadKind,
+  threadOf,
+  unlessMoreOptions,
+} from "./forge";
+import { type Call, once, repeatable, type Rule } from "./rule";
+
+export const GITHUB: Forge = {
+  name: "github",
+  host: "github.com",
+  request: "pr",
+  repositoryVariable: "GH_REPO",
+  hostVariable: "GH_HOST",
+};
+
+const BODY = "-b --body -F --body-file";
+const DETAILS = `${BODY} -t --title -a --assignee -l --label -m --milestone -p --project -T --template --recover`;
+const EDITS = `${DETAILS} -B --base --add-label --remove-label --add-assignee --remove-assignee --add-reviewer
+  --remove-reviewer --add-project --remove-project -c --comment -r --reason`;
+
+const gh = (command: string, valued: string, acts: Rule["acts"], harmless?: string): Rule => ({
+  programs: "gh",
+  command,
+  valued: `-R --repo ${valued}`,
+  harmless,
+  acts,
+});
+
+const repository = (call: Call): string => repositoryOf(GITHUB, call);
+const thread = (call: Call): string => threadOf(GITHUB, call, call.operands[0]);
+
+function bodyOf({ options, scene, invocation }: Call): string | undefined {
+  const file = options.get("-F --body-file");
+  return file === undefined ? options.get("-b --body") : scene.fileOf(invocation, file);
+}
+
+function threadRules(noun: string, kind: ThreadKind, changes: string): Rule[] {
+  return [
+    gh(
+      `${noun} comment`,
+      BODY,
+      (call) =>
+        call.options.has("--edit-last --delete-last")
+          ? repeatable(actionOn(GITHUB, kind, "edit"), thread(call))
+          : say(actionOn(GITHUB, kind, "comment"), thread(call), bodyOf(call)),
+      "-w --web",
+    ),
+    // Each of these can be undone, and then rightly done again.
+    ...listed(changes).map((verb) =>
+      gh(`${noun} ${verb}`, EDITS, (call) => repeatable(actionOn(GITHUB, kind, verb), thread(call))),
+    ),
+  ];
+}
+
+/** Other commands that change something, by what they change. */
+const CHANGES = {
+  release: "edit upload delete delete-asset",
+  workflow: "run enable disable",
+  run: "rerun cancel delete",
+  repo: "create fork edit rename archive unarchive delete",
+  label: "create edit delete clone",
+  gist: "create edit delete",
+  secret: "set delete",
+  variable: "set delete",
+};
+
+export const GITHUB_RULES: Rule[] = [
+  gh(
+    "pr create|pr new",
+    `${DETAILS} -B --base -H --head -r --reviewer`,
+    (call) =>
+      unlessMoreOptions(call, openRequest(GITHUB, repository(call), branchOf(call, call.options.get("-H --head")))),
+    "-w --web",
+  ),
+  gh("pr merge", `${BODY} -t --subject -A --author-email --match-head-commit`, (call) =>
+    // Asking for a merge once the checks pass does not rule out merging by hand.
+    (call.options.has("--auto --disable-auto") ? repeatable : once)("github.pr.merge", thread(call)),
+  ),
+  gh("pr review", BODY, (call) =>
+    // New commits dismiss an approval.
+    call.options.has("-a --approve")
+      ? repeatable("github.pr.review", thread(call))
+      : say("github.pr.review", thread(call), bodyOf(call)),
+  ),
+  gh("pr checkout|co", "", ({ scene, folder }) => {
+    scene.switchTo(folder, UNKNOWN);
+    return [];
+  }),
+  ...threadRules("pr", "request", "close reopen edit ready lock unlock update-branch revert"),
+  gh(
+    "issue create|issue new",
+    DETAILS,
+    (call) => unlessMoreOptions(call, openIssue(GITHUB, repository(call), call.options.get("-t --title"))),
+    "-w --web",
+  ),
+  ...threadRules("issue", "issue", "close reopen edit lock unlock pin unpin transfer delete"),
+  gh(
+    "release create|release new",
+    "-t --title -n --notes -F --notes-file --target --notes-start-tag --discussion-category",
+    (call) => createRelease(GITHUB, repository(call), call.operands[0]),
+  ),
+  ...Object.entries(CHANGES).flatMap(([noun, verbs]) =>
+    listed(verbs).map((verb) =>
+      gh(
+        `${noun} ${verb}`,
+        "-b --body -f --raw-field -F --field -r --ref -e --env -o --org -d --desc --description -t --title -n --notes",
+        (call) => repeatable(`github.${noun}.${verb}`, repository(call), call.operands[0]),
+      ),
+    ),
+  ),
+];
