@@ -1,6 +1,5 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
 import { z } from "zod";
+import { dataDir, readEnvironment } from "./environment";
 
 const PORT_RULE = "must be a whole number from 0 to 65535";
 
@@ -25,18 +24,6 @@ export interface Config {
   /** Whether a new store gets the demo lineages. */
   demo: boolean;
   logLevel: z.infer<typeof environment>["STEMMA_LOG_LEVEL"];
-}
-
-/** Parses some variables of the environment. An empty one counts as unset, and an error never quotes a value. */
-export function readEnvironment<Shape extends z.ZodObject>(shape: Shape): z.output<Shape> {
-  const given = Object.keys(shape.shape).map((name) => [name, process.env[name] || undefined]);
-  const parsed = shape.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
-  throw new Error(parsed.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}.`).join("\n"));
-}
-
-export function dataDir(): string {
-  return resolve(/* turbopackIgnore: true */ process.env.STEMMA_DATA_DIR || join(homedir(), ".stemma"));
 }
 
 /** Reads the environment on each call, so keep it off hot paths. */

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { dataDir } from "./config";
+import { dataDir } from "./environment";
 
 const addressFile = (): string => join(dataDir(), "address");
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readEnvironment } from "@/lib/config";
+import { readEnvironment } from "@/lib/environment";
 
 // Which channels hear of what. Settings that are wrong throw, so that a server refuses to start with them.
 

@@ -1,6 +1,6 @@
 import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 import { newSecret, TOKEN_PREFIX } from "./secrets";
 
 const MIN_LENGTH = 16;

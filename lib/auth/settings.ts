@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readEnvironment } from "@/lib/config";
+import { readEnvironment } from "@/lib/environment";
 import { type Role, ROLES } from "@/lib/contract/caller";
 
 const address = z.url({ protocol: /^https?$/, error: "must be an address that starts with https:// or http://" });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { GET as link } from "@/app/sign-in/link/route";
 import { apiClient } from "@/lib/api/testing/api-client";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { ensureAdminToken, findAdminToken } from "./admin-token";
 import { localPath } from "./site";

@@ -1,18 +1,14 @@
-import { z } from "zod";
+import * as z from "zod/mini";
 import { findAdminToken } from "../auth/admin-token";
-import { readEnvironment } from "../config";
+import { readEnvironment } from "../environment";
 import { findLocalAddress } from "../local-address";
 
 const DEFAULT_URL = "http://127.0.0.1:3000";
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
 const environment = z.object({
-  STEMMA_URL: z.url({ protocol: /^https?$/, error: `must be an address such as ${DEFAULT_URL}` }).optional(),
-  STEMMA_TOKEN: z
-    .string()
-    .trim()
-    .regex(/^[!-~]+$/, "must be a token, which is ASCII without spaces")
-    .optional(),
+  STEMMA_URL: z.optional(z.url({ protocol: /^https?$/, error: `must be an address such as ${DEFAULT_URL}` })),
+  STEMMA_TOKEN: z.optional(z.string().check(z.trim(), z.regex(/^[!-~]+$/, "must be a token, which is ASCII without spaces"))),
 });
 
 export interface ServerAddress {

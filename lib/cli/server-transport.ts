@@ -1,13 +1,13 @@
 import type { Failure } from "../client/failure";
-import { Transport } from "../client/transport";
+import { Transport, type TransportOptions } from "../client/transport";
 import { type ServerAddress, serverAddress } from "./server-address";
 
-type Options = { address?: ServerAddress; timeoutMs?: number };
+type Options = Pick<TransportOptions, "timeoutMs" | "fetch"> & { address?: ServerAddress };
 
 /** The transport as commands and hooks set it up. */
-export function serverTransport({ address = serverAddress(), timeoutMs }: Options = {}): Transport {
+export function serverTransport({ address = serverAddress(), ...options }: Options = {}): Transport {
   // Following a redirect would make `fetch` keep a copy of a streamed body.
-  return new Transport({ ...address, timeoutMs, redirect: "error", explain: (failure) => explain(address, failure) });
+  return new Transport({ ...address, ...options, redirect: "error", explain: (failure) => explain(address, failure) });
 }
 
 function explain({ url, token }: ServerAddress, failure: Failure): string {

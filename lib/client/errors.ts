@@ -20,7 +20,7 @@ export type ErrorCode =
 
 export type ErrorDetails = {
   /** The earlier effect that stands in the way. Of one `elsewhere` in the fleet, an agent learns only a few fields. */
-  effect?: Effect & { elsewhere?: true };
+  effect?: Effect & { elsewhere?: true; lineageId?: string };
   reviewId?: string;
   /** The plan as it is now, when an approval is stale or still blocked. */
   plan?: Plan;

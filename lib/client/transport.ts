@@ -4,6 +4,9 @@ import type { WriteOptions } from "./options";
 import type { Answer, FileRoute, Input, InputArgument, Item, JsonRoute, ListRoute, Route, Target } from "./routes";
 import { backoff, sleep } from "./sleep";
 
+/** As much of a `Response` as a call for JSON reads. */
+export type Reply = Pick<Response, "ok" | "status" | "text"> & { headers: Pick<Headers, "get"> };
+
 export type TransportOptions = {
   /** The server's address, without /api/v1. A page of its own gives none, and no token. */
   url: string;
@@ -23,7 +26,7 @@ export type TransportOptions = {
   skipsBlanks?: boolean;
   /** Reads a stream to its end before sending it, since a browser streams a request only over HTTP/2. */
   buffersUploads?: boolean;
-  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  fetch?: (url: string, init: RequestInit) => Promise<Reply>;
 };
 
 type AnyInput = WriteOptions & {
@@ -94,10 +97,10 @@ export class Transport {
 
   async #request(route: string, { body, contentType, idempotencyKey }: AnyInput): Promise<RequestInit> {
     const { token, redirect, buffersUploads } = this.#options;
-    const headers = new Headers();
-    if (token) headers.set("authorization", `Bearer ${token}`);
-    if (idempotencyKey !== undefined) headers.set("idempotency-key", idempotencyKey);
-    if (body !== undefined) headers.set("content-type", contentType ?? "application/json");
+    const headers: Record<string, string> = {};
+    if (token) headers.authorization = `Bearer ${token}`;
+    if (idempotencyKey !== undefined) headers["idempotency-key"] = idempotencyKey;
+    if (body !== undefined) headers["content-type"] = contentType ?? "application/json";
     const request = { method: route.slice(0, route.indexOf(" ")), headers, redirect };
 
     if (!(body instanceof Blob || body instanceof ReadableStream)) return { ...request, body: JSON.stringify(body) };
@@ -134,7 +137,7 @@ export class Transport {
     }
   }
 
-  async #read(response: Response): Promise<Outcome> {
+  async #read(response: Reply): Promise<Outcome> {
     const { ok, status, headers } = response;
     const json = jsonOf(await response.text());
     if (status === 204 ? !this.#options.needsContent : ok && json !== undefined) return { answer: json };

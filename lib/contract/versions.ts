@@ -38,7 +38,8 @@ export function publishPolicy(policy: Policy, facts: Facts, caller: Caller): New
 
 export function reviseIdentity(identity: Identity, facts: Facts, caller: Caller): NewVersion {
   requireRole(caller, "admin", "revise an identity");
-  requireOwnGovernance(facts, "identity");
+  // A project governs by its policy alone. Each of its sessions has the identity that its hooks brought.
+  if (facts.lineage.fleetId !== facts.lineage.project?.id) requireOwnGovernance(facts, "identity");
   const revised = identityRevised(identity, currentIdentity(facts), caller.actor);
   return { version: revised.data.version, events: [revised] };
 }

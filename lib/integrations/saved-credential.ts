@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hashSecret } from "@/lib/auth/secrets";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 
 export type SavedCredential = { read(): string; replace(credential: string): void };
 

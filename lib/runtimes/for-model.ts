@@ -1,4 +1,4 @@
-import { type ErrorCode, type ErrorDetails, isStemmaError, StemmaError } from "../client";
+import { type ErrorCode, type ErrorDetails, isStemmaError, StemmaError } from "../client/errors";
 import { REFUSAL_PREFIX } from "./traces";
 
 const ASK_A_PERSON = "Do not try another way. Say that a person has to do this.";

@@ -4,7 +4,7 @@ import { factsOf } from "@/lib/contract/compile/explanation";
 import { standingOf } from "@/lib/contract/compile/standing";
 import { unique, uniqueBy } from "@/lib/contract/lists";
 import { endedManifest, manifestOf } from "@/lib/contract/manifest";
-import { preambleFrom } from "@/lib/contract/preamble";
+import { delegatesAtWork, preambleFrom } from "@/lib/contract/preamble";
 import { Refusal } from "@/lib/contract/refusal";
 import type { Manifest } from "@/lib/contract/schema/manifest";
 import { isLive } from "@/lib/contract/state/kinds";
@@ -38,16 +38,17 @@ export async function getManifest(caller: Caller, id: string, asOf?: number): Pr
 
 /** A live agent that fetches its own preamble has received it, and that is recorded. */
 export async function getPreamble(caller: Caller, id: string, maxLength?: number): Promise<string> {
-  const { manifest, identity } = await read(caller, await lineageIdOf(caller, id), async (reader) => {
+  const sources = await read(caller, await lineageIdOf(caller, id), async (reader) => {
     const manifest = await manifestIn(reader, id, new Date().toISOString());
     const version = manifest.identityVersion;
     return {
       manifest,
       identity: version === null ? null : await reader.ask((facts) => facts.need("identity", String(version))),
+      delegates: await reader.ask((facts) => (isLive(manifest) ? delegatesAtWork(facts, manifest) : [])),
     };
   });
-  if (caller.role !== "agent" || caller.incarnationId !== id || !isLive(manifest))
-    return preambleFrom(manifest, identity, maxLength);
+  if (caller.role !== "agent" || caller.incarnationId !== id || !isLive(sources.manifest))
+    return preambleFrom(sources, maxLength);
   return (await sendCommand(caller, id, { type: "preamble.deliver", maxLength })).preamble;
 }
 

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { config, dataDir } from "../config";
+import { config } from "../config";
+import { dataDir } from "../environment";
 import { processWide } from "../process-wide";
 import {
   type Database,

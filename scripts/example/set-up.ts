@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serverAddress } from "@/lib/cli/server-address";
 import { type Fleet, isStemmaError, Stemma } from "@/lib/client";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 
 const FLEET = {
   id: "example-refunds-desk",

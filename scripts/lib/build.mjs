@@ -35,12 +35,13 @@ export function buildCommand() {
     const { build } = await import("esbuild");
     const { outputFiles } = await build({
       ...BUNDLE_OPTIONS,
-      entryPoints: { stemma: "lib/cli/main.ts" },
+      entryPoints: { stemma: "lib/cli/entry.ts" },
       outdir: "dist/cli",
       banner: { js: "#!/usr/bin/env node" },
       splitting: true,
     });
-    const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
+    await bundleHooks(build);
+const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
     for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(path, contents);
     writeFileSync(CURRENT_CHUNKS, JSON.stringify(outputFiles.map(({ path }) => basename(path))));
     // Recent ones stay, since a running command may yet import them.
@@ -48,6 +49,20 @@ export function buildCommand() {
 
     await bundleSdk(build);
   });
+}
+
+/** One file with all that it uses, since finding and compiling modules is most of what a hook costs. */
+async function bundleHooks(build) {
+  const { outputFiles } = await build({
+    ...BUNDLE_OPTIONS,
+    external: [],
+    entryPoints: ["lib/cli/hooks/main.ts"],
+    outfile: "dist/cli/hook.cjs",
+    format: "cjs",
+    minify: true,
+    supported: { "dynamic-import": false },
+  });
+  for (const { path, contents } of outputFiles) replaceFile(path, contents);
 }
 
 /** Its entry points share one chunk, so that `StemmaError` is the same class through each. */

@@ -16,6 +16,7 @@ import { peopleEndpoints } from "./people";
 import { projectsEndpoints } from "./projects";
 import { reviewsEndpoints } from "./reviews";
 import { searchEndpoints } from "./search";
+import { sessionsEndpoints } from "./sessions";
 import { statementEndpoints } from "./statements";
 import { systemEndpoints } from "./system";
 
@@ -34,6 +35,7 @@ export const endpoints = [
   ...searchEndpoints,
   ...overviewEndpoints,
   ...importsEndpoints,
+  ...sessionsEndpoints,
   ...otlpEndpoints,
   ...commitsEndpoints,
   ...assuranceEndpoints,

@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import { PROGRAM_NAMES, type ProgramName } from "@/lib/integrations/agents/program";
 import type { ClaudeCodeFlags } from "../connecting/connect-command";
 
 export function addConnectCommands(program: Command): void {
@@ -16,18 +17,28 @@ export function addConnectCommands(program: Command): void {
     .option("--undo", "remove the hooks")
     .action(async (flags: { undo?: boolean }) => (await import("../connecting/connect-command")).connectGit(flags));
 
+  // These are here for their help. lib/cli/entry.ts runs them from a bundle of their own.
   const hook = program.command("hook").description("what the hooks from 'stemma connect' run");
-  hook
-    .command("claude-code")
-    .description("read a hook's JSON on standard input, record the operation, and print the preamble")
-    .option("--identity <file>", "the file that holds the identity")
-    .action(async (flags: { identity?: string }) => (await import("../connecting/hook-command")).claudeCodeHook(flags));
+  for (const name of PROGRAM_NAMES) {
+    hook
+      .command(name)
+      .description("read a hook's JSON on standard input, record what it says, and print the answer")
+      .option("--identity <file>", "the file that holds the identity")
+      .option("--enforce", "ask Stemma before each tool call that can change something")
+      .option("--background", "do not wait for a turn to be imported");
+  }
   hook
     .command("git")
     .description("add the trailer to a commit's message, or record the commit")
     .addArgument(new Argument("<hook>").choices(["prepare-commit-msg", "post-commit", "post-merge"]))
-    .argument("[arguments...]", "what git gave the hook")
-    .action(async (name: string, args: string[]) => (await import("../connecting/hook-command")).gitHook(name, args));
+    .argument("[arguments...]", "what git gave the hook");
+  hook
+    .command("catch-up", { hidden: true })
+    .addArgument(new Argument("<program>").choices(PROGRAM_NAMES))
+    .arguments("<session> [transcript]")
+    .action(async (name: ProgramName, id: string, path?: string) => {
+      await (await import("../connecting/catch-up-command")).catchUpCommand({ program: name, id, path });
+    });
 
   program
     .command("blame")

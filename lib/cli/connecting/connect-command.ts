@@ -1,18 +1,14 @@
-import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { readIdentity } from "@/lib/integrations/claude-code/identity";
-import { IDENTITY_LIMIT } from "@/lib/integrations/claude-code/preamble";
+import { readIdentity } from "@/lib/integrations/agents/identity";
+import { IDENTITY_LIMIT } from "@/lib/integrations/claude-code/program";
 import * as settings from "@/lib/integrations/claude-code/settings";
 import { installHooks, removeHooks } from "@/lib/integrations/git/install";
-import { messageOf, shellWord } from "@/lib/integrations/hook-support";
+import { messageOf, shellWord, thisProgram } from "@/lib/integrations/hook-support";
 import { serverTransport } from "../server-transport";
 
 export type ClaudeCodeFlags = { identity?: string; shared?: boolean; undo?: boolean };
 
 const SERVER_VARIABLES = ["STEMMA_URL", "STEMMA_TOKEN", "STEMMA_DATA_DIR"];
-
-/** This very program, which may be on nobody's PATH. */
-const thisProgram = (): string[] => [process.execPath, realpathSync(process.argv[1] ?? "")];
 
 export async function connectClaudeCode({ identity, shared = false, undo }: ClaudeCodeFlags): Promise<void> {
   const project = process.cwd();
@@ -29,7 +25,7 @@ export async function connectClaudeCode({ identity, shared = false, undo }: Clau
   const length = identity ? readIdentity(identity).text.length : 0;
   const program = shared ? "stemma" : thisProgram().map(shellWord).join(" ");
   const option = identity ? ` --identity ${pathFrom(project, resolve(identity), shared)}` : "";
-  settings.addHooks(file, `${program} hook claude-code${option}`);
+  settings.addHooks(file, `${program} hook claude-code --background${option}`);
   console.log(`Added Stemma's hooks to ${file}. They take effect in the next session.`);
   if (!shared) console.log("That file names paths on this machine, so keep it out of git. For a team, use --shared.");
   if (!identity) console.log("To give every session your instructions word for word, add --identity <file>.");

@@ -64,8 +64,11 @@ function unconfirmed(earlier: EffectRow): Refusal {
   return new Refusal("effect-unconfirmed", detail, { effect: showEffect(earlier) });
 }
 
-/** Judges `effect.begin` for a live incarnation. The order of the checks is part of the contract. */
-export function beginEffect(command: Begin, subject: Subject): CommandDecision {
+/**
+ * Judges `effect.begin` for a live incarnation. The order of the checks is part of the contract.
+ * `mayRepeat` is for an act that does no harm twice, such as a push, whatever the policy says.
+ */
+export function beginEffect(command: Begin, subject: Subject, { mayRepeat = false } = {}): CommandDecision {
   const { facts, incarnation, branch, context } = subject;
   const { key, action, target, sequence = null, discharges = null, repeatOf = null, compensates = null } = command;
   const { actKey, meaning } = identifyAct(command);
@@ -84,7 +87,7 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
   const inOrder = sequence !== null && isUnspent(branch, sequence);
   if (branch.replicas.length > 1 && !inOrder) return suspend(subject);
   if (discharges) requireUnpaid(subject, discharges);
-  const repeats = repeatToReview(subject, command, actKey);
+  const repeats = mayRepeat ? null : repeatToReview(subject, command, actKey);
   if (compensates) findEffect(facts, compensates, "compensates");
 
   const { amount = null, for: creditor = null, summary = null } = command;
@@ -130,7 +133,7 @@ export function beginEffect(command: Begin, subject: Subject): CommandDecision {
   return { events: [...events, byCaller(subject, "effect.begun", begun)], decision: "proceed" };
 }
 
-function requireAuthority({ facts, branch, context }: Subject, action: string): void {
+export function requireAuthority({ facts, branch, context }: Subject, action: string): void {
   const { status, scopes } = powerOf(facts, branch, context.now);
   if (status !== "active") {
     const cure =

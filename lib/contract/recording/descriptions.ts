@@ -2,7 +2,8 @@ import { keyOf } from "../digest";
 import type { Decided } from "../events/catalogue";
 import type { IncarnationRow } from "../state/rows";
 import { mark, marks } from "./marks";
-import { type ObservationOf, TRAILER } from "./observations";
+import { TRAILER } from "./ids";
+import type { ObservationOf } from "./observations";
 import { command, event, headOf, marked, predecessorOf, type Scene } from "./scene";
 
 /** A lineage's label for a parent that is on record in another lineage. */

@@ -10,7 +10,11 @@ export const marks = {
   /** The one that a compaction, a rewind or a subagent's call made. */
   step: (key: string): string => keyOf("step", key),
   compaction: (session: string, ordinal: number): string => keyOf("compaction", session, ordinal),
-  /** Where the record stands. The note is the key of its session's mark. */
+  /** A handoff that a hook has reported. Until the transcript's record of it is read, the note is its `after`. */
+  announced: (incarnationId: string): string => keyOf("announced", incarnationId),
+  /** A tool call that went through the gate. The note says which effects it began. */
+  call: (id: string): string => keyOf("call", id),
+/** Where the record stands. The note is the key of its session's mark. */
   landmark: (key: string): string => keyOf("landmark", key),
   /** The note is the key of the mark of the series' latest session. */
   series: (key: string): string => keyOf("series", key),

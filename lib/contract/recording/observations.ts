@@ -1,7 +1,6 @@
 // What a history says has happened, in no tool's own terms. Formats make these on the client; the server turns them
 // into operations and commands. Each has a key that comes from the source, so sending it again adds nothing.
 import { z } from "zod";
-import { keyOf } from "../digest";
 import { identitySchema } from "../schema/policy";
 import { action, id, labels, text, time } from "../schema/primitives";
 import { EXCERPT, excerpt } from "./excerpt";
@@ -13,9 +12,6 @@ export const MAX_FORKS = 20;
 export const MAX_CONNECTED_LABELS = 20;
 export const MAX_REFS = 100;
 export const MAX_BRANCHES = 20;
-
-/** A commit's trailer only names a session. It is no sign that the session is at work, and it can name any lineage's. */
-export const TRAILER = { source: "git", action: "git.commit" } as const;
 
 export const ALERT_CODES = ["effect-survived-rewind", "effect-repeated", "todo-lost", "work-overlapped"] as const;
 
@@ -90,6 +86,13 @@ const compaction = z.strictObject({
   inferred: z.boolean().optional(),
 });
 
+/** A hook's report of a compaction. It takes no reading of the transcript, whose own record is matched by its time. */
+const compacted = z.strictObject({
+  type: z.literal("compacted"),
+  ...common,
+  after: time.describe("A time before it, and after any earlier compaction."),
+});
+
 const rewind = z.strictObject({
   type: z.literal("rewind"),
   ...common,
@@ -111,6 +114,7 @@ const effect = z.strictObject({
   type: z.literal("effect"),
   ...common,
   key,
+  call: key.optional().describe("The id by which hooks know the call, if that is not `key`."),
   action,
   target: words(EXCERPT.text),
   outcome: z.enum(["succeeded", "failed", "refused", "unknown"]),
@@ -147,7 +151,7 @@ const note = z.strictObject({
 });
 
 export const observationSchema = z
-  .discriminatedUnion("type", [session, landmark, compaction, rewind, todo, effect, alert, claim, end, note])
+  .discriminatedUnion("type", [session, landmark, compaction, compacted, rewind, todo, effect, alert, claim, end, note])
   .meta({ id: "Observation" });
 
 export const batchSchema = z.strictObject({ observations: z.array(observationSchema).max(BATCH.observations) });
@@ -173,18 +177,3 @@ export type ObservationOf<T extends Observation["type"]> = Extract<Observation, 
 export type AlertCode = (typeof ALERT_CODES)[number];
 export type Added = z.infer<typeof addedSchema>;
 export type BatchAnswer = z.infer<typeof batchAnswerSchema>;
-
-/** A source's own id as a session id, a transcript id or a key: unchanged if it is fit for that, else its digest. */
-export function safeId(sourceId: string): string {
-  return /^(?!service:)[A-Za-z0-9][\w.:@-]{0,199}$/.test(sourceId) ? sourceId : keyOf(sourceId.toWellFormed());
-}
-
-/** A subagent that has no id outside its parent's session. */
-export function subagentSession(parentSession: string, agentId: string): string {
-  return safeId(`${parentSession}@${agentId}`);
-}
-
-/** A tool's name as an action, such as `tool.issue_refund`. */
-export function actionOf(...parts: string[]): string {
-  return parts.map((part) => excerpt(part, 60).replace(/[^\w-]+/g, "-") || "unnamed").join(".");
-}

@@ -10,10 +10,13 @@ import { recordEffect } from "./effects";
 import { noteParentElsewhere } from "./links";
 import { mark, marks } from "./marks";
 import { recordNote } from "./notes";
-import { type Observation, type ObservationOf, TRAILER } from "./observations";
-import { headOf, incarnationAt, marked, type Scene } from "./scene";
+import { TRAILER } from "./ids";
+import type { Observation, ObservationOf } from "./observations";
+import { headOf, incarnationAt, marked, markedIncarnation, type Scene } from "./scene";
 import { recordSession } from "./sessions";
-import { goOn, isNewCompaction, recordCompaction, recordEnd, recordRewind } from "./successions";
+import { isLeftToTheGate, settleFromTranscript } from "../live/results";
+import { isNewCompaction, isReported, recordCompaction, recordReported } from "./compactions";
+import { goOn, recordEnd, recordRewind } from "./successions";
 import { isNewTodo, ownCommitmentId, recordClaim, recordTodo } from "./todos";
 
 /** A pure decision. Its events are applied before the next stage is asked, and none means that it is on record. */
@@ -61,11 +64,20 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
       ];
     case "landmark": {
       const key = marks.landmark(seen.key);
-      const place = (scene: Scene): string => incarnationAt(scene.facts, headOf(scene), scene.context.now).id;
+      const place = (scene: Scene): string =>
+        // A compaction's own record stands in the incarnation that it began, which a hook dates a little later.
+        (
+          markedIncarnation(scene.facts, marks.step(seen.key)) ??
+          incarnationAt(scene.facts, headOf(scene), scene.context.now)
+        ).id;
       return [when(unmarked(key), (scene) => [marked(scene, mark(key, place(scene), scene.sessionKey))])];
     }
     case "compaction":
       return [when((scene) => isNewCompaction(seen, scene), goOn), (scene) => recordCompaction(seen, scene)];
+    case "compacted": {
+      const isNew = (scene: Scene): boolean => !isReported(seen, scene);
+      return [when(isNew, goOn), when(isNew, (scene) => recordReported(seen, scene))];
+    }
     case "rewind": {
       const isNew = unmarked(marks.step(seen.key));
       return [when(isNew, goOn), when(isNew, (scene) => recordRewind(seen, scene))];
@@ -75,9 +87,13 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
       return [when(isNew, goOn), when(isNew, (scene) => recordTodo(seen, scene))];
     }
     case "effect": {
-      const isActivity = ({ facts }: Scene): boolean =>
-        seen.action !== TRAILER.action && !facts.get("effect", seen.key);
-      return [when(isActivity, goOn), (scene) => recordEffect(seen, headOf(scene), scene)];
+      const isActivity = (scene: Scene): boolean =>
+        seen.action !== TRAILER.action && !scene.facts.get("effect", seen.key) && !isLeftToTheGate(seen, scene);
+      return [
+        when(isActivity, goOn),
+        (scene) => settleFromTranscript(seen, scene),
+        (scene) => (isLeftToTheGate(seen, scene) ? [] : recordEffect(seen, headOf(scene), scene)),
+      ];
     }
     case "claim":
       return [(scene) => recordClaim(seen, scene)];
@@ -95,11 +111,12 @@ function connectedStagesOf(seen: Observation): RecordingStep[] {
 }
 
 /** The rows that the most frequent observations read, so that a batch can load them in a few queries. */
-export function rowsReadBy(seen: Observation): Query[] {
+export function rowsReadBy(seen: Observation, isGoverned: boolean): Query[] {
   if (seen.type === "effect") {
     return [
       { kind: "effect", key: seen.key },
       { kind: "act", key: keyOf(seen.action, seen.target) },
+      ...(isGoverned ? [{ kind: "mark", key: marks.call(seen.call ?? seen.key) } as const] : []),
     ];
   }
   if (seen.type !== "todo") return [];

@@ -1,4 +1,4 @@
-// What follows within one session: compactions, rewinds, its return, and its going on after it had ended.
+// What follows within one session: rewinds, its return, and its going on after it had ended.
 import type { Decided } from "../events/catalogue";
 import { observeOffshoot, observeOperation } from "../observed";
 import type { ChildRequest } from "../schema/operations";
@@ -11,7 +11,7 @@ import type { ObservationOf } from "./observations";
 import { recordReturn } from "./returns";
 import { command, freeId, headOf, marked, markedIncarnation, movedTo, nextId, observed, type Scene } from "./scene";
 
-type Compaction = ObservationOf<"compaction">;
+
 
 export const NO_SUMMARY = "No summary was recorded.";
 
@@ -20,33 +20,6 @@ export function successorOf({ facts, sessionKey }: Scene, head: IncarnationRow):
   const { name, labels } = head;
   const transcriptId = facts.get("mark", marks.start(sessionKey))?.note ?? head.transcriptId;
   return { id: freeId(facts, nextId(head.id, "next")), name, transcriptId, labels };
-}
-
-function marksOf({ session, ordinal, key }: Compaction): string[] {
-  return [...(key ? [marks.step(key)] : []), marks.compaction(session, ordinal)];
-}
-
-export function isNewCompaction(compaction: Compaction, { facts }: Scene): boolean {
-  return marksOf(compaction).every((key) => !facts.get("mark", key));
-}
-
-export function recordCompaction(compaction: Compaction, scene: Scene): Decided[] {
-  const { facts } = scene;
-  const keys = marksOf(compaction);
-  const head = headOf(scene);
-  const known = keys.map((key) => markedIncarnation(facts, key)).find(Boolean) ?? (isLive(head) ? null : head);
-  if (known) {
-    // A hook knew only its number, or it came too late to be placed. Either way, a rewind may go back to it.
-    const unmarked = keys.filter((key) => !facts.get("mark", key));
-    return unmarked.length > 0 ? [marked(scene, ...unmarked.map((key) => mark(key, known.id)))] : [];
-  }
-  const child = successorOf(scene, head);
-  const document = { scope_state: compaction.summary ?? NO_SUMMARY };
-  const context = { ...observed(scene, compaction.inferred), reason: "The conversation was compacted." };
-  return [
-    ...observeOperation({ type: "handoff", parent: head.id, child, document }, facts, context),
-    marked(scene, movedTo(scene, child.id), ...keys.map((key) => mark(key, child.id))),
-  ];
 }
 
 export function recordRewind(rewind: ObservationOf<"rewind">, scene: Scene): Decided[] {

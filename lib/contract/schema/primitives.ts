@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ID_RULE, ID_SHAPE } from "../id-shape";
 import { LIMITS } from "../limits";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -6,12 +7,7 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 /** Any parsed JSON. It is passed through untouched, since a copy would lose keys such as `__proto__`. */
 export const json = z.unknown().refine((value) => value !== undefined, "is required") as z.ZodType<Json, Json>;
 
-export const id = z
-  .string()
-  .regex(
-    /^(?!service:)[A-Za-z0-9][A-Za-z0-9._:@-]{0,199}$/,
-    "must be 1 to 200 of A-Z a-z 0-9 . _ : @ -, start with a letter or digit, and not start with 'service:'",
-  );
+export const id = z.string().regex(ID_SHAPE, ID_RULE);
 
 export const text = z.string().regex(/\S/, "must not be blank");
 export const shortText = text.max(LIMITS.shortText);

@@ -19,6 +19,8 @@ export type CallAct = {
   check: "authority" | "limits" | "gate";
   /** What the output of a success has, such as the address of a pull request. */
   proof?: RegExp;
+  /** Nothing runs after it, so if the command fails, it has failed or was not reached. */
+  isLast?: true;
 };
 
 const LONGEST_TARGET = 200;
@@ -33,7 +35,10 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
   const acts: CallAct[] = [];
   const counted = new Set<string>();
 
+  let latest: CallAct[] = [];
+
   function add(act: CallAct): void {
+    latest.push(act);
     // A retry or a fallback in the same command is not a repeat.
     const key = `${act.action} ${act.target}`;
     if (act.check === "limits" || !counted.has(key)) acts.push(act);
@@ -46,6 +51,7 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
   }
 
   function run(invocation: Invocation): string {
+    latest = [];
     if (isReader(invocation)) return scene.outputOf(invocation);
     const { program, args } = invocation;
     const found = program === "git" ? followGit(invocation, scene) : outwardActsOf(invocation, scene);
@@ -67,6 +73,7 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
   const scope = new Scope(resolvePath("", place.folder));
   if (place.home) scope.set("HOME", place.home);
   if (!walk(command, { run, write, read: (path) => scene.read(path) }, scope)) addLocal("shell.run");
+  for (const act of latest) if (act.check !== "authority") act.isLast = true;
   return acts;
 }
 

@@ -1,6 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import type { Session } from "../format";
 import { nameFrom } from "../texts";
 import { compare } from "../weave";

@@ -1,4 +1,4 @@
-import { safeId, subagentSession } from "@/lib/contract/recording/observations";
+import { safeId, subagentSession } from "@/lib/contract/recording/ids";
 import type { Notes, Session } from "../format";
 import { nameFrom } from "../texts";
 import { compare } from "../weave";

@@ -1,6 +1,7 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { MAX_BRANCHES, safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
+import { MAX_BRANCHES } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "../format";
 import { compare } from "../weave";
 import { answer } from "./calls";

@@ -1,5 +1,5 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { type Fields, fieldsOf, isFields, listOf, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
 import { undated, UUID } from "../sessions/session-id";

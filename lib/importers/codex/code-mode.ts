@@ -1,6 +1,7 @@
 // In code mode the model makes one call, `exec`, with a script that calls the tools. Codex records some of those
 // calls as they end, and which ones depends on its version. The rest are known only from the script's text.
 import { keyOf } from "@/lib/contract/digest";
+import { safeId } from "@/lib/contract/recording/ids";
 import { changeActs } from "../acts/patch-acts";
 import { type Fields, fieldsOf, textOf } from "../fields";
 import { textIn } from "../texts";
@@ -71,7 +72,14 @@ export class CodeMode {
     // A patch's files keep the order, and so the keys, that its text gave them.
     const known = written?.isExact && family === "file" ? written.call.purpose : purpose;
     this.items.delete(key);
-    this.items.set(key, { kind: "call", key, purpose: known, result: recordedResult(family, record), ...place });
+    this.items.set(key, {
+      kind: "call",
+      key,
+      id: safeId(id),
+      purpose: known,
+      result: recordedResult(family, record),
+      ...place,
+    });
   }
 
   /** Decides what became of the calls that no record has matched. */

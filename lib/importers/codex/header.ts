@@ -1,4 +1,4 @@
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
 import { nameFrom } from "../texts";
 

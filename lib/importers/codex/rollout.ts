@@ -16,7 +16,8 @@ type Happening =
   | { kind: "turn"; id: string; said?: string }
   | { kind: "turn-end"; interrupted: boolean }
   | { kind: "prompt"; words: string | undefined }
-  | { kind: "call"; purpose: Purpose; result?: Result }
+  /** `id` is what hooks know it by. */
+  | { kind: "call"; id?: string; purpose: Purpose; result?: Result }
   | { kind: "compaction"; summary: string | undefined }
   | { kind: "rollback"; turns: number }
   /** The start of a file that takes the thread back to just after `after`, or to its start. */
@@ -165,7 +166,7 @@ export class RolloutReader implements FileReader {
         if (!purpose) return;
         const key = keyOfCall();
         const known = this.items.get(key);
-        const call = known?.kind === "call" ? known : { kind: "call" as const, purpose, key, ...placeOf(record) };
+        const call = known?.kind === "call" ? known : { kind: "call" as const, id: callId || undefined, purpose, key, ...placeOf(record) };
         this.items.set(key, call);
         this.calls.set(callId, call);
         return;

@@ -1,5 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
-import { MAX_REFS, safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
+import { MAX_REFS } from "@/lib/contract/recording/observations";
 import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
 import { nameFrom } from "../texts";
@@ -73,14 +74,14 @@ export function timelineOf(items: Item[], inherited: number): Timeline {
 
 const before = (words: string | undefined): string | undefined => words && `Before “${nameFrom(words)}”`;
 
-function play({ purpose, key, at }: Call, result: Result | undefined, log: SessionLog): void {
+function play({ purpose, key, id, at }: Call, result: Result | undefined, log: SessionLog): void {
   const outcome = result?.outcome ?? "unknown";
   if (purpose.kind === "plan" && outcome !== "failed" && outcome !== "refused") log.todoList(key, at, purpose.steps);
   if (purpose.kind !== "effects") return;
   const receipt = (outcome !== "refused" && result?.output) || undefined;
   const refs = result?.commits.length ? result.commits.slice(0, MAX_REFS) : undefined;
   for (const [index, act] of purpose.acts.entries())
-    log.effect({ key: index === 0 ? key : keyOf(key, index), at, ...act, outcome, receipt, refs });
+    log.effect({ key: index === 0 ? key : keyOf(key, index), call: id, at, ...act, outcome, receipt, refs });
 }
 
 /** A slow command answers at once that it is running, and the rest of its result comes with later polls. */

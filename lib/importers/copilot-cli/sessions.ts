@@ -1,5 +1,5 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
-import { subagentSession } from "@/lib/contract/recording/observations";
+import { subagentSession } from "@/lib/contract/recording/ids";
 import type { Notes, Session } from "../format";
 import { copiedStarts } from "../sessions/copied-starts";
 import { subagentEnd } from "../sessions/subagent-end";

@@ -1,5 +1,6 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
-import { MAX_REFS, safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
+import { MAX_REFS } from "@/lib/contract/recording/observations";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
 import type { FileReader, Notes } from "../format";
 import { UUID } from "../sessions/session-id";

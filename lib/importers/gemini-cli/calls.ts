@@ -1,5 +1,5 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { fileTarget } from "../acts/file-target";
 import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
 import { toolEffect } from "../acts/tool-effect";

@@ -1,4 +1,4 @@
-import { safeId, subagentSession } from "@/lib/contract/recording/observations";
+import { safeId, subagentSession } from "@/lib/contract/recording/ids";
 import { fieldsOf, listOf } from "../fields";
 import type { Format, Notes, Reading } from "../format";
 import type { Thread } from "../sessions/threads";

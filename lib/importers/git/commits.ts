@@ -1,6 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { TRAILER } from "@/lib/contract/recording/observations";
+import { TRAILER } from "@/lib/contract/recording/ids";
 import { readGit } from "./run-git";
 
 export type Commit = { sha: string; at: string | undefined; message: string };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { TRAILER } from "@/lib/contract/recording/observations";
+import { TRAILER } from "@/lib/contract/recording/ids";
 import type { FolderFormat, Notes, Session } from "../format";
 import { compare } from "../weave";
 import { type Commit, effectOf, readCommits, subjectOf } from "./commits";

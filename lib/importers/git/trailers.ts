@@ -1,5 +1,5 @@
 import { maskSecrets } from "@/lib/contract/recording/secrets";
-import { id } from "@/lib/contract/schema/primitives";
+import { ID_SHAPE } from "@/lib/contract/id-shape";
 import { undated } from "../sessions/session-id";
 
 export const SESSION_TRAILER = "Agent-Session";
@@ -87,5 +87,5 @@ export function sessionsNamed(spellings: string[]): Map<string, string> {
 export function transcriptIdIn(value: string): string | undefined {
   const bare = value.replace(/[.,;)]+$/, "");
   const end = URL.canParse(bare) && /^https?:/i.test(bare) ? new URL(bare).pathname.split("/").findLast(Boolean) : bare;
-  return end && id.safeParse(end).success && !NO_ID.test(end) && maskSecrets(end) === end ? end : undefined;
+  return end && ID_SHAPE.test(end) && !NO_ID.test(end) && maskSecrets(end) === end ? end : undefined;
 }

@@ -1,5 +1,5 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { type Fields, fieldsOf, listOf, textOf, timeOf } from "../fields";
 import type { Answer, Conversation, ConversationReader } from "./conversation";
 import { abridged, type Message, readMessage } from "./message";

@@ -1,6 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { actOf, actOfCall, type Call, type Message, type Outcome, settled, type SignedAct } from "./message";
 
 /** A tool message. A replay answers the same call again, so it is the message that is the effect. */

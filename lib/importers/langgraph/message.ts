@@ -1,5 +1,5 @@
 import { keyOf } from "@/lib/contract/digest";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { ON_RECORD, REFUSAL_PREFIX } from "@/lib/runtimes/traces";
 import { type Act, toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";

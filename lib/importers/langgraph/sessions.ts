@@ -1,6 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { subagentSession } from "@/lib/contract/recording/observations";
+import { subagentSession } from "@/lib/contract/recording/ids";
 import type { Notes, Session } from "../format";
 import { type Checkpoint, outerNamespace } from "./checkpoint";
 import { connectedLabelsOf, gatedActionsIn } from "./connected";

@@ -1,5 +1,5 @@
 import { keyOf } from "@/lib/contract/digest";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { isUuid } from "../sessions/session-id";
 import { compare } from "../weave";
 import type { Checkpoint } from "./checkpoint";

@@ -1,5 +1,6 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
-import { type ObservationOf, safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
+import type { ObservationOf } from "@/lib/contract/recording/observations";
 import { fileTarget } from "../acts/file-target";
 import { patchActs } from "../acts/patch-acts";
 import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";

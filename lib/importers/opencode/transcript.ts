@@ -1,6 +1,6 @@
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
-import { safeId } from "@/lib/contract/recording/observations";
+import { safeId } from "@/lib/contract/recording/ids";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { excerptOf } from "../texts";
 import { compare } from "../weave";

@@ -1,7 +1,8 @@
 import { keyOf } from "@/lib/contract/digest";
 import { first, only, unique } from "@/lib/contract/lists";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { MAX_BRANCHES, safeId, subagentSession } from "@/lib/contract/recording/observations";
+import { safeId, subagentSession } from "@/lib/contract/recording/ids";
+import { MAX_BRANCHES } from "@/lib/contract/recording/observations";
 import type { Notes, Session } from "../format";
 import { SessionLog } from "../session-log";
 import { isUuid } from "../sessions/session-id";

@@ -1,4 +1,4 @@
-import { subagentSession } from "@/lib/contract/recording/observations";
+import { subagentSession } from "@/lib/contract/recording/ids";
 import type { Thread } from "../sessions/threads";
 import { compare } from "../weave";
 import type { Entry, Header } from "./session-file";

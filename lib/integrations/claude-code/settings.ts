@@ -16,9 +16,8 @@ import { messageOf } from "../hook-support";
 
 const TIMEOUT_SECONDS = 60;
 
-/** Stop only imports what the turn did, so nobody needs to wait for it. */
-const EVENTS = { SessionStart: {}, SubagentStart: {}, Stop: { async: true } };
-const OWN_COMMAND = /stemma(?:\.js)?['"]? hook claude-code(?: --identity .+)?$/;
+const EVENTS = { SessionStart: {}, SubagentStart: {}, PreCompact: {}, Stop: {}, SessionEnd: {} };
+const OWN_COMMAND = /stemma(?:\.js)?['"]? hook claude-code(?: --.+)?$/;
 
 const group = z.looseObject({ hooks: z.array(z.looseObject({ command: z.unknown().optional() })).optional() });
 const settingsSchema = z.looseObject({ hooks: z.record(z.string(), z.array(group)).optional() });

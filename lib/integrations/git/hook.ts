@@ -3,14 +3,16 @@ import { resolve } from "node:path";
 import { sendCommand } from "@/lib/client/send-command";
 import type { Transport } from "@/lib/client/transport";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
-import { type Observation, TRAILER } from "@/lib/contract/recording/observations";
+import { TRAILER } from "@/lib/contract/recording/ids";
+import type { Observation } from "@/lib/contract/recording/observations";
 import { type Commit, effectOf, readCommit, subjectOf } from "@/lib/importers/git/commits";
 import { claimsIn, SESSION_TRAILER, sessionsNamed } from "@/lib/importers/git/trailers";
-import { recordWaitingFork } from "../claude-code/waiting-forks";
+import type { CatchUp } from "../agents/catching-up";
+import { waitingFork } from "../claude-code/waiting-forks";
 import { git, gitPath } from "./repository";
 import { committingTranscript, type Environment, hasCredential } from "./session";
 
-export type GitHookContext = { folder: string; env: Environment; connect(): Transport };
+export type GitHookContext = { folder: string; env: Environment; connect(): Transport; catchUp: CatchUp };
 
 const HAS_TRAILER = new RegExp(`^[ \\t*>-]*${SESSION_TRAILER} ?:`, "im");
 const SCISSORS = /^. -+ >8 -+$/m;
@@ -52,7 +54,8 @@ export async function recordCommit(context: GitHookContext): Promise<void> {
   const at = isReplaying(folder) ? commit.at : new Date().toISOString();
   for (const [session, spelling] of named) {
     const server = connect();
-    await recordWaitingFork(server, session);
+    const fork = waitingFork(session);
+    if (fork) await context.catchUp.now(fork);
     const described = {
       name: excerpt(subjectOf(commit), EXCERPT.name),
       labels: { cwd: excerpt(folder) },

@@ -1,7 +1,7 @@
 import { CREDENTIAL_PREFIX } from "@/lib/auth/secrets";
 import type { Transport } from "@/lib/client/transport";
 import { maskSecrets } from "@/lib/contract/recording/secrets";
-import { id } from "@/lib/contract/schema/primitives";
+import { ID_RULE, ID_SHAPE } from "@/lib/contract/id-shape";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -33,7 +33,6 @@ export async function committingTranscript(env: Environment, connect: () => Tran
 
 function checked(value: string, what: string): string {
   if (maskSecrets(value) !== value) throw new Error(`${what} holds a secret, not a transcript id.`);
-  const { error } = id.safeParse(value);
-  if (error) throw new Error(`${what} ${error.issues[0]?.message}.`);
+  if (!ID_SHAPE.test(value)) throw new Error(`${what} ${ID_RULE}.`);
   return value;
 }

@@ -1,7 +1,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, sign, verify, type KeyObject } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 import { canonical } from "@/lib/contract/digest";
 import type { Claim } from "@/lib/contract/events/verify";
 import type { Checkpoint, LogHead } from "@/lib/contract/schema/audit";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { NDJSON } from "@/lib/api/frame/ndjson";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 import { occursIn, patternFor } from "@/lib/contract/erasure/matching";
 import { readTables } from "@/lib/store/testing/read-tables";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";

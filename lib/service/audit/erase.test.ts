@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { apiClient } from "@/lib/api/testing/api-client";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 import { dialect, sqliteFile } from "@/lib/store/database";
 import { readTables } from "@/lib/store/testing/read-tables";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";

@@ -52,7 +52,7 @@ export async function recordObservations(sender: StaffCaller, batch: Observation
 
 async function recordImported(ledger: Ledger, context: Context, observations: Observation[]): Promise<BatchAnswer> {
   const { lineageId } = ledger;
-  await ledger.preload(observations.flatMap(rowsReadBy));
+  await ledger.preload(observations.flatMap((seen) => rowsReadBy(seen, Boolean(ledger.lineage?.fleetId))));
   const outcome = await perform(ledger, context, workFor(observations, ledger.lineage?.observed === false));
   const sessions = await ledger.ask((facts) =>
     unique(observations.map(({ session }) => session)).flatMap((session) => {

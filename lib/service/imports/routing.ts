@@ -1,6 +1,7 @@
 import { unique } from "@/lib/contract/lists";
 import { marks } from "@/lib/contract/recording/marks";
-import { type BatchAnswer, type Observation, type ObservationOf, TRAILER } from "@/lib/contract/recording/observations";
+import { TRAILER } from "@/lib/contract/recording/ids";
+import type { BatchAnswer, Observation, ObservationOf } from "@/lib/contract/recording/observations";
 import { nextId } from "@/lib/contract/recording/scene";
 import { parentOf } from "@/lib/contract/recording/sessions";
 import { type Transaction, transaction } from "@/lib/store/database";

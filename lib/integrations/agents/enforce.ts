@@ -1,0 +1,81 @@
+// Before a tool call: may it go ahead?
+import { isStemmaError, type StemmaError } from "@/lib/client/errors";
+import { keyOf } from "@/lib/contract/digest";
+import { excerpt } from "@/lib/contract/recording/excerpt";
+import { safeId } from "@/lib/contract/recording/ids";
+import type { ToolCall } from "@/lib/contract/schema/live-sessions";
+import { forModel } from "@/lib/runtimes/for-model";
+import { REFUSAL_PREFIX } from "@/lib/runtimes/traces";
+import { messageOf } from "../hook-support";
+import { readIdentity } from "./identity";
+import type { HookInput } from "./input";
+import { placeAt } from "./place";
+import { type HookContext, sessionOf, transcriptOf } from "./program";
+import { announce } from "./start";
+import { actsOfCall, commandOf } from "./tool-acts";
+
+/** Local work goes on without an answer, so it does not wait long for one. */
+const PATIENCE_MS = { local: 2_000, outward: 10_000 };
+
+/** The gate has spoken. Anything else, a token that is refused too, means that it could not be asked. */
+const isVerdict = (error: unknown): error is StemmaError =>
+  isStemmaError(error) && [403, 409, 422].includes(error.status ?? 0) && error.code !== "forbidden";
+
+/** What to tell the model, if the call must not be made. */
+export async function denialOf(input: HookInput, context: HookContext): Promise<string | undefined> {
+  const acts = actsOfCall(input, placeAt(input.cwd ?? process.cwd()));
+  if (acts.length === 0) return undefined;
+  const outward = acts.find(({ check }) => check !== "authority");
+  const command = commandOf(input);
+  const call: ToolCall = {
+    id: safeId(input.tool_use_id ?? keyOf(process.pid, Date.now())),
+    acts: acts.map(({ action, target, check }) => ({ action, target, check })),
+    summary: outward && command ? excerpt(command) : undefined,
+  };
+  try {
+    await ask(call, input, context, PATIENCE_MS[outward ? "outward" : "local"]);
+    return undefined;
+  } catch (error) {
+    if (isVerdict(error)) return explain(error, context);
+    if (!outward) return undefined;
+    context.warn(`Stemma could not be asked about ${outward.action}, so the call was denied. ${messageOf(error)}`);
+    return `${REFUSAL_PREFIX}unavailable. ${outward.action} needs Stemma's answer, and none came. ${messageOf(error)} Nothing in this call was run. Local work can go on. Do not try another way: tell the user.`;
+  }
+}
+
+async function ask(body: ToolCall, input: HookInput, context: HookContext, timeoutMs: number): Promise<void> {
+  const { program, connect, catchUp, identityFile } = context;
+  const server = connect(timeoutMs);
+  const send = (): Promise<unknown> =>
+    server.call("POST /sessions/{id}/calls", { params: { id: sessionOf(input, program) }, body });
+  try {
+    await send();
+  } catch (error) {
+    if (isStemmaError(error, "not-found")) {
+      // It is a new fork, or it began while Stemma was down.
+      await announce(input, context, { identity: identityFile ? readIdentity(identityFile) : undefined });
+    } else if (isStemmaError(error, "effect-unconfirmed") && !error.details.effect?.elsewhere) {
+      // No hook runs for a call that the user refused. The transcript has it.
+      await catchUp.now(transcriptOf(input, program)).catch(() => Promise.reject(error));
+    } else throw error;
+    await send();
+  }
+}
+
+function explain(error: StemmaError, { connect, warn }: HookContext): string {
+  const { effect, reviewId } = error.details;
+  const { url } = connect(0);
+  const notes = ["Nothing in this call was run."];
+  if (error.code === "possible-repeat" && !effect?.elsewhere && typeof effect?.receipt === "string")
+    notes.push(`The earlier call's result was: ${effect.receipt}`);
+  if (error.code === "approval-required") {
+    notes.push(`The review is at ${url}/reviews/${reviewId}. Once it is approved, make the same call again.`);
+    warn(`Stemma: A call waits for approval at ${url}/reviews/${reviewId}`);
+  }
+  if (error.code === "effect-unconfirmed" && effect?.lineageId) {
+    const page = `${url}/lineages/${encodeURIComponent(effect.lineageId)}?tab=effects`;
+    notes.push(`A person can say whether it did at ${page}`);
+    warn(`Stemma: Nobody knows whether ${effect.action} on ${effect.target} happened. Check, and say which at ${page}`);
+  }
+  return messageOf(forModel(error, notes.join(" ")));
+}
