@@ -42,6 +42,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
     const query = { format, ...(EXPORT_FORMATS[format].drawn && drawn) };
     return api.address("GET /lineages/{id}/export", { params: { id: lineage.id }, query });
   }
+  const isGuarded = lineage.governed && lineage.fleetId === lineage.project?.id;
   useExplorerCommands({ exportLink, pickTrace: () => setTracing(true) });
 
   return (
@@ -57,7 +58,11 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
         </p>
         <Membership lineage={lineage} />
         <LinkedLineages links={lineage.links} />
-        {lineage.observed && <Badge tone="info">Observed: {sourceName(lineage.source)}</Badge>}
+        {lineage.observed && (
+          <Badge tone="info">
+            {isGuarded ? "Guarded" : "Observed"}: {sourceName(lineage.source)}
+          </Badge>
+        )}
         {lineage.archived && <Badge>Archived</Badge>}
         {counts.openReviews > 0 && (
           <Link href={withQuery("/reviews", { lineage: lineage.id })} prefetch={false} className="flex rounded">

@@ -23,8 +23,9 @@ const IdentityTab = dynamic(async () => (await import("../identity/identity-tab"
 export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
   const { lineage, view, setView } = useExplorer();
   const { tab } = view;
-  // A project governs nothing.
-  const fleetId = lineage.fleetId === lineage.project?.id ? null : lineage.fleetId;
+  // A project has a policy for its guarded sessions, but no identity and no page for a target.
+  const policyFrom = lineage.governed ? lineage.fleetId : null;
+  const fleetId = policyFrom === lineage.project?.id ? null : policyFrom;
   return (
     <InFleet value={fleetId}>
       <Tabs
@@ -54,7 +55,11 @@ export function ExplorerTabs({ loader }: { loader: SceneLoader }): ReactNode {
             )}
             {tab === "policy" && (
               <div className={EDITOR}>
-                {fleetId ? <GovernedByFleet fleetId={fleetId} what="policy" /> : <PolicyEditor logId={lineage.id} />}
+                {policyFrom ? (
+                  <GovernedByFleet fleetId={policyFrom} what="policy" />
+                ) : (
+                  <PolicyEditor logId={lineage.id} />
+                )}
               </div>
             )}
             {tab === "identity" && (

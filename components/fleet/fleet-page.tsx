@@ -5,25 +5,22 @@ import dynamic from "next/dynamic";
 import { useQueryStates } from "nuqs";
 import { parseAsStringLiteral, parseAsString } from "nuqs/server";
 import type { ReactNode } from "react";
-import { StoppedSummary } from "@/components/stopped/stopped-summary";
-import { Button, LinkButton } from "@/components/ui/button";
+import { StoppedSection } from "@/components/stopped/stopped-summary";
+import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { withQuery } from "@/components/with-query";
 import type { Fleet } from "@/lib/contract/schema/fleets";
 import { fleetLogId } from "@/lib/contract/state/kinds";
 import { counted } from "@/lib/contract/words";
 import { api, useApi } from "../api";
 import { NeedsAPerson } from "../overview/needs-a-person";
 import { Badge } from "../ui/badge";
-import { Notice } from "../ui/notice";
-import { Page, PageHeader, Section } from "../ui/page";
+import { Page, PageHeader } from "../ui/page";
 import { ProblemNotice } from "../ui/problem-notice";
-import { RelativeTime } from "../ui/relative-time";
 import { SkeletonRows } from "../ui/skeleton";
 import { Tabs, TabList, Tab, TabPanel } from "../ui/tabs";
 import { capitalise } from "../words";
 import { ActivityPage } from "./activity";
-import { Scopes, CeilingButton } from "./ceiling";
+import { Scopes, CeilingButton, PausedNotice } from "./ceiling";
 import { Conversations } from "./conversations";
 import { FleetLog } from "./fleet-log";
 import { FleetSettings } from "./fleet-settings";
@@ -54,7 +51,7 @@ function Attention({ fleet }: { fleet: Fleet }): ReactNode {
 
 function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
   const [{ tab }, setView] = useQueryStates(VIEW);
-  const { name, scopes, scopesCause, counts, policyVersion, sponsor } = fleet;
+  const { name, scopes, counts, policyVersion, sponsor } = fleet;
   const logId = fleetLogId(fleet.id);
   const asCsv = { fleet: fleet.id, format: "csv" } as const;
   return (
@@ -95,11 +92,7 @@ function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
           </>
         }
       />
-      {scopes.length === 0 && (
-        <Notice tone="warn" title="Paused: no conversation can act">
-          <q>{scopesCause.because}</q> · {scopesCause.by.name} · <RelativeTime at={scopesCause.at} />
-        </Notice>
-      )}
+      <PausedNotice fleet={fleet} />
       <Tabs value={tab} onValueChange={(next) => setView({ tab: next as typeof tab })} className="flex flex-col gap-6">
         <TabList aria-label="Views of the fleet">
           {TABS.map((one) => (
@@ -114,16 +107,7 @@ function FleetTabs({ fleet }: { fleet: Fleet }): ReactNode {
               {counts.conversations > 0 && (
                 <>
                   <Attention fleet={fleet} />
-                  <Section
-                    title="What the gate stopped"
-                    actions={
-                      <LinkButton size="sm" href={withQuery("/stopped", { fleet: fleet.id })}>
-                        List them
-                      </LinkButton>
-                    }
-                  >
-                    <StoppedSummary fleet={fleet.id} />
-                  </Section>
+                  <StoppedSection fleet={fleet.id} />
                   <MapSection fleet={fleet} />
                 </>
               )}

@@ -10,16 +10,15 @@ import { Badge } from "../ui/badge";
 import { Button, LinkButton } from "../ui/button";
 import { Card } from "../ui/card";
 import { Field, Input } from "../ui/field";
-import { RelativeTime } from "../ui/relative-time";
-import { StatusBadge } from "../ui/status-badge";
+
 import { withQuery } from "../with-query";
-import { Scopes, CeilingButton } from "./ceiling";
+import { CeilingRow } from "./ceiling";
 
 export function FleetSettings({ fleet }: { fleet: Fleet }): ReactNode {
   const [open, setOpen] = useState<"describe" | "join">();
   const notAdmin = useRoleNeeded("admin", "change a fleet");
   const params = { id: fleet.id };
-  const { by, at, because } = fleet.scopesCause;
+
   const button = (dialog: typeof open, label: string): ReactNode => (
     <Button size="sm" disabledReason={notAdmin} onClick={() => setOpen(dialog)}>
       {label}
@@ -29,18 +28,7 @@ export function FleetSettings({ fleet }: { fleet: Fleet }): ReactNode {
   return (
     <Card className="max-w-3xl">
       <ul>
-        <Row
-          title={
-            <>Ceiling {fleet.scopes.length > 0 ? <Scopes scopes={fleet.scopes} /> : <StatusBadge status="paused" />}</>
-          }
-          detail={
-            <>
-              The most that any conversation may do. <q>{because}</q> · {by.name} · <RelativeTime at={at} />
-            </>
-          }
-        >
-          <CeilingButton edit fleet={fleet} />
-        </Row>
+        <CeilingRow fleet={fleet} />
         <Row
           title="Name and link"
           detail={

@@ -71,7 +71,7 @@ type RowProps = {
 };
 
 function SessionRow({ session, projectId, axis, colour, onPoint }: RowProps): ReactNode {
-  const { id, name, asked, source, quiet, counts } = session;
+  const { id, name, asked, source, quiet, governed, counts } = session;
   const repeatsName = asked?.startsWith(name.replace(/…$/, ""));
   return (
     <li
@@ -100,6 +100,7 @@ function SessionRow({ session, projectId, axis, colour, onPoint }: RowProps): Re
             {counts.incarnations > 1 && ` · ${counted(counts.incarnations, "incarnation")}`}
           </span>
           {!quiet && counts.liveBranches > 0 && <Badge tone="ok">Live</Badge>}
+          {governed && <Badge tone="info">Guarded</Badge>}
           {counts.openReviews > 0 && <Badge tone="warn">{counted(counts.openReviews, "review")}</Badge>}
         </p>
         <div className="flex text-xs/6">

@@ -2,6 +2,9 @@
 
 import type { ReactNode } from "react";
 import { useApi } from "@/components/api";
+import { LinkButton } from "@/components/ui/button";
+import { Section } from "@/components/ui/page";
+import { withQuery } from "@/components/with-query";
 import { Card } from "@/components/ui/card";
 import { ProblemNotice } from "@/components/ui/problem-notice";
 import { SkeletonRows } from "@/components/ui/skeleton";
@@ -35,5 +38,18 @@ export function StoppedSummary(where: Props): ReactNode {
       </div>
       <StoppedPlot days={days} />
     </Card>
+  );
+}
+
+export function StoppedSection({ fleet }: { fleet: string }): ReactNode {
+  const list = (
+    <LinkButton size="sm" href={withQuery("/stopped", { fleet })}>
+      List them
+    </LinkButton>
+  );
+  return (
+    <Section title="What the gate stopped" actions={list}>
+      <StoppedSummary fleet={fleet} />
+    </Section>
   );
 }

@@ -38,8 +38,9 @@ export function publishPolicy(policy: Policy, facts: Facts, caller: Caller): New
 
 export function reviseIdentity(identity: Identity, facts: Facts, caller: Caller): NewVersion {
   requireRole(caller, "admin", "revise an identity");
-  // A project governs by its policy alone. Each of its sessions has the identity that its hooks brought.
-  if (facts.lineage.fleetId !== facts.lineage.project?.id) requireOwnGovernance(facts, "identity");
+  const { fleetId, project, adopted } = facts.lineage;
+  // Unless its project has an identity, a session has the one that its hooks bring.
+  if (fleetId !== project?.id || adopted.identity > 0) requireOwnGovernance(facts, "identity");
   const revised = identityRevised(identity, currentIdentity(facts), caller.actor);
   return { version: revised.data.version, events: [revised] };
 }

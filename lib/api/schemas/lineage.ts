@@ -13,6 +13,7 @@ export const lineageSchema = z
     sponsor: z.string().nullable(),
     source: z.string().describe("'api', 'demo', 'drill', or the format that it was imported from."),
     fleetId: z.string().nullable().describe("The fleet that governs it, or else its project."),
+    governed: z.boolean().describe("The policy and the ceiling of `fleetId` hold for it."),
     project: z
       .object({ id: z.string(), root: z.string(), folder: z.string() })
       .nullable()

@@ -78,6 +78,20 @@ export const EXPECTATIONS: Record<string, Expectation> = {
       body: { observations: [{ type: "session", session: id, source: "codex", name: "Renamed" }] },
     }),
   },
+  "POST /sessions": {
+    least: "operator",
+    sample: ({ id }) => ({ body: { observations: [{ type: "session", session: id, source: "codex" }] } }),
+  },
+  "POST /sessions/{id}/calls": {
+    least: "operator",
+    refusal: "not-found",
+    sample: body({ id: "call", acts: [{ action: "git.push", target: "main", check: "limits" }] }),
+  },
+  "POST /sessions/{id}/calls/{call}/result": {
+    least: "operator",
+    refusal: "not-found",
+    sample: ({ id }) => ({ params: { id: `no-${id}`, call: "call" }, body: { acts: [] } }),
+  },
   "POST /otlp/v1/traces": { least: "operator", sample: body({ resourceSpans: [] }) },
   "POST /drills": { least: "operator", open: true, sample: body({}) },
   "POST /imports/receipts": { least: "operator", sample: body({ receipts: [] }) },

@@ -26,7 +26,8 @@ export function ceilingOf(facts: Facts): string[] | null {
 export function requireWithinCeiling(facts: Facts, action: string): void {
   const ceiling = ceilingOf(facts);
   if (!ceiling || allows(ceiling, action)) return;
-  const fleet = `fleet '${facts.lineage.fleetId}'`;
+  const { fleetId, project } = facts.lineage;
+  const fleet = fleetId === project?.id ? `project '${fleetOf(facts)?.name ?? fleetId}'` : `fleet '${fleetId}'`;
   const detail = !fleetOf(facts)
     ? `This store does not have the ${fleet}, so nothing in it may act. Import the fleet's log.`
     : ceiling.length === 0

@@ -16,14 +16,17 @@ export function joinOwnProject({ facts, context }: Scene): Decided[] {
   return fleetId === null && project ? joining(facts, { fleetId: project.id, conversation: null }, context) : [];
 }
 
+export const hasReturned = (head: IncarnationRow, scene: Scene): boolean =>
+  head.status === "retired" && !wasEndedHere(scene, head);
+
 /** A subagent that has returned can be sent back to work. It then acts as the one that it returned to. */
 export function actorOf(scene: Scene): IncarnationRow {
   const { facts, context } = scene;
   const head = headOf(scene);
-  if (head.status !== "retired" || wasEndedHere(scene, head)) return head;
+  if (!hasReturned(head, scene)) return head;
   const branch = facts.need("branch", head.principal);
   if (ownPower(branch, context.now).status === "revoked") return head;
-  const [delegator] = facts.needAll("branch", branch.delegators).flatMap((above) => heirsOf(facts, above));
+  const [delegator] = heirsOf(facts, branch);
   return delegator?.replicas[0] ? facts.need("incarnation", delegator.replicas[0]) : head;
 }
 
@@ -46,11 +49,11 @@ export function grantWhereNone(scene: Scene): Decided[] {
 /** A branch that was found late has no more than the one it came from has now, so a fork escapes no revocation. */
 function termsFor(start: BranchRow, scene: Scene): Omit<Grant, "id" | "cause"> | null {
   const { facts } = scene;
-  for (let branch = start; ; ) {
+  for (let branch = start; ;) {
     const [parentId] = facts.need("incarnation", branch.id).parents;
     if (!parentId) return { scopes: ["*"], expiresAt: null, revoked: false };
     const parent = facts.need("incarnation", parentId);
-    if (parent.status === "retired" && wasEndedHere(scene, parent)) return null;
+    if (parent.status === "retired" && !hasReturned(parent, scene)) return null;
     branch = facts.need("branch", parent.principal);
     const grants = [...heirsOf(facts, branch), branch].flatMap(({ id, grant }) => (id !== start.id && grant) || []);
     const grant = grants.find(({ revoked }) => revoked) ?? grants[0];

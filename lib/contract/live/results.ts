@@ -63,3 +63,15 @@ export function settleFromTranscript({ call: id, key, outcome, receipt = "" }: S
 export function isLeftToTheGate({ call, key }: Seen, scene: Scene): boolean {
   return gatedCall(scene, call ?? key)?.hasLocalWork === false && !scene.facts.get("effect", key);
 }
+
+/** Alerts name a call by its transcript's key, so the gate's note is kept under that too. */
+export function markUnderOwnKey({ call, key }: Seen, scene: Scene): Decided[] {
+  const gated = call && !gatedCall(scene, key) ? gatedCall(scene, call) : null;
+  return gated ? [marked(scene, mark(marks.call(key), headOf(scene).id, noteOfCall(gated)))] : [];
+}
+
+/** The effects that stand for a transcript's call. */
+export function effectKeysOf(key: string, scene: Scene): string[] {
+  const begun = scene.facts.get("effect", key) ? undefined : gatedCall(scene, key)?.begun;
+  return begun?.map((act) => act.key) ?? [key];
+}

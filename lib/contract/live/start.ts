@@ -7,6 +7,7 @@ import type { Identity } from "../schema/policy";
 import { isLive } from "../state/kinds";
 import { currentIdentity } from "../state/ledgers";
 import { reviseIdentity } from "../versions";
+import { hasReturned } from "./enforcement";
 
 const VERSIONS_SEARCHED = 100;
 
@@ -29,8 +30,7 @@ export function tellSession(
   const { facts, context } = scene;
   const head = headOf(scene);
   // A subagent that has returned can be sent back to work, and must not be told that it may not act.
-  if (!isLive(head) && facts.need("branch", head.principal).delegators.length > 0)
-    return { preamble: null, events: [] };
+  if (hasReturned(head, scene)) return { preamble: null, events: [] };
   if (resumed && isLive(head) && head.preamble?.identityVersion === facts.lineage.identityVersion)
     return { preamble: newsOf(facts, head, head.preamble.at, context.now), events: [] };
 

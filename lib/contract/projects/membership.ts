@@ -7,7 +7,7 @@ import type { Facts } from "../state/facts";
 import { LINEAGE_KEY } from "../state/kinds";
 import type { Project } from "../state/rows";
 
-// A project is an observed fleet. It gathers sessions and governs nothing, so a lineage's `fleetId` stays free.
+// A project is an observed fleet. It governs only the lineages that hooks enforce, so the others' `fleetId` stays free.
 
 /** The source of a project's own log. */
 export const PROJECT_SOURCE = "import";

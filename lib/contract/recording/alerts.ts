@@ -1,5 +1,6 @@
 import type { Decided } from "../events/catalogue";
 import { unique, uniqueBy } from "../lists";
+import { effectKeysOf } from "../live/results";
 import { openAlert } from "../reviews/alerts";
 import type { Facts } from "../state/facts";
 import { each } from "../state/missing";
@@ -83,7 +84,10 @@ export function recordAlerts(alerts: [ObservationOf<"alert">, ...ObservationOf<"
   if (fresh.length === 0) return [];
   const { id } = incarnationAt(facts, headOf(scene), context.now);
   const keys = fresh.flatMap((alert) => (alert.with ? [alert.with, alert.key] : [alert.key]));
-  const refs = code === "todo-lost" ? each(keys, (key) => commitmentIdOf(facts, key)) : keys;
+  const refs =
+    code === "todo-lost"
+      ? each(keys, (key) => commitmentIdOf(facts, key))
+      : each(keys, (key) => effectKeysOf(key, scene)).flat();
   return [
     ...raise(scene, code, id, refs),
     marked(scene, ...fresh.map(({ key }) => mark(marks.alerted(code, key), id))),

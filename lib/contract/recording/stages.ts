@@ -14,7 +14,7 @@ import { TRAILER } from "./ids";
 import type { Observation, ObservationOf } from "./observations";
 import { headOf, incarnationAt, marked, markedIncarnation, type Scene } from "./scene";
 import { recordSession } from "./sessions";
-import { isLeftToTheGate, settleFromTranscript } from "../live/results";
+import { isLeftToTheGate, markUnderOwnKey, settleFromTranscript } from "../live/results";
 import { isNewCompaction, isReported, recordCompaction, recordReported } from "./compactions";
 import { goOn, recordEnd, recordRewind } from "./successions";
 import { isNewTodo, ownCommitmentId, recordClaim, recordTodo } from "./todos";
@@ -92,6 +92,7 @@ function stagesOf(seen: Exclude<Observation, { type: "alert" }>): RecordingStep[
       return [
         when(isActivity, goOn),
         (scene) => settleFromTranscript(seen, scene),
+        (scene) => markUnderOwnKey(seen, scene),
         (scene) => (isLeftToTheGate(seen, scene) ? [] : recordEffect(seen, headOf(scene), scene)),
       ];
     }

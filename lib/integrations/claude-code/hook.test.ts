@@ -1,77 +1,32 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { apiClient, TEST_ORIGIN } from "@/lib/api/testing/api-client";
-import { ensureAdminToken } from "@/lib/auth/admin-token";
-import { serverTransport } from "@/lib/cli/server-transport";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
 import { Script } from "@/lib/importers/claude-code/testing/script";
-import { importPaths } from "@/lib/importers/node/import-paths";
-import { lineageIn } from "@/lib/importers/testing/import";
-import { jsonl } from "@/lib/importers/testing/read";
-import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
-import { hookInputSchema, runHook } from "./hook";
-import { CONTEXT_LIMIT, IDENTITY_LIMIT } from "./preamble";
+import { IDENTITY, useHooks } from "../agents/testing/hooks";
+import { claudeCodeProgram, CONTEXT_LIMIT, IDENTITY_LIMIT } from "./program";
 
-useScratchDatabase();
-const api = apiClient();
-const IDENTITY = "# Shop agent\r\n\r\n  Never refund twice. \t€ 🧾\n\n";
+const hooks = useHooks(claudeCodeProgram);
+const { api, save, held, importAll } = hooks;
 
-let folder;
-let identityFile;
-let token;
-beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), "stemma-hook-"));
-  identityFile = join(folder, "agent.md");
-  writeFileSync(identityFile, IDENTITY);
-  token = ensureAdminToken();
-  vi.stubGlobal("fetch", api.fetch);
-});
-afterEach(() => {
-  vi.unstubAllGlobals();
-  rmSync(folder, { recursive: true });
-});
-
-const connect = () => serverTransport({ address: { url: TEST_ORIGIN, token } });
-const pathOf = (script) => join(folder, "project", script.path);
-
-/** A record is stamped when it is first saved, as it is in a live session. */
-const stamped = new Set();
-function save(...scripts) {
-  for (const script of scripts) {
-    for (const record of script.records.filter(({ uuid }) => stamped.size < stamped.add(uuid).size))
-      record.timestamp = new Date().toISOString();
-    mkdirSync(dirname(pathOf(script)), { recursive: true });
-    writeFileSync(pathOf(script), jsonl(script.records));
-  }
-}
-
-async function fire(script, fields, options = {}) {
-  const common = { hook_event_name: "SessionStart", session_id: script.id, transcript_path: pathOf(script) };
-  const input = hookInputSchema.parse({ ...common, cwd: "/srv/shop", ...fields });
-  const { hookSpecificOutput, systemMessage } = await runHook(input, { connect, identityFile, ...options });
-  return { context: hookSpecificOutput?.additionalContext, warning: systemMessage };
-}
+const fire = (script, fields, options) => hooks.fire(script, "SessionStart", fields, options);
+const stop = (script) => hooks.fire(script, "Stop");
 
 /** Fires twice at once, and then again. Each must give the same preamble. */
-async function start(script, fields) {
-  const answers = [...(await Promise.all([fire(script, fields), fire(script, fields)])), await fire(script, fields)];
+async function start(script, fields, options) {
+  const once = () => fire(script, fields, options);
+  const answers = [...(await Promise.all([once(), once()])), await once()];
   const [{ context }] = answers;
-  expect(answers).toEqual(answers.map(() => ({ context, warning: undefined })));
+  expect(answers).toEqual(answers.map(() => ({ context })));
   expect(context.split("\n")[0]).toContain(`transcript id is ${script.id}`);
   expect(context).toContain(IDENTITY);
   return context;
 }
 
-const stop = (script) => fire(script, { hook_event_name: "Stop" });
-const importAll = () => importPaths([join(folder, "project")], connect(), { all: true });
-const held = async (script) => lineageIn(api, (await api.get(`/incarnations/${script.id}`)).lineageId);
-
 test("records each operation of a session once, and a later import duplicates nothing", async () => {
   const main = new Script();
   await start(main, { source: "startup" });
   save(main.prompt("Fix the till").todos("Tell support").run("./deploy.sh").reply());
-  expect(await start(main, { source: "resume" })).toContain("Tell support");
+  expect(await fire(main, { source: "resume" })).toEqual({});
 
   await start(main, { hook_event_name: "SubagentStart", agent_id: "a1", agent_type: "Explore" });
   main.call("Agent", { description: "Trace it", prompt: "Trace" }).result("Found", { details: { agentId: "a1" } });
@@ -134,7 +89,7 @@ test("a fork whose transcript is not written yet is linked at the end of its fir
   await start(main, { source: "startup" });
   save(main.turn("Fix the till"));
   const fork = main.copy();
-  await start(fork, { source: "fork" });
+  expect(await start(fork, { source: "fork" })).toContain(`incarnation id is ${fork.id},`);
   save(fork.turn("Try another way"));
   expect(await stop(fork)).toEqual({});
   expect(await api.get(`/incarnations/${fork.id}`)).toMatchObject({
@@ -151,17 +106,17 @@ test("an edit of the file is a new version, and an edit in Stemma stands until t
   await api.post(`/lineages/${main.id}/identity`, { text: "Edited in Stemma", author: "Shop desk", constraints });
   expect((await fire(main, { source: "resume" })).context).toContain("Edited in Stemma");
 
-  writeFileSync(identityFile, `${IDENTITY}Be brief.`);
-  expect(await start(main, { source: "resume" })).toContain("Be brief.");
+  writeFileSync(hooks.identityFile, `${IDENTITY}Be brief.`);
+  expect((await fire(main, { source: "resume" })).context).toContain("Be brief.");
   expect((await api.get(`/lineages/${main.id}/identity`)).items.slice(2)).toMatchObject([{ version: 3, constraints }]);
 });
 
 test("an operator's token can start with an identity, and is told that it cannot revise one", async () => {
-  ({ token } = await api.post("/tokens", { name: "hooks", role: "operator" }));
+  hooks.token = (await api.post("/tokens", { name: "hooks", role: "operator" })).token;
   const main = new Script();
   await start(main, { source: "startup" });
-  writeFileSync(identityFile, "Changed");
-  expect(await fire(main, { source: "resume" })).toEqual({
+  writeFileSync(hooks.identityFile, "Changed");
+  expect(await fire(main, { source: "compact" })).toEqual({
     context: expect.stringContaining(IDENTITY),
     warning: expect.stringContaining("did not take up the identity file"),
   });
@@ -172,34 +127,37 @@ test("lists are cut to fit the hook's limit, and the identity never is", async (
     .prompt("Plan")
     .todos(...Array.from({ length: 40 }, (_, n) => `Step ${n} ${"of many ".repeat(20)}`));
   save(main.run("./deploy.sh"));
-  writeFileSync(identityFile, IDENTITY.padEnd(IDENTITY_LIMIT, "x"));
-  const context = await start(main, { source: "resume" });
-  expect(context).toContain(readFileSync(identityFile, "utf8"));
+  writeFileSync(hooks.identityFile, IDENTITY.padEnd(IDENTITY_LIMIT, "x"));
+  const { context } = await fire(main, { source: "resume" });
+  expect(context).toContain(readFileSync(hooks.identityFile, "utf8"));
   expect(context.length).toBeLessThanOrEqual(CONTEXT_LIMIT);
 });
 
 test("an identity that cannot fit is handed over whole in a file, and does not count as delivered", async () => {
   const main = new Script();
   const long = IDENTITY.repeat(400);
-  writeFileSync(identityFile, long);
+  writeFileSync(hooks.identityFile, long);
   const { context, warning } = await fire(main, { source: "startup" });
   expect(context.split("\n")[0]).toContain(main.id);
-  expect(readFileSync(/Read all of (.+) before/.exec(context)[1], "utf8")).toContain(long);
+  const [, file] = /Read all of (.+) before/.exec(context);
+  expect(readFileSync(file, "utf8")).toContain(long);
+  // Claude Code lets the agent read here without asking.
+  expect(file).toContain(join(hooks.folder, "history", main.id, "tool-results"));
   expect(warning).toContain("Shorten the identity");
   expect((await api.get(`/incarnations/${main.id}`)).preamble).toBeNull();
 });
 
 test("with Stemma down, the session still gets its id and its identity, and is recorded later", async () => {
   const main = new Script();
-  const envFile = join(folder, "env");
-  vi.stubGlobal("fetch", () => Promise.reject(new Error("refused")));
+  const envFile = join(hooks.folder, "env");
+  hooks.serverIs("down");
   expect(await fire(main, { source: "startup" }, { envFile })).toEqual({
     context: `Your transcript id is ${main.id}.\n\n# Identity\n\n${IDENTITY}\n`,
     warning: expect.stringContaining("Cannot reach Stemma"),
   });
   expect(readFileSync(envFile, "utf8")).toBe(`export STEMMA_CLAUDE_SESSION_ID=${main.id}\n`);
 
-  vi.stubGlobal("fetch", api.fetch);
+  hooks.serverIs("up");
   save(main.prompt("Fix the till").run("./deploy.sh"));
   await stop(main);
   expect((await held(main)).effects).toHaveLength(1);
@@ -208,9 +166,79 @@ test("with Stemma down, the session still gets its id and its identity, and is r
 test("a missing identity file gives a warning, and the version on record", async () => {
   const main = new Script();
   await start(main, { source: "startup" });
-  rmSync(identityFile);
-  expect(await fire(main, { source: "resume" })).toEqual({
+  rmSync(hooks.identityFile);
+  expect(await fire(main, { source: "compact" })).toEqual({
     context: expect.stringContaining(IDENTITY),
     warning: expect.stringContaining("agent.md does not exist"),
   });
+});
+
+const BACKGROUND = { background: true };
+
+test("a resumed session hears only of the promises that others have put on it", async () => {
+  const main = new Script();
+  await start(main, { source: "startup" });
+  save(main.prompt("Fix the till").todos("Tell support").reply());
+  await stop(main);
+  await api.post(`/incarnations/${main.id}/commands`, {
+    type: "commitment.create",
+    id: "call-back",
+    creditor: "Desk",
+    terms: "Call back",
+  });
+  const { context } = await fire(main, { source: "resume" }, BACKGROUND);
+  expect(context).toContain("Call back");
+  expect(context).not.toMatch(/Tell support|Shop agent|incarnation id/);
+});
+
+test("a handoff waits for the import that began before the compaction, and lists who is still at work", async () => {
+  const main = new Script();
+  await start(main, { source: "startup" });
+  await fire(main, { hook_event_name: "SubagentStart", agent_id: "a1", agent_type: "Explore" });
+  main.prompt("Fix the till").todos("Tell support").call("Agent", { description: "Trace it", prompt: "Trace" });
+  main.result("Async agent launched", { details: { status: "async_launched", agentId: "a1" } });
+  save(main.reply(), main.subagent("a1").prompt("Trace").call("Bash", { command: "ls" }));
+  await hooks.fire(main, "PreCompact", {}, BACKGROUND);
+  const context = await start(main, { source: "compact" }, BACKGROUND);
+  expect(context).toContain("Tell support");
+  expect(context).toMatch(/still running: do not start them again\n\n> - \[\S+@a1\] Trace it/);
+  save(main.compact().reply());
+  expect((await importAll()).added.incarnations).toBe(0);
+});
+
+test("a fork after a compaction comes from the handoff, and a review asks who takes its duty", async () => {
+  const main = new Script();
+  await start(main, { source: "startup" });
+  save(main.turn("Fix the till"));
+  await api.post(`/incarnations/${main.id}/commands`, {
+    type: "commitment.create",
+    id: "call-back",
+    creditor: "Desk",
+    terms: "Call back",
+  });
+  await stop(main);
+  // The boundary is dated before the hook that reports it, and written after.
+  const { length } = main.records;
+  const before = Object.assign(new Script(main.id), { records: [...main.records] });
+  save(main.compact());
+  save(before);
+  const handoff = /incarnation id is (\S+),/.exec(await start(main, { source: "compact" }, BACKGROUND))[1];
+  save(main);
+
+  const fork = main.copy({}, length);
+  await start(fork, { source: "fork" });
+  save(fork.turn("Try another way"));
+  await stop(fork);
+  const { incarnations, reviews } = await held(main);
+  expect(incarnations.find(({ id }) => id === fork.id).parents).toEqual([handoff]);
+  expect(reviews).toMatchObject([{ kind: "fork", status: "open" }]);
+});
+
+test("calls to Stemma's own MCP server are no effects", async () => {
+  const main = new Script().prompt("Promise it");
+  for (const server of ["stemma", "plugin_stemma_stemma", "desk"])
+    main.call(`mcp__${server}__make_promise`, {}).result();
+  save(main);
+  await stop(main);
+  expect((await held(main)).effects).toMatchObject([{ action: "mcp.desk.make_promise" }]);
 });

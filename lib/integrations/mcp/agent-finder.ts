@@ -1,5 +1,8 @@
 import { CREDENTIAL_PREFIX } from "@/lib/auth/secrets";
 import { type Agent, isStemmaError, Stemma, type StemmaOptions } from "@/lib/client";
+import { catchUpThrough } from "../agents/catching-up";
+import { waitingFork } from "../claude-code/waiting-forks";
+import { thisProgram } from "../hook-support";
 import { savedCredential } from "../saved-credential";
 
 export type McpOptions = StemmaOptions & { incarnation?: string };
@@ -43,6 +46,8 @@ function holderOf(credential: string, options: StemmaOptions): AgentFinder {
 
 /** The token reaches every lineage, and the model picks the id. So it may pick only among recorded sessions. */
 async function recordedSession(stemma: Stemma, id: string | undefined): Promise<Agent> {
+  const fork = id && waitingFork(id);
+  if (fork) await catchUpThrough(thisProgram()).now(fork);
   const agent = await stemma.agent(id);
   if ((await agent.manifest()).observed) return followed(agent);
   throw new Error(

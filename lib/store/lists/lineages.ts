@@ -36,6 +36,7 @@ function toLineage(stored: StoredHead, row: LineageRow, links: LineageLink[]): L
     ...shown,
     links,
     fleetId: listedIn(row),
+    governed: row.fleetId !== null,
     lastRecordAt,
     quiet: isQuiet(lastRecordAt, new Date().toISOString()),
     seq,
