@@ -19,7 +19,7 @@ const CLIENT_HOOKS = `applypatch-msg pre-applypatch post-applypatch pre-commit p
   post-checkout pre-push post-rewrite pre-auto-gc sendemail-validate`.split(/\s+/);
 
 const FOLDER = "stemma-hooks";
-const CONFIG = "stemma-hooks.config";
+export const CONFIG = "stemma-hooks.config";
 
 /** Stemma's hooks are in `folder`. If it `forwards`, they run the ones that the repository had there. */
 export type Installation = { folder: string; forwards: string | null };
@@ -85,7 +85,7 @@ function namesIn(folder: string): string[] {
   return statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 }
 
-function isOwnScript(file: string): boolean {
+export function isOwnScript(file: string): boolean {
   return Boolean(lstatSync(file, { throwIfNoEntry: false })?.isFile() && readFileSync(file).includes(SIGNATURE));
 }
 

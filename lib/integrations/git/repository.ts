@@ -1,10 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { resolve } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 
 /** Runs git in the user's own repository, with its settings, as they would. */
 export function git(folder: string, ...args: string[]): string {
   const { status, stdout, stderr, error } = spawnSync("git", ["-C", folder, ...args], { encoding: "utf8" });
-  if (error) throw new Error("git is not installed, or is not on the PATH.");
+  // In Codex's sandbox there is an error even when git has run to its end.
+  if (error && status === null) throw new Error(`git could not be run. Is it on the PATH? (${error.message})`);
   if (stderr.startsWith("fatal: not a git repository")) throw new Error(`${folder} is not in a git repository.`);
   if (status !== 0) throw new Error(`git ${args[0]} failed: ${stderr.trim().replace(/^fatal: /, "")}`);
   return stdout.replace(/\n$/, "");
@@ -14,3 +16,22 @@ export function git(folder: string, ...args: string[]): string {
 export function gitPath(folder: string, name: string): string {
   return resolve(folder, git(folder, "rev-parse", "--git-path", name));
 }
+
+/** A working tree's own git folder, and the one that all of a repository's working trees share. */
+export type GitFolders = { own: string; common: string };
+
+/** Found without starting git. Undefined outside a working tree. */
+export function gitFoldersOf(start: string): GitFolders | undefined {
+  for (let folder = resolve(start); ; folder = dirname(folder)) {
+    const dotGit = join(folder, ".git");
+    const stats = statSync(dotGit, { throwIfNoEntry: false });
+    if (stats) {
+      const own = stats.isFile() ? resolve(folder, pathIn(dotGit).replace(/^gitdir: /, "")) : dotGit;
+      const pointer = join(own, "commondir");
+      return { own, common: existsSync(pointer) ? resolve(own, pathIn(pointer)) : own };
+    }
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+const pathIn = (file: string): string => readFileSync(file, "utf8").replace(/\r?\n$/, "");

@@ -37,3 +37,10 @@ export function forwardingScript(hook: string, folder: string, stemma: string[])
   ];
   return `${lines.join("\n")}\n`;
 }
+
+/** The words with which a script runs Stemma. */
+export function commandIn(script: string): string[] {
+  const [, call = ""] = /^ +(.+) hook git [a-z-]+ "\$@"/m.exec(script) ?? [];
+  const words = call.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
+  return words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2"));
+}
