@@ -1,16 +1,24 @@
 import { Argument, type Command } from "commander";
 import { PROGRAM_NAMES, type ProgramName } from "@/lib/integrations/agents/program";
-import type { ClaudeCodeFlags } from "../connecting/connect-command";
+import type { AgentFlags } from "../connecting/connect-command";
+
+const SHARED = {
+  "claude-code": "use .claude/settings.json, which the team shares, and call stemma from the PATH",
+  codex: "call stemma from the PATH, so that the team can share .codex/hooks.json",
+};
 
 export function addConnectCommands(program: Command): void {
   const connect = program.command("connect").description("connect a coding tool in this project to Stemma");
-  connect
-    .command("claude-code")
-    .description("add hooks that record each session and give it its preamble")
-    .option("--identity <file>", "a file of yours that every session is given word for word")
-    .option("--shared", "use .claude/settings.json, which the team shares, and call stemma from the PATH")
-    .option("--undo", "remove the hooks")
-    .action(async (flags: ClaudeCodeFlags) => (await import("../connecting/connect-command")).connectClaudeCode(flags));
+  for (const name of PROGRAM_NAMES) {
+    connect
+      .command(name)
+      .description("add hooks that record each session and give it its preamble")
+      .option("--identity <file>", "a file of yours that every session is given word for word")
+      .option("--enforce", "ask Stemma before each tool call that can change something")
+      .option("--shared", SHARED[name])
+      .option("--undo", "remove the hooks")
+      .action(async (flags: AgentFlags) => (await import("../connecting/connect-command")).connectAgent(name, flags));
+  }
   connect
     .command("git")
     .description("add hooks that put an agent's transcript id in its commits, and record them")
