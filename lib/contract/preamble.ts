@@ -140,10 +140,19 @@ export function preambleOf(facts: Facts, incarnation: IncarnationRow, now: strin
   return preambleFrom({ manifest, identity: currentIdentity(facts), delegates }, maxLength);
 }
 
-/** For a conversation that still has its preamble: the promises that others have since put on it. Null if none. */
-export function newsOf(facts: Facts, incarnation: IncarnationRow, since: string, now: string): string | null {
-  const { commitments } = manifestOf(facts, incarnation, now);
-  const fresh = commitments.filter(({ cause }) => cause.at > since && cause.by.kind !== "importer");
+/** For a conversation that still has the preamble that was `told`: its new id, and what others have since put on it. */
+export function newsOf(
+  facts: Facts,
+  incarnation: IncarnationRow,
+  told: { id: string; at: string },
+  now: string,
+): string | null {
+  const { id, commitments } = manifestOf(facts, incarnation, now);
+  const fresh = commitments.filter(({ cause }) => cause.at > told.at && cause.by.kind !== "importer");
   const lines = section("Commitments since your preamble", fresh.map(commitmentLine), { items: 20, length: 400 });
-  return lines.length === 0 ? null : `${["# From Stemma", WARNING, ...lines].join("\n\n")}\n`;
+  const parts = [
+    ...(id === told.id ? [] : [`This conversation has been forked. Your Stemma incarnation id is ${id} from now on.`]),
+    ...(lines.length === 0 ? [] : ["# Records from Stemma", WARNING, ...lines]),
+  ];
+  return parts.length === 0 ? null : `${parts.join("\n\n")}\n`;
 }

@@ -1,11 +1,13 @@
 // What a session is told as it starts, and the identity that comes with it.
 import type { Decided } from "../events/catalogue";
 import { newsOf, preambleOf } from "../preamble";
-import { command, headOf, type Scene } from "../recording/scene";
+import { command, headOf, predecessorOf, type Scene } from "../recording/scene";
 import type { SessionStart } from "../schema/live-sessions";
 import type { Identity } from "../schema/policy";
+import type { Facts } from "../state/facts";
 import { isLive } from "../state/kinds";
 import { currentIdentity } from "../state/ledgers";
+import type { IncarnationRow } from "../state/rows";
 import { reviseIdentity } from "../versions";
 import { hasReturned } from "./enforcement";
 
@@ -23,6 +25,13 @@ export function followIdentity(identity: Identity, { facts, context }: Scene): D
   return reviseIdentity({ ...identity, constraints }, facts, context.caller).events;
 }
 
+/** A conversation that has been forked goes on as a new incarnation, and still has all that it was told. */
+function lastTold(head: IncarnationRow, facts: Facts): IncarnationRow | null {
+  let one: IncarnationRow | null = head;
+  while (one?.operation === "fork" && !one.preamble) one = predecessorOf(facts, one);
+  return one;
+}
+
 export function tellSession(
   { via, maxLength, resumed }: NonNullable<SessionStart["preamble"]>,
   scene: Scene,
@@ -31,10 +40,12 @@ export function tellSession(
   const head = headOf(scene);
   // A subagent that has returned can be sent back to work, and must not be told that it may not act.
   if (hasReturned(head, scene)) return { preamble: null, events: [] };
-  if (resumed && isLive(head) && head.preamble?.identityVersion === facts.lineage.identityVersion)
-    return { preamble: newsOf(facts, head, head.preamble.at, context.now), events: [] };
+  const deliver = (): Decided[] => command(scene, head, { type: "preamble.deliver", via });
+  const told = resumed && isLive(head) ? lastTold(head, facts) : null;
+  if (told?.preamble?.identityVersion === facts.lineage.identityVersion)
+    return { preamble: newsOf(facts, head, { id: told.id, at: told.preamble.at }, context.now), events: deliver() };
 
   const preamble = preambleOf(facts, head, context.now, maxLength);
   const arrives = isLive(head) && preamble.length <= (maxLength ?? Infinity);
-  return { preamble, events: arrives ? command(scene, head, { type: "preamble.deliver", via }) : [] };
+  return { preamble, events: arrives ? deliver() : [] };
 }

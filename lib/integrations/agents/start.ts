@@ -9,6 +9,7 @@ import type { SessionStart, StartedSession } from "@/lib/contract/schema/live-se
 import type { Identity } from "@/lib/contract/schema/policy";
 import { findCheckout } from "@/lib/importers/git/checkout";
 import { addWaitingFork, isWaitingFork } from "../claude-code/waiting-forks";
+import { gitHooksStatus } from "../git/status";
 import { messageOf, shellWord } from "../hook-support";
 import { readIdentity } from "./identity";
 import type { HookInput } from "./input";
@@ -34,6 +35,8 @@ export async function contextAtStart(input: HookInput, context: HookContext): Pr
   const variable = `export STEMMA_CLAUDE_SESSION_ID=${shellWord(sessionId)}\n`;
   if (envFile) await attempt("Commits may lack this session's id.", () => appendFileSync(envFile, variable));
   const identity = identityFile ? await attempt("Stemma:", () => readIdentity(identityFile)) : undefined;
+  const git = input.cwd && !input.agent_id && input.source !== "compact" ? gitHooksStatus(input.cwd) : undefined;
+  if (git?.state === "stopped") warn(`Stemma: ${git.problem} ${git.cure}`);
   const meanwhile = context.enforce
     ? "Until Stemma answers, this session may work locally, but not push, publish or post."
     : "The session goes on without Stemma.";
@@ -48,7 +51,11 @@ export async function contextAtStart(input: HookInput, context: HookContext): Pr
   return reference?.context ?? localPreamble(sessionId, undefined);
 }
 
-async function preambleFor(input: HookInput, identity: Identity | undefined, context: HookContext): Promise<string | null> {
+async function preambleFor(
+  input: HookInput,
+  identity: Identity | undefined,
+  context: HookContext,
+): Promise<string | null> {
   const { program, catchUp, background, warn } = context;
   const { source, agent_id: agentId } = input;
   const transcript = transcriptOf(input, program);
@@ -92,7 +99,11 @@ export async function announce(
 }
 
 /** The importer gives each of these the same ids, so neither repeats the other. */
-async function observationsOf(input: HookInput, program: Program, identity: Identity | undefined): Promise<Observation[]> {
+async function observationsOf(
+  input: HookInput,
+  program: Program,
+  identity: Identity | undefined,
+): Promise<Observation[]> {
   const { session_id: session, agent_id: agentId, agent_type: agentType, cwd, source, transcript_path: path } = input;
   // By the clock that also stamps the transcript, which the server's may not match.
   const at = new Date().toISOString();

@@ -232,6 +232,13 @@ test("a fork after a compaction comes from the handoff, and a review asks who ta
   const { incarnations, reviews } = await held(main);
   expect(incarnations.find(({ id }) => id === fork.id).parents).toEqual([handoff]);
   expect(reviews).toMatchObject([{ kind: "fork", status: "open" }]);
+
+  const { context } = await fire(main, { source: "resume" });
+  const original = incarnations.findLast(({ transcriptId }) => transcriptId === main.id);
+  expect(context).toBe(
+    `This conversation has been forked. Your Stemma incarnation id is ${original.id} from now on.\n`,
+  );
+  expect(await fire(main, { source: "resume" })).toEqual({});
 });
 
 test("calls to Stemma's own MCP server are no effects", async () => {
