@@ -11,7 +11,7 @@ async function exportedBy(page: Page) {
   return Object.fromEntries([...exported].map(([, name, value]) => [name, value]));
 }
 
-test("it starts from a fleet, also after a lost answer, and the LangGraph recipe pays once", async ({
+test("it starts from a fleet, also after a lost answer, and each framework's recipe pays once", async ({
   page,
   api,
   scratchDir,
@@ -27,18 +27,31 @@ test("it starts from a fleet, also after a lost answer, and the LangGraph recipe
   await expect(page.getByText("Waiting to hear from Café <refunds>")).toBeVisible();
   await expectAccessible(page);
 
-  const program = await code(page, "stemma.checkpointer(");
-  const [, folder, ...packages] = (await code(page, "npm install"))
-    .split("\n")[0]
-    .replace("npm install", "")
-    .split(" ");
-  expect(folder).toBe(process.cwd());
-  for (const [, imported] of program.matchAll(/from "((?:@[^/]+\/)?[^/"]+)/g))
-    expect([...packages, "stemma"]).toContain(imported);
   const env = await exportedBy(page);
   expect(await api.as(env.STEMMA_TOKEN).get("/whoami")).toMatchObject({ role: "operator", fleet: "cafe-refunds" });
-  expect(await agentProject(scratchDir)(program, env)).toMatch(/^Refunded order\/\d+\n.*possible-repeat/);
-  await expect(page.getByText("2 conversations have arrived")).toBeVisible();
+  const run = agentProject(scratchDir);
+  for (const [framework, entry] of [
+    ["LangGraph", "stemma/langgraph"],
+    ["Vercel AI SDK", "stemma/ai"],
+    ["OpenAI Agents SDK", "stemma/openai-agents"],
+  ]) {
+    await choose(page, framework);
+    const program = await code(page, entry);
+    const [, , folder, ...packages] = (await code(page, "npm install")).split("\n")[0].split(" ");
+    expect(folder).toBe(process.cwd());
+    for (const [, imported] of program.matchAll(/from "((?:@[^/]+\/)?[^/"]+)/g))
+      expect([...packages, "stemma"]).toContain(imported);
+    expect(await run(program, env)).toMatch(/^Refunded order\/\d+\n.*possible-repeat/);
+  }
+  await expect(page.getByText("6 conversations have arrived")).toBeVisible();
+});
+
+test("on a phone every recipe is in sight, and the arrow keys go from one group to the next", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("/connect?with=openai-agents");
+  for (const tab of await page.getByRole("tab").all()) await expect(tab).toBeInViewport({ ratio: 1 });
+  await page.getByRole("tab", { selected: true }).press("ArrowRight");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Claude Code");
 });
 
 test("the recipes for one agent work as they are shown", async ({ page, scratchDir }) => {

@@ -49,9 +49,64 @@ await new StateGraph(MessagesAnnotation)
   .invoke({ messages: [] }, { configurable: { thread_id: "t" } });
 `;
 
+const AI = `import { generateText, type InferToolOutput, streamText, tool, ToolLoopAgent } from "ai";
+import { connect, StemmaError } from "stemma/ai";
+import * as client from "stemma/client";
+import { z } from "zod";
+
+const stemma = connect({ fleet: "typed" });
+const pay = tool({ inputSchema: z.object({ order: z.string() }), execute: async ({ order }) => ({ paid: order }) });
+const gated: typeof pay = stemma.gate(pay, { effect: ({ order }) => ({ action: "payments.refund", target: order }) });
+// @ts-expect-error The input has no such field.
+stemma.gate(pay, { effect: ({ nonsense }) => ({ action: "payments.refund", target: nonsense }) });
+
+export async function unused(model: string): Promise<InferToolOutput<typeof pay> | undefined> {
+  const agent = new ToolLoopAgent({ model, prepareCall: (call) => stemma.delegate("Clerk", call) });
+  await agent.generate({ prompt: "Go" });
+  const tools = { gated, ...stemma.tools() };
+  streamText(stemma.conversation("t", { model, tools, messages: [{ role: "user", content: "Go" }], toolChoice: "auto" }));
+  const result = await generateText(
+    stemma.conversation("t", { model, tools: { gated }, prompt: "Go", onStepFinish: (step) => console.log(step.text) }),
+  );
+  // @ts-expect-error The result has no such field.
+  result.staticToolResults[0]?.output.nonsense;
+  return result.staticToolResults[0]?.output;
+}
+console.log(StemmaError === client.StemmaError, (await (await stemma.agent("ai")).manifest()).status);
+`;
+
+const AGENTS = `import { Agent, type RunContext, tool } from "@openai/agents";
+import { connect, StemmaError } from "stemma/openai-agents";
+import * as client from "stemma/client";
+import { z } from "zod";
+
+type Context = { conversationId: string };
+const stemma = connect({ fleet: "typed" });
+const parameters = z.object({ order: z.string() });
+const gated = tool(
+  stemma.gate(
+    {
+      name: "pay",
+      description: "Pays.",
+      parameters,
+      needsApproval: async (_context, { order }) => order.startsWith("large"),
+      execute: async ({ order }, context?: RunContext<Context>) => order.trim() + (await stemma.agent(context)).id,
+    },
+    { effect: ({ order }) => ({ action: "payments.refund", target: order }) },
+  ),
+);
+// @ts-expect-error The input has no such field.
+stemma.gate({ description: "", parameters, execute: ({ nonsense }) => nonsense }, { effect: () => ({ action: "a", target: "b" }) });
+// @ts-expect-error The finished tool knows its input too.
+export const unused = (context: RunContext) => gated.needsApproval(context, { order: 7 });
+
+export const desk: Agent<Context> = stemma.follow(new Agent<Context>({ name: "Desk", tools: [gated, ...stemma.tools()] }));
+console.log(StemmaError === client.StemmaError, (await (await stemma.agent("agents")).manifest()).status);
+`;
+
 test.skip(!process.env.CI, "It installs from the registry, so it runs only when CI is set");
 
-test("the tarball, installed elsewhere, serves pages, imports, and has a typed SDK and LangGraph adapter", async ({
+test("the tarball, installed elsewhere, serves pages, imports, and has a typed SDK and adapters", async ({
   scratchDir,
   startServer,
   page,
@@ -88,17 +143,26 @@ test("the tarball, installed elsewhere, serves pages, imports, and has a typed S
   await run(process.execPath, [...compiler, "agent.ts"]);
   expect(await run(process.execPath, ["agent.js"], { env })).toBe("admin\n");
 
-  // LangGraph is an optional peer, so all of the above ran without it.
-  expect(existsSync(join(scratchDir, "node_modules/@langchain"))).toBe(false);
-  const devDependencies = {
-    ...readJson("package.json").devDependencies,
-    ...readJson("scripts/toolsets/example/package.json").devDependencies,
-  };
-  const peers = ["@langchain/core", "@langchain/langgraph", "langchain"].map(
-    (name) => `${name}@${devDependencies[name]}`,
+  // The runtimes are optional peers, so all of the above ran without them, and each runs without the others.
+  const versions = Object.assign(
+    {},
+    ...[".", "scripts/toolsets/example", "scripts/toolsets/checks"].map(
+      (folder) => readJson(folder, "package.json").devDependencies,
+    ),
   );
-  await run("npm", ["install", "--ignore-scripts", "--prefer-offline", "--no-audit", ...peers]);
-  writeFileSync(join(scratchDir, "graph.ts"), GRAPH);
-  await run(process.execPath, [...compiler, "--skipLibCheck", "graph.ts"]);
-  expect(await run(process.execPath, ["graph.js"], { env })).toBe("scope-missing\n");
+  const runtimes = [
+    { peers: ["@langchain/core", "@langchain/langgraph", "langchain"], source: GRAPH, output: "scope-missing\n" },
+    { peers: ["ai"], source: AI, output: "true active\n" },
+    { peers: ["@openai/agents"], source: AGENTS, output: "true active\n" },
+  ];
+  for (const runtime of runtimes) {
+    // Without saving, the next install takes these out again.
+    const peers = runtime.peers.map((name) => `${name}@${versions[name]}`);
+    await run("npm", ["install", "--no-save", "--ignore-scripts", "--prefer-offline", "--no-audit", ...peers]);
+    const others = runtimes.filter((other) => other !== runtime).flatMap((other) => other.peers);
+    expect(others.filter((name) => existsSync(join(scratchDir, "node_modules", name)))).toEqual([]);
+    writeFileSync(join(scratchDir, "runtime.ts"), runtime.source);
+    await run(process.execPath, [...compiler, "--skipLibCheck", "runtime.ts"]);
+    expect(await run(process.execPath, ["runtime.js"], { env })).toBe(runtime.output);
+  }
 });

@@ -4,13 +4,16 @@ import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { CodeBlock } from "../ui/code-block";
 import { Notice } from "../ui/notice";
-import { Tab, TabList, TabPanel, Tabs } from "../ui/tabs";
+import { TabPanel, Tabs } from "../ui/tabs";
 import { type Activated, ActivateForm } from "./activate-form";
 import { FirstContact, FirstConversations } from "./first-contact";
 import { type FleetAccess, FleetForm } from "./fleet-form";
-import { RECIPES } from "./recipes";
+import { RecipePicker } from "./recipe-picker";
+import { RECIPE_GROUPS } from "./recipes";
 import { type Site, FLEET_STAND_INS, AGENT_STAND_INS } from "./snippets";
 import { Step, Steps } from "./steps";
+
+const RECIPES = RECIPE_GROUPS.flatMap(({ recipes }) => recipes);
 
 /** The credential is held only here, so it is gone when the page is left. */
 export function Connect(site: Site): ReactNode {
@@ -22,13 +25,7 @@ export function Connect(site: Site): ReactNode {
 
   return (
     <Tabs value={recipe.id} onValueChange={setChosen}>
-      <TabList aria-label="Ways to connect" className="flex-wrap">
-        {RECIPES.map(({ id, title }) => (
-          <Tab key={id} value={id}>
-            {title}
-          </Tab>
-        ))}
-      </TabList>
+      <RecipePicker groups={RECIPE_GROUPS} />
       <TabPanel value={recipe.id}>
         <p className="mt-4 mb-6 text-muted">{recipe.summary}</p>
         <Steps>

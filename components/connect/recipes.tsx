@@ -1,15 +1,7 @@
 import type { ReactNode } from "react";
 import { CodeBlock } from "../ui/code-block";
-import {
-  environment,
-  httpCalls,
-  langGraphProgram,
-  mcpSettings,
-  sdkProgram,
-  type Wiring,
-  installation,
-  LANGGRAPH_PACKAGES,
-} from "./snippets";
+import { agentsProgram, aiProgram, langGraphProgram } from "./framework-programs";
+import { environment, httpCalls, installation, mcpSettings, sdkProgram, type Wiring } from "./snippets";
 import { Code, Step } from "./steps";
 
 export type Recipe = {
@@ -20,6 +12,8 @@ export type Recipe = {
   startsFrom?: "fleet" | "agent";
   steps: (wiring: Wiring) => ReactNode;
 };
+
+export type RecipeGroup = { title: string; recipes: Recipe[] };
 
 const installCommand = (
   <Step
@@ -56,63 +50,57 @@ const runIt = (
   </>
 );
 
-export const RECIPES: Recipe[] = [
+function frameworkSteps(title: string, packages: string[], program: (wiring: Wiring) => string): Recipe["steps"] {
+  const note = (
+    <>
+      Save it as <Code>agent.mjs</Code>, and run <Code>node agent.mjs</Code>. Two conversations ask for one refund, and
+      it is paid once. It needs no model’s key.
+    </>
+  );
+  return function steps(wiring) {
+    return (
+      <>
+        {installClient(wiring, [...packages, "zod"])}
+        <Step title={title} note={note}>
+          <CodeBlock code={program(wiring)} label="the program" />
+        </Step>
+      </>
+    );
+  };
+}
+
+const FRAMEWORKS: Recipe[] = [
   {
     id: "langgraph",
     title: "LangGraph",
     summary:
       "Wrap the checkpointer, and each thread’s forks, merges and replays are recorded. A gated tool acts once across all of them.",
     startsFrom: "fleet",
-    steps: (wiring) => (
-      <>
-        {installClient(wiring, LANGGRAPH_PACKAGES)}
-        <Step
-          title="Wrap the checkpointer, and gate a tool"
-          note={
-            <>
-              Save it as <Code>agent.mjs</Code>, and run <Code>node agent.mjs</Code>. Two conversations ask for one
-              refund, and it is paid once.
-            </>
-          }
-        >
-          <CodeBlock code={langGraphProgram(wiring)} label="the program" />
-        </Step>
-      </>
+    steps: frameworkSteps(
+      "Wrap the checkpointer, and gate a tool",
+      ["@langchain/langgraph", "@langchain/core"],
+      langGraphProgram,
     ),
   },
   {
-    id: "sdk",
-    title: "TypeScript",
-    summary: "For an agent of your own. The client gives it its instructions, and makes each act happen once.",
-    startsFrom: "agent",
-    steps: (wiring) => (
-      <>
-        {installClient(wiring)}
-        <Step title="Fetch the preamble, and act through the gate" note={runIt}>
-          <CodeBlock code={sdkProgram(wiring)} label="the program" />
-        </Step>
-      </>
-    ),
-  },
-
-  {
-    id: "mcp",
-    title: "MCP",
+    id: "ai",
+    title: "Vercel AI SDK",
     summary:
-      "For any host that speaks MCP. The model gets tools to read what it owes, promise, pass the gate and hand off.",
-    startsFrom: "agent",
-    steps: (wiring) => (
-      <>
-        {installCommand}
-        <Step
-          title="Add the server to your host’s settings"
-          note="Then ask the model to read its preamble. These settings go on working after a handoff. Keep them out of git."
-        >
-          <CodeBlock code={mcpSettings(wiring)} label="the settings" />
-        </Step>
-      </>
-    ),
+      "Wrap a call’s settings with its conversation’s id, and the model gets its preamble. A gated tool acts once across all conversations.",
+    startsFrom: "fleet",
+    steps: frameworkSteps("Name the conversation, and gate a tool", ["ai"], aiProgram),
   },
+  {
+    id: "openai-agents",
+    title: "OpenAI Agents SDK",
+    summary:
+      "Follow an agent, and it gets its preamble and its handoffs and subagents are recorded. A gated tool acts once across all conversations.",
+    startsFrom: "fleet",
+    steps: frameworkSteps("Follow the agent, and gate a tool", ["@openai/agents"], agentsProgram),
+  },
+];
+
+const CODING_AGENTS: Recipe[] = [
   {
     id: "claude-code",
     title: "Claude Code",
@@ -168,6 +156,41 @@ export const RECIPES: Recipe[] = [
       </>
     ),
   },
+];
+
+const ANYTHING_ELSE: Recipe[] = [
+  {
+    id: "sdk",
+    title: "TypeScript",
+    summary: "For an agent of your own. The client gives it its instructions, and makes each act happen once.",
+    startsFrom: "agent",
+    steps: (wiring) => (
+      <>
+        {installClient(wiring)}
+        <Step title="Fetch the preamble, and act through the gate" note={runIt}>
+          <CodeBlock code={sdkProgram(wiring)} label="the program" />
+        </Step>
+      </>
+    ),
+  },
+  {
+    id: "mcp",
+    title: "MCP",
+    summary:
+      "For any host that speaks MCP. The model gets tools to read what it owes, promise, pass the gate and hand off.",
+    startsFrom: "agent",
+    steps: (wiring) => (
+      <>
+        {installCommand}
+        <Step
+          title="Add the server to your host’s settings"
+          note="Then ask the model to read its preamble. These settings go on working after a handoff. Keep them out of git."
+        >
+          <CodeBlock code={mcpSettings(wiring)} label="the settings" />
+        </Step>
+      </>
+    ),
+  },
   {
     id: "http",
     title: "HTTP",
@@ -186,4 +209,11 @@ export const RECIPES: Recipe[] = [
       </Step>
     ),
   },
+];
+
+/** The page opens on the first recipe. */
+export const RECIPE_GROUPS: RecipeGroup[] = [
+  { title: "Frameworks", recipes: FRAMEWORKS },
+  { title: "Coding agents", recipes: CODING_AGENTS },
+  { title: "Anything else", recipes: ANYTHING_ELSE },
 ];

@@ -10,9 +10,7 @@ export const FLEET_STAND_INS = { id: "FLEET_ID", credential: "TOKEN", scopes: ["
 const shell = (word: string): string => (/^[\w@:/.=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 /** An action that the agent's scopes allow. */
-const actionOf = ({ scopes: [scope = "*"] }: Wiring): string => scope.replace("*", "example");
-
-export const LANGGRAPH_PACKAGES = ["@langchain/langgraph", "@langchain/core", "zod"];
+export const actionOf = ({ scopes: [scope = "*"] }: Wiring): string => scope.replace("*", "example");
 
 export const installation = ({ packageFolder }: Site, packages: string[]): string =>
   ["npm install", shell(packageFolder ?? "/path/to/stemma"), ...packages].join(" ");
@@ -35,33 +33,6 @@ const receipt = await agent.effect(
   },
 );
 console.log(receipt);`;
-
-export const langGraphProgram = (wiring: Wiring): string => `import { tool } from "@langchain/core/tools";
-import { MemorySaver, START, StateGraph } from "@langchain/langgraph";
-import { connect } from "stemma/langgraph";
-import { z } from "zod";
-
-const stemma = connect({ fleet: ${JSON.stringify(wiring.id)} });
-
-const refund = stemma.gate(
-  tool(async ({ order }) => \`Refunded \${order}\`, {
-    name: "refund",
-    description: "Refund an order.",
-    schema: z.object({ order: z.string() }),
-  }),
-  { effect: ({ order }) => ({ action: ${JSON.stringify(actionOf(wiring))}, target: order }) },
-);
-
-const graph = new StateGraph(z.object({ order: z.string(), reply: z.string().optional() }))
-  .addNode("pay", async ({ order }, config) => ({ reply: await refund.invoke({ order }, config) }))
-  .addEdge(START, "pay")
-  .compile({ checkpointer: stemma.checkpointer(new MemorySaver()) }); // Or any other saver
-
-const order = \`order/\${Date.now()}\`;
-for (const channel of ["chat", "mail"]) {
-  const thread = { configurable: { thread_id: \`\${channel} about \${order}\` } };
-  console.log(await graph.invoke({ order }, thread).then(({ reply }) => reply, (error) => error.message));
-}`;
 
 export function mcpSettings({ url, credential }: Wiring): string {
   const stemma = { command: "stemma", args: ["mcp"], env: { STEMMA_URL: url, STEMMA_TOKEN: credential } };

@@ -21,7 +21,8 @@ export function agentProject(folder: string) {
   const modules = join(folder, "node_modules");
   mkdirSync(modules);
   symlinkSync(ROOT, join(modules, "stemma"));
-  for (const name of ["@langchain", "zod"]) symlinkSync(join(ROOT, "node_modules", name), join(modules, name));
+  for (const name of ["@langchain", "@openai", "ai", "zod"])
+    symlinkSync(join(ROOT, "node_modules", name), join(modules, name));
 
   return (source: string, env: Environment) => {
     writeFileSync(join(folder, "agent.mjs"), source);

@@ -1,4 +1,4 @@
-import { type Agent, type OperationRequest, type Review, type Stemma, StemmaError } from "../client";
+import { type Agent, isStemmaError, type OperationRequest, type Review, type Stemma, StemmaError } from "../client";
 import { reviewUrl } from "../client/operations";
 import { keyOf } from "../contract/digest";
 import type { ChildRequest, RequestOf } from "../contract/schema/operations";
@@ -9,7 +9,7 @@ import type { Readbacks } from "./readbacks";
 export type Digests = Pick<ChildRequest, "contentDigest" | "configDigest">;
 
 /** An incarnation to be. Its id derives from `key`, so that any process finds it again and none makes it twice. */
-type Named = { key: string; name: string };
+type Named = { key: string; name: string; labels?: Record<string, string> };
 export type Child = Named & { digests(): Promise<Digests> };
 
 export type Setting = {
@@ -17,11 +17,14 @@ export type Setting = {
   agentOf(id: string, lineageId: string): Agent;
   readbacks: Readbacks;
   /** Put on all that is made here. `step` tells what belongs to the runtime's present step from what it has left behind. */
-  labels: { runtime: string; step: string };
+  labels: { runtime: string; step?: string };
   signal?: AbortSignal;
   /** Ends the wait for a lease to run out before a readback. */
   patience?: AbortSignal;
 };
+
+/** How often to start over when another process has recorded something first. */
+const MOST_TRIES = 3;
 
 /** Records what a runtime did in one conversation. What is on record is not sent again, and a review throws `Held`. */
 export class Conversation {
@@ -33,10 +36,21 @@ export class Conversation {
     private readonly setting: Setting,
   ) {}
 
-  static async load(family: Family, setting: Setting): Promise<Conversation> {
-    const conversation = new Conversation(family, setting);
-    await conversation.#refresh();
-    return conversation;
+  /** Gives `work` the conversation as it stands now, and again if another process gets in first. */
+  static async record<Result>(
+    family: Family,
+    setting: Setting,
+    work: (conversation: Conversation) => Promise<Result>,
+  ): Promise<Result> {
+    for (let tries = 1; ; tries++) {
+      const conversation = new Conversation(family, setting);
+      await conversation.#refresh();
+      try {
+        return await work(conversation);
+      } catch (error) {
+        if (tries === MOST_TRIES || !isStemmaError(error, "incarnation-inactive", "duplicate-id")) throw error;
+      }
+    }
   }
 
   get root(): string {
@@ -97,11 +111,11 @@ export class Conversation {
   /** A reset or a handoff, unless it is on record. Returns who stands in the parent's place. */
   async replace(
     parent: string,
-    child: Omit<Child, "name">,
+    child: Omit<Child, "name"> & { name?: string },
     how: Omit<RequestOf<"reset">, "parent" | "child"> | Omit<RequestOf<"handoff">, "parent" | "child">,
   ): Promise<string> {
     if (this.has(child.key)) return parent;
-    const request = { ...how, parent, child: await this.#requestFor({ ...child, name: this.nameOf(parent) }) };
+    const request = { ...how, parent, child: await this.#requestFor({ name: this.nameOf(parent), ...child }) };
     await this.#carryOut([parent], request);
     return this.idOf(child.key);
   }
@@ -153,8 +167,8 @@ export class Conversation {
     return labels.runtime === runtime && labels.step !== step;
   }
 
-  #named({ key, name }: Named): ChildRequest {
-    return { id: this.idOf(key), name, labels: this.setting.labels };
+  #named({ key, name, labels }: Named): ChildRequest {
+    return { id: this.idOf(key), name, labels: { ...this.setting.labels, ...labels } };
   }
 
   async #requestFor(child: Child): Promise<ChildRequest> {

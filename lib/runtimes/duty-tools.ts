@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Agent, Commitment } from "../client";
 import { json } from "../contract/schema/primitives";
+import { forModel } from "./for-model";
 import { briefEffect, type ModelTool, toolsGiven } from "./model-tool";
 
 const tool = toolsGiven<{ agent: Agent }>();
@@ -80,3 +81,27 @@ export const dutyTools: Record<string, ModelTool> = {
     },
   }),
 };
+
+type OfferedDuty = {
+  name: string;
+  description: string;
+  schema: z.ZodObject;
+  /** Gives JSON. A refusal is thrown in words for the model, also if it comes from finding the agent. */
+  answer(input: Record<string, unknown>, agent: () => Promise<Agent>): Promise<string>;
+};
+
+/** The duty tools as an SDK's adapter needs them. */
+export function offeredDuties(): OfferedDuty[] {
+  return Object.entries(dutyTools).map(([name, { description, input, run }]) => ({
+    name,
+    description,
+    schema: z.object(input),
+    async answer(fields, agent) {
+      try {
+        return JSON.stringify(await run(fields, { agent: await agent() }));
+      } catch (error) {
+        throw forModel(error);
+      }
+    },
+  }));
+}

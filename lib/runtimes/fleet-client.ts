@@ -49,4 +49,10 @@ export class FleetClient {
     if (!this.#warned.has(message)) process.emitWarning(message, "StemmaWarning");
     this.#warned.add(message);
   }
+
+  /** For bookkeeping that failed, and that must not fail the run. */
+  warnOfDelay(event: string, error: unknown): void {
+    const cause = error instanceof Error ? error.message : String(error);
+    this.warnOnce(`${event}, but its lineage will have to catch up later. ${cause}`);
+  }
 }

@@ -4,6 +4,11 @@ import type { Agent, CallOptions, EffectSpec, Readback } from "../client";
 /** The act that a call stands for. `params` defaults to the call's input, and `key` to a digest of the act. */
 export type ActDescription = Omit<EffectSpec, "key" | "repeatOf"> & { key?: string };
 
+/** What a tool's schema gives. A JSON Schema does not tell the compiler. */
+export type ParsedBy<Schema> = Schema extends { "~standard": { types?: { output: infer Parsed } } }
+  ? Parsed
+  : Record<string, unknown>;
+
 export type GuardRules = {
   /** Finds out whether an act that is in doubt happened. Its receipt is what the tool would have returned. */
   readback?: Readback<unknown>;

@@ -15,6 +15,7 @@ const APP_SOURCES = [
   "next.config.mjs",
   "postcss.config.mjs",
 ];
+const RUNTIMES = ["langgraph", "ai", "openai-agents"];
 const CURRENT_CHUNKS = inProject("dist/cli/.current.json");
 const DAY_MS = 24 * 3600 * 1000;
 
@@ -50,17 +51,24 @@ export function buildCommand() {
   });
 }
 
-/** Its entry points share one chunk, so that `StemmaError` is the same class through each. */
+/** Its entry points share their chunks, so that `StemmaError` is the same class through each. */
 async function bundleSdk(build) {
   const { outputFiles } = await build({
     ...BUNDLE_OPTIONS,
     external: ["@langchain/*", "zod"],
-    entryPoints: { client: "lib/sdk.ts", langgraph: "lib/runtimes/langgraph/index.ts" },
+    entryPoints: {
+      client: "lib/sdk.ts",
+      ...Object.fromEntries(RUNTIMES.map((name) => [name, `lib/runtimes/${name}/index.ts`])),
+    },
     outdir: "dist/sdk",
-    chunkNames: "shared",
+    chunkNames: "shared-[hash]",
     splitting: true,
   });
   for (const { path, contents } of outputFiles) replaceFile(path, contents);
+  const current = outputFiles.map(({ path }) => basename(path));
+  for (const name of readdirSync(inProject("dist/sdk"))) {
+    if (!current.includes(name)) rmSync(inProject("dist/sdk", name));
+  }
 }
 
 /** A project that installs Stemma from this folder reads them here. */

@@ -1,11 +1,10 @@
 import { coerceMessageLikeToMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, tool } from "@langchain/core/tools";
 import { type BaseCheckpointSaver, Command, getConfig, GraphInterrupt } from "@langchain/langgraph";
-import { z } from "zod";
 import type { Agent, Stemma } from "../../client";
-import { dutyTools } from "../duty-tools";
+import { offeredDuties } from "../duty-tools";
 import { type ConnectOptions, FleetClient } from "../fleet-client";
-import { forModel } from "../for-model";
+import { requireEffect } from "../gate-options";
 import type { ActDescription, GuardRules } from "../guard-types";
 import { Held } from "../held";
 import { ON_RECORD } from "../traces";
@@ -60,9 +59,7 @@ export class LangGraphConnection {
 
   /** A copy of a tool that asks the gate first. A repeat gets the first result, and a refusal is the tool's error. */
   gate<T extends Tool>(original: T, options: GateOptions<InputOf<T>>): T {
-    if (typeof options?.effect !== "function") {
-      throw new TypeError("gate(tool, { effect }): effect must be a function that gives a call's action and target.");
-    }
+    requireEffect(options);
     const { effect, readback, onError, interrupts } = options;
     const { readbacks } = this.#fleet;
     const gated = guardedTool(
@@ -88,17 +85,8 @@ export class LangGraphConnection {
 
   /** Tools with which a model reads its duties, makes and ends promises, and states preferences. */
   tools(): StructuredToolInterface[] {
-    return Object.entries(dutyTools).map(([name, { description, input, run }]) =>
-      tool(
-        async (fields, config) => {
-          try {
-            return JSON.stringify(await run(fields, { agent: await this.#agentAt(config) }));
-          } catch (error) {
-            throw forModel(error);
-          }
-        },
-        { name, description, schema: z.object(input), metadata: ON_RECORD },
-      ),
+    return offeredDuties().map(({ answer, ...fields }) =>
+      tool((input, config) => answer(input, () => this.#agentAt(config)), { ...fields, metadata: ON_RECORD }),
     );
   }
 

@@ -1,8 +1,9 @@
-import { type Agent, isStemmaError } from "../../client";
+import type { Agent } from "../../client";
 import { Conversation, type Setting } from "../conversation";
 import { Family } from "../family";
 import type { FleetClient } from "../fleet-client";
 import { Held } from "../held";
+import { oneAtATime } from "../one-at-a-time";
 import { THREAD_LABEL, threadLabelOf } from "../traces";
 import { Casting } from "./casting";
 import { configDigestOf } from "./digests";
@@ -14,9 +15,6 @@ export type Summary = { key: string; text: string };
 
 const RUNTIME = "langgraph";
 
-/** How often to start over when another process has recorded something first. */
-const MOST_TRIES = 3;
-
 /** How long the end of a run waits for a lease to run out, so that an act in doubt can be read back. */
 const PATIENCE_MS = 5000;
 
@@ -27,7 +25,7 @@ export class Thread {
   /** Whether the lineage may lack something that the saver has. Until then, checkpoints cost Stemma nothing. */
   behind = false;
   #family: Family | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(
     private readonly id: string,
@@ -77,16 +75,9 @@ export class Thread {
       return true;
     } catch (error) {
       if (error instanceof Held) return true;
-      const cause = error instanceof Error ? error.message : String(error);
-      this.fleet.warnOnce(`A checkpoint is saved, but its lineage will have to catch up later. ${cause}`);
+      this.fleet.warnOfDelay("A checkpoint is saved", error);
       return false;
     }
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const turn = this.#queue.then(work);
-    this.#queue = turn.catch(() => undefined);
-    return turn;
   }
 
   #positionOf(levels: Level[], config: Config): Promise<Position> {
@@ -107,21 +98,16 @@ export class Thread {
     return value && new Family(value.id);
   }
 
-  async #record<Result>(
+  #record<Result>(
     family: Family,
     { outermost }: Position,
     client: Omit<Setting, "labels" | "readbacks">,
     work: (conversation: Conversation) => Promise<Result>,
   ): Promise<Result> {
     const labels = { runtime: RUNTIME, step: outermost.at };
-    for (let tries = 1; ; tries++) {
-      const conversation = await Conversation.load(family, { ...client, labels, readbacks: this.fleet.readbacks });
-      try {
-        await conversation.retireLeftBehind(outermost.digestsAt(outermost.at));
-        return await work(conversation);
-      } catch (error) {
-        if (tries === MOST_TRIES || !isStemmaError(error, "incarnation-inactive", "duplicate-id")) throw error;
-      }
-    }
+    return Conversation.record(family, { ...client, labels, readbacks: this.fleet.readbacks }, async (conversation) => {
+      await conversation.retireLeftBehind(outermost.digestsAt(outermost.at));
+      return work(conversation);
+    });
   }
 }

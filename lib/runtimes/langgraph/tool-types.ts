@@ -1,4 +1,5 @@
 // LangChain's types, by shape: the declarations of `stemma/client` must compile where it is not installed.
+import type { ParsedBy } from "../guard-types";
 
 export type ToolConfig = {
   signal?: AbortSignal;
@@ -9,6 +10,4 @@ export type ToolConfig = {
 
 export type Tool = { name: string; schema: unknown };
 
-export type InputOf<T extends Tool> = T["schema"] extends { "~standard": { types?: { output: infer Parsed } } }
-  ? Parsed
-  : Record<string, unknown>;
+export type InputOf<T extends Tool> = ParsedBy<T["schema"]>;
