@@ -33,7 +33,7 @@ test("it starts from a fleet, also after a lost answer, and each framework's rec
   for (const [framework, entry] of [
     ["LangGraph", "stemma/langgraph"],
     ["Vercel AI SDK", "stemma/ai"],
-    ["OpenAI Agents SDK", "stemma/openai-agents"],
+    ["OpenAI Agents", "stemma/openai-agents"],
   ]) {
     await choose(page, framework);
     const program = await code(page, entry);

@@ -65,9 +65,8 @@ export async function unused(model: string): Promise<InferToolOutput<typeof pay>
   await agent.generate({ prompt: "Go" });
   const tools = { gated, ...stemma.tools() };
   streamText(stemma.conversation("t", { model, tools, messages: [{ role: "user", content: "Go" }], toolChoice: "auto" }));
-  const result = await generateText(
-    stemma.conversation("t", { model, tools: { gated }, prompt: "Go", onStepFinish: (step) => console.log(step.text) }),
-  );
+  streamText<typeof tools>(stemma.conversation("t", { model, tools, prompt: "Go", onFinish: ({ text }) => console.log(text) }));
+  const result = await generateText(stemma.conversation("t", { model, tools: { gated }, prompt: "Go" }));
   // @ts-expect-error The result has no such field.
   result.staticToolResults[0]?.output.nonsense;
   return result.staticToolResults[0]?.output;

@@ -1,4 +1,4 @@
-// In each, two conversations ask for one refund. None needs a model's key.
+// In each, two conversations ask for one refund. None needs an API key.
 import { actionOf, type Wiring } from "./snippets";
 
 const connection = ({ id }: Wiring): string => `const stemma = connect({ fleet: ${JSON.stringify(id)} });`;

@@ -18,7 +18,7 @@ export function RecipePicker({ groups }: { groups: RecipeGroup[] }): ReactNode {
                 key={recipe.id}
                 value={recipe.id}
                 className={clsx(
-                  "h-8 rounded-md border bg-surface px-2.5 font-medium whitespace-nowrap hover:bg-hover",
+                  "h-8 rounded-md border border-line-strong bg-surface px-2.5 font-medium whitespace-nowrap hover:bg-hover",
                   "aria-selected:border-accent aria-selected:bg-accent-soft aria-selected:text-accent",
                 )}
               >

@@ -54,7 +54,7 @@ function frameworkSteps(title: string, packages: string[], program: (wiring: Wir
   const note = (
     <>
       Save it as <Code>agent.mjs</Code>, and run <Code>node agent.mjs</Code>. Two conversations ask for one refund, and
-      it is paid once. It needs no model’s key.
+      it is paid once. It needs no API key.
     </>
   );
   return function steps(wiring) {
@@ -86,15 +86,15 @@ const FRAMEWORKS: Recipe[] = [
     id: "ai",
     title: "Vercel AI SDK",
     summary:
-      "Wrap a call’s settings with its conversation’s id, and the model gets its preamble. A gated tool acts once across all conversations.",
+      "For generateText, streamText and agents. The model is told what it owes, and a gated tool acts once across all of the app’s conversations.",
     startsFrom: "fleet",
     steps: frameworkSteps("Name the conversation, and gate a tool", ["ai"], aiProgram),
   },
   {
     id: "openai-agents",
-    title: "OpenAI Agents SDK",
+    title: "OpenAI Agents",
     summary:
-      "Follow an agent, and it gets its preamble and its handoffs and subagents are recorded. A gated tool acts once across all conversations.",
+      "For OpenAI’s Agents SDK. Handoffs and subagents are recorded, each agent is told what it owes, and a gated tool acts once across all of the app’s conversations.",
     startsFrom: "fleet",
     steps: frameworkSteps("Follow the agent, and gate a tool", ["@openai/agents"], agentsProgram),
   },

@@ -69,7 +69,9 @@ export function startAi(options) {
         { agent },
       );
       await (stream ? streamText(settings).text : generateText(settings));
-      const textOf = ({ value }) => (typeof value === "string" ? value : JSON.stringify(value));
+      // Version 7 puts an error's name before its message.
+      const textOf = ({ value }) =>
+        typeof value === "string" ? value.replace(/^StemmaError: /, "") : JSON.stringify(value);
       return { heard: model.outputs().map(textOf), systems: model.systems() };
     },
   };
