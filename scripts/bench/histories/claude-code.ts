@@ -131,3 +131,14 @@ export function writeHistory(folder: string, megabytes: number): void {
     }
   }
 }
+
+/** One session that goes on for this long. Gives its id, which is also its file's name. */
+export function writeLongSession(folder: string, megabytes: number): string {
+  const main = new Transcript(nextUuid());
+  for (let turn = 0, counted = 0, size = 0; size < megabytes * 1e6; turn++) {
+    main.turn(turn);
+    while (counted < main.lines.length) size += main.lines[counted++]?.length ?? 0;
+  }
+  writeFileSync(join(folder, `${main.sessionId}.jsonl`), `${main.lines.join("\n")}\n`);
+  return main.sessionId;
+}
