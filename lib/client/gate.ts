@@ -148,7 +148,11 @@ export class Gate {
 }
 
 /** Returns the receipt as a repeat will: as JSON. One that cannot be stored is left out, and the act still counts. */
-async function recordReceipt<Receipt>(agent: GateAccess, effect: Effect, receipt: Receipt): Promise<Receipt> {
+export async function recordReceipt<Receipt>(
+  agent: GateAccess,
+  effect: Pick<Effect, "key" | "attempt">,
+  receipt: Receipt,
+): Promise<Receipt> {
   try {
     const json: Json = JSON.parse(JSON.stringify(receipt) ?? "null");
     await agent.send({ type: "effect.confirm", key: effect.key, attempt: effect.attempt, receipt: json });

@@ -23,7 +23,7 @@ export async function ask<Receipt>(readback: Readback<Receipt>, effect: Effect):
 
 export async function report(
   agent: GateAccess,
-  { key, attempt }: Effect,
+  { key, attempt }: Pick<Effect, "key" | "attempt">,
   result: ReadbackResult<unknown>,
 ): Promise<void> {
   const { outcome } = result;

@@ -1,5 +1,5 @@
 import type { EffectOptions } from "@/lib/client/effect-types";
-import type { Agent, CallOptions, EffectSpec, Readback } from "../client";
+import type { Agent, CallOptions, EffectSpec, Policy, Readback } from "../client";
 
 /** The act that a call stands for. `params` defaults to the call's input, and `key` to a digest of the act. */
 export type ActDescription = Omit<EffectSpec, "key" | "repeatOf"> & { key?: string };
@@ -32,6 +32,8 @@ export type GuardedCall = GuardRules &
     agent: Agent | (() => Agent | Promise<Agent>);
     /** Hears that the act waits for a person. By default the call then waits too; throw to pause the run instead. */
     onReview?: EffectOptions<unknown>["onReview"];
+    /** The policy, if it is known already. That saves a request; only its `repeatable` is read. */
+    policy?: Policy;
     /** The tool's name. */
     tool: string;
     input: unknown;

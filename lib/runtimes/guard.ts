@@ -24,7 +24,7 @@ export async function guard<Result>(call: GuardedCall, act: Act<Result>): Promis
   const run = new ToolRun(call, act);
   try {
     const agent = typeof call.agent === "function" ? await call.agent() : call.agent;
-    const { repeatable = [] } = await agent.policy({ signal });
+    const { repeatable = [] } = call.policy ?? (await agent.policy({ signal }));
     const key = repeatable.some((pattern) => matchesPattern(pattern, effect.action)) ? keys.repeatable : keys.once;
     const spec = { ...effect, key, params: paramsOf(call) };
     const receipt = await agent.effect(spec, (attempt) => run.perform(attempt), {

@@ -6,6 +6,7 @@ import { addDemoCommands } from "./demo";
 import { addExportCommands } from "./export";
 import { addImportCommands } from "./import";
 import { addMcpCommands } from "./mcp";
+import { addProxyCommands } from "./proxy";
 import { addServeCommands } from "./serve";
 
 export function addCommands(program: Command): void {
@@ -14,6 +15,7 @@ export function addCommands(program: Command): void {
   addExportCommands(program);
   addConnectCommands(program);
   addMcpCommands(program);
+  addProxyCommands(program);
   addAssuranceCommands(program);
   addAuditCommands(program);
   addDemoCommands(program);

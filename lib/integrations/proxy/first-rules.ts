@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { defaultAction } from "./act";
+import type { Rule } from "./rules";
+import { isReadOnly, type Tool, type Tools } from "./tool-list";
+
+const requiredSchema = z.object({ required: z.array(z.string()), properties: z.record(z.string(), z.unknown()) });
+
+function firstRule(tool: Tool): Rule {
+  if (isReadOnly(tool)) return { pass: true };
+  const { required = [], properties = {} } = requiredSchema.safeParse(tool.inputSchema).data ?? {};
+  const names = required.filter((name) => Object.hasOwn(properties, name) && /^[^{}]+$/.test(name));
+  return { action: defaultAction(tool.name), target: names.map((name) => `${name}={${name}}`).join(" ") || undefined };
+}
+
+/** A rules file to start from. Each target names the tool's required arguments, for its reader to cut down. */
+export function firstRules(tools: Tools): string {
+  const rules = [...tools].map(([name, tool]) => [name, firstRule(tool)]);
+  return `${JSON.stringify({ tools: Object.fromEntries(rules) }, null, 2)}\n`;
+}
