@@ -4,7 +4,7 @@ import { messageOf, MOST_MESSAGE_BYTES } from "./messages";
 
 export type ServerPlace = { command: string; args: string[] } | { url: URL; headers: Headers };
 
-const LIFE_CHECK_MS = 500;
+const LIFE_CHECK_MS = 250;
 
 /** The SDK takes the end of a server's output for its death, but a process that it started can hold that open. */
 class ProcessTransport extends StdioClientTransport {
@@ -24,17 +24,21 @@ class ProcessTransport extends StdioClientTransport {
     });
     const { pid } = this;
     const watch = setInterval(() => {
-      if (pid !== null && isAlive(pid)) return;
+      if (isAlive(pid)) return;
       clearInterval(watch);
       // Its last words may still be in the pipe.
       setTimeout(() => this.onclose?.(), LIFE_CHECK_MS).unref();
     }, LIFE_CHECK_MS).unref();
   }
+
+  override async close(): Promise<void> {
+    if (isAlive(this.pid)) await super.close();
+  }
 }
 
-function isAlive(pid: number): boolean {
+function isAlive(pid: number | null): boolean {
   try {
-    return process.kill(pid, 0);
+    return pid !== null && process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== "ESRCH";
   }
@@ -42,6 +46,6 @@ function isAlive(pid: number): boolean {
 
 export async function transportTo(place: ServerPlace): Promise<Transport> {
   if ("command" in place) return new ProcessTransport(place.command, place.args);
-  const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
-  return new StreamableHTTPClientTransport(place.url, { requestInit: { headers: place.headers } });
+  const { HttpTransport } = await import("./http-transport");
+  return new HttpTransport(place.url, place.headers);
 }

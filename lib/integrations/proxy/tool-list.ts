@@ -1,6 +1,7 @@
 import type { JSONRPCRequest } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { envelopeOf, type Fields, isStateless, messageOf, say } from "./messages";
+import { NoAnswer } from "./no-answer";
 import type { Upstream } from "./upstream";
 
 const LISTING_MS = 30_000;
@@ -67,8 +68,9 @@ export class ToolList {
         if (isNew || round > 0 || (tools.has(name) && !hasExpired)) return tools.get(name);
         this.forget();
       } catch (error) {
-        say(`The server did not list its tools, so '${name}' is not known to be read-only. ${messageOf(error)}`);
         this.forget();
+        if (error instanceof NoAnswer && !error.mayHaveRun) throw error;
+        say(`The server did not list its tools, so '${name}' is not known to be read-only. ${messageOf(error)}`);
         break;
       }
     }
