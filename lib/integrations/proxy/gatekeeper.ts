@@ -42,11 +42,12 @@ export class Gatekeeper {
     const { data: params } = paramsSchema.safeParse(request.params);
     if (!params) return errorAnswer(request, { code: INVALID_PARAMS, message: MALFORMED });
     const input = params.arguments ?? {};
-    if (hasRoundedNumber(input)) {
+    const rule = this.settings.rules.get(params.name) ?? { pass: isReadOnly(tool) };
+    // Beyond 64 bits, a number given to a tool that only reads is a measure and no id.
+    if (hasRoundedNumber(input, rule.pass ? 2 ** 64 : Infinity)) {
       const message = `A number beyond ${Number.MAX_SAFE_INTEGER} cannot be passed on exactly. Send it as text.`;
       return refusal(request, new StemmaError("invalid-request", message));
     }
-    const rule = this.settings.rules.get(params.name) ?? { pass: isReadOnly(tool) };
     if (rule.pass) return call.send();
     const conversation = String(params._meta?.threadId ?? this.settings.conversation);
     return this.#gate(call, params.name, input, rule, conversation).catch((error: unknown) => refusal(request, error));
@@ -111,10 +112,11 @@ export class Gatekeeper {
 }
 
 /** JavaScript has rounded such a number in reading it, and the server would act on another order than was meant. */
-function hasRoundedNumber(input: Fields): boolean {
+function hasRoundedNumber(input: Fields, upTo: number): boolean {
   const values: unknown[] = [input];
   for (const value of values) {
-    if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) return true;
+    const size = typeof value === "number" ? Math.abs(value) : 0;
+    if (size > Number.MAX_SAFE_INTEGER && size <= upTo) return true;
     if (typeof value === "object" && value !== null) for (const inner of Object.values(value)) values.push(inner);
   }
   return false;

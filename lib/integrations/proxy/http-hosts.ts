@@ -66,7 +66,7 @@ export class HttpHosts {
     const sessionId = header("mcp-session-id");
     if (!sessionId) return problem(400, "The header Mcp-Session-Id is required. Send initialize first.");
     const session = this.#sessions.get(sessionId);
-    return session ? use(session, request, body, outgoing) : problem(404, "That session has ended. Start another.");
+    return session ? serveIn(session, request, body, outgoing) : problem(404, "That session has ended. Start another.");
   }
 
   async close(): Promise<void> {
@@ -102,7 +102,7 @@ export class HttpHosts {
     const session = { transport, open: 0, usedAt: Date.now() };
     this.#sessions.set(id, session);
     await this.#join(transport, () => this.#sessions.delete(id));
-    const response = await use(session, request, body, outgoing);
+    const response = await serveIn(session, request, body, outgoing);
     if (!response.ok) await transport.close();
     return response;
   }
@@ -127,7 +127,7 @@ export class HttpHosts {
   }
 }
 
-function use(session: Session, request: Request, parsedBody: unknown, outgoing: ServerResponse): Promise<Response> {
+function serveIn(session: Session, request: Request, parsedBody: unknown, outgoing: ServerResponse): Promise<Response> {
   if (!outgoing.closed) {
     session.open++;
     outgoing.once("close", () => Object.assign(session, { open: session.open - 1, usedAt: Date.now() }));

@@ -190,7 +190,22 @@ test("it turns away other sites' pages, and what is malformed", async () => {
   expect(await statusOf(url, { "mcp-name": "refund" })).toBe(400);
   expect(await statusOf(url, { "content-type": "text/plain" })).toBe(415);
   expect(await statusOf(url, {}, "{")).toBe(400);
+  const unknown = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "x/y", params: { _meta: STATELESS } });
+  expect(await statusOf(url, { "mcp-method": "x/y" }, unknown)).toBe(404);
   expect(await statusOf(`${url}/other`, {})).toBe(404);
+});
+
+test("sessions that hosts have left behind make room for new ones, and one in use stays", async () => {
+  const site = await bankAtUrl();
+  const { url, host } = await listening(site);
+  const { client } = await host("legacy");
+  const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "host", version: "1" } };
+  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params });
+  const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" };
+  for (let opened = 0; opened < 102; opened++)
+    expect(await (await fetch(url, { method: "POST", headers, body })).text()).toContain('"bank"');
+  await until(() => site.sessions.size === 100);
+  expect(await client.ping()).toEqual({});
 });
 
 test("with a token, a host must show it, under any name", async () => {

@@ -113,6 +113,12 @@ test("a call that ends while the proxy stops has its receipt recorded first", as
   expect([await statuses(), textOf(await answer)]).toEqual([["confirmed"], "paid"]);
 });
 
+test("a tool that only reads takes a very large measure, but no id that has been rounded", async () => {
+  const { host } = await scripted({ tools: [readOnly("look")] });
+  expect(textOf(await host.call("look", { atoms: 6.022e23 }))).toBe("done 1");
+  expect(textOf(await host.call("look", { id: 2 ** 60 }))).toMatch(/^Stemma: invalid-request/);
+});
+
 test("a malformed call never reaches the server", async () => {
   const { host, server } = await scripted();
   await host.send({ method: "tools/call", params: { name: "refund", arguments: { order: 1 } } });

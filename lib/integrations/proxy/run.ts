@@ -84,7 +84,7 @@ async function requireFleet({ id, hasty }: FleetClient): Promise<void> {
     await hasty.stemma.fleet(id);
   } catch (error) {
     if (!isStemmaError(error, "unreachable", "unavailable", "rate-limited"))
-      throw new Error(`Cannot use the fleet '${id}'. ${messageOf(error)} Check --fleet and STEMMA_TOKEN.`);
+      throw new Error(`Cannot use the fleet '${id}' with STEMMA_TOKEN. ${messageOf(error)}`);
     say(`${error.message} Until it answers, gated calls are refused.`);
   }
 }

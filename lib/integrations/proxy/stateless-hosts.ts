@@ -1,14 +1,22 @@
 import {
+  isJsonContentType,
   type JSONRPCMessage,
   type JSONRPCRequest,
   type MessageClassification,
   PerRequestHTTPServerTransport,
+  ProtocolErrorCode,
   SUBSCRIPTION_ID_META_KEY,
   type Transport,
 } from "@modelcontextprotocol/server";
 import { CANCELLED, type Fields, isAnswer, isRequest } from "./messages";
 
-type Exchange = { transport: PerRequestHTTPServerTransport; request: JSONRPCRequest };
+type Exchange = { transport: PerRequestHTTPServerTransport; request: JSONRPCRequest; status?: number };
+
+/** The SDK gives these errors their status only if they come at once, and here they come from the server. */
+const STATUS_OF_ERROR: Record<number, number> = {
+  [ProtocolErrorCode.MethodNotFound]: 404,
+  [ProtocolErrorCode.UnsupportedProtocolVersion]: 400,
+};
 
 function withMeta<Part extends { _meta?: Fields }>(
   part: Part | undefined,
@@ -37,7 +45,8 @@ export class StatelessHosts implements Transport {
     }
     const id = crypto.randomUUID();
     const transport = new PerRequestHTTPServerTransport({ classification });
-    this.#exchanges.set(id, { transport, request: message });
+    const exchange: Exchange = { transport, request: message };
+    this.#exchanges.set(id, exchange);
     transport.onmessage = () =>
       this.onmessage?.({ ...message, id, params: withMeta(message.params, "progressToken", id) });
     transport.onclose = () => {
@@ -45,7 +54,10 @@ export class StatelessHosts implements Transport {
         this.onmessage?.({ jsonrpc: "2.0", method: CANCELLED, params: { requestId: id } });
     };
     await transport.start();
-    return transport.handleMessage(message, { request: http });
+    const response = await transport.handleMessage(message, { request: http });
+    const { status } = exchange;
+    const isJson = isJsonContentType(response.headers.get("content-type"));
+    return status && isJson ? new Response(response.body, { status, headers: response.headers }) : response;
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -53,6 +65,7 @@ export class StatelessHosts implements Transport {
       const exchange = this.#exchanges.get(message.id);
       if (!exchange) return;
       this.#exchanges.delete(message.id);
+      if ("error" in message) exchange.status = STATUS_OF_ERROR[message.error.code];
       const { id } = exchange.request;
       const own = "result" in message && { result: withMeta(message.result, SUBSCRIPTION_ID_META_KEY, id) };
       return exchange.transport.send({ ...message, ...own, id } as JSONRPCMessage);

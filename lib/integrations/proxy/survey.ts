@@ -17,16 +17,15 @@ const STATELESS_REVISION = "2026-07-28";
 const START_MS = 120_000;
 
 const clientInfo = { name: "stemma-proxy", version: VERSION };
-/** Some servers list a tool only to a host that can serve it. */
-const capabilities = { sampling: {}, elicitation: { form: {}, url: {} }, roots: {} };
+/** Some servers list a tool only to a host that can serve it. Roots are left out: a server would wait for them. */
+const capabilities = { sampling: {}, elicitation: { form: {}, url: {} } };
 
 /** Lists a server's tools over a connection of its own, so that the handshake of the real one is the host's. */
 export async function surveyTools(place: ServerPlace, signal: AbortSignal): Promise<Tools> {
   const server = await Upstream.open(await transportTo(place));
   server.onMessage = (message) => {
     if (!isRequest(message)) return;
-    if (message.method === "roots/list") server.tell({ jsonrpc: "2.0", id: message.id, result: { roots: [] } });
-    else if (message.method === "ping") server.tell({ jsonrpc: "2.0", id: message.id, result: {} });
+    if (message.method === "ping") server.tell({ jsonrpc: "2.0", id: message.id, result: {} });
     else server.tell(errorAnswer(message, { code: METHOD_NOT_FOUND, message: "This client only lists tools." }));
   };
   try {

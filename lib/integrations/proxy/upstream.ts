@@ -7,7 +7,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/server";
 import pTimeout from "p-timeout";
-import { type Answer, CANCELLED, complain, type Fields, isAnswer, isStateless } from "./messages";
+import { type Answer, CANCELLED, complain, type Fields, isAnswer, isStateless, say } from "./messages";
 import { NoAnswer } from "./no-answer";
 
 export type AskOptions = {
@@ -48,7 +48,9 @@ export class Upstream {
 
   /** Sends a notification, or the answer to a request of the server's. */
   tell(message: JSONRPCMessage): void {
-    const sent = this.transport.send(message).catch(() => undefined);
+    const sent = this.transport.send(message).catch((error: unknown) => {
+      if (!this.#ended) say(`A message did not reach the server. ${NoAnswer.fromSending(error).message}`);
+    });
     if (this.isHttp && "method" in message && message.method === "notifications/initialized")
       this.#handshake = sent.then(() => (this.#handshake = undefined));
   }
