@@ -74,7 +74,7 @@ test("the recipes for one agent work as they are shown", async ({ page, scratchD
   await expect(page.getByText("Mail <desk> is connected")).toBeVisible();
   await expectAccessible(page);
 
-  await choose(page, "MCP");
+  await choose(page, "MCP tools");
   expect(JSON.parse(await code(page, "mcpServers")).mcpServers.stemma).toEqual({
     command: "stemma",
     args: ["mcp"],
@@ -97,7 +97,7 @@ test("a viewer can read the recipes, and is told why they cannot activate", asyn
   await choose(page, "Claude Code");
   await expect(page.getByText("stemma connect claude-code")).toBeVisible();
   await expectAccessible(page);
-  await choose(page, "MCP");
+  await choose(page, "MCP tools");
   await page.getByRole("button", { name: "Activate" }).focus();
   await expect(page.getByRole("tooltip")).toContainText("operator role");
 });

@@ -4,7 +4,7 @@ import { readScopes } from "../review/typed-text";
 import { Field, Input, Textarea } from "../ui/field";
 
 /** What a fleet and a single agent both start with. */
-export function AgentFields({ sponsor }: { sponsor: string }): ReactNode {
+export function AgentFields({ sponsor, scopes }: { sponsor: string; scopes?: string }): ReactNode {
   return (
     <>
       <Field label="Sponsor" hint="Who answers for it.">
@@ -15,7 +15,7 @@ export function AgentFields({ sponsor }: { sponsor: string }): ReactNode {
         hint="Actions that you name, with spaces between them. mail.* covers all that start with mail."
         className="sm:col-span-2"
       >
-        <Input required name="scopes" autoComplete="off" placeholder="payments.refund mail.*" className="font-mono" />
+        <Input required name="scopes" defaultValue={scopes} autoComplete="off" placeholder="payments.refund mail.*" className="font-mono" />
       </Field>
       <Field
         optional

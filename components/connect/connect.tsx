@@ -45,7 +45,7 @@ export function Connect(site: Site): ReactNode {
                     noun="token"
                   />
                 ) : (
-                  <FleetForm onReady={setAccess} />
+                  <FleetForm scopes={recipe.scopes} onReady={setAccess} />
                 )}
               </Step>
               {recipe.steps({

@@ -26,7 +26,7 @@ const idFor = (name: string): string =>
     ?.join("-")
     .slice(0, 60) ?? "";
 
-function NewFleetFields(): ReactNode {
+function NewFleetFields({ scopes }: { scopes?: string }):  ReactNode {
   const { actor } = useCaller();
   const [name, setName] = useState("");
   const [id, setId] = useState<string>();
@@ -53,18 +53,18 @@ function NewFleetFields(): ReactNode {
           onChange={({ target }) => setId(target.value)}
         />
       </Field>
-      <AgentFields sponsor={actor.name} />
+      <AgentFields sponsor={actor.name} scopes={scopes} />
     </>
   );
 }
 
 /** Makes a fleet, or takes one that exists, and issues a token that is confined to it. */
-export function FleetForm({ onReady }: { onReady: (access: FleetAccess) => void }): ReactNode {
+export function FleetForm({ scopes, onReady }: { scopes?: string; onReady: (access: FleetAccess) => void }): ReactNode {
   const { actor } = useCaller();
   const notAdmin = useRoleNeeded("admin", "make a fleet and its token");
   const { run, busy, problem } = useAction();
   const sendOnce = useSendOnce();
-  const { data: fleets = [], mutate } = useList("GET /fleets", {});
+  const { data: fleets = [], mutate } = useList("GET /fleets", { query: { observed: false } });
   const [chosen, setChosen] = useQueryState("fleet");
   const existing = fleets.find(({ id }) => id === chosen);
 
@@ -99,7 +99,7 @@ export function FleetForm({ onReady }: { onReady: (access: FleetAccess) => void 
               </Select>
             </Field>
           )}
-          {!existing && <NewFleetFields />}
+          {!existing && <NewFleetFields scopes={scopes} />}
           <ProblemNotice problem={problem} className="sm:col-span-2" />
           <Button type="submit" variant="primary" busy={busy} disabledReason={notAdmin} className="justify-self-start">
             {existing ? "Issue a token for it" : "Make the fleet"}

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { CodeBlock } from "../ui/code-block";
+import { Notice } from "../ui/notice";
 import { agentsProgram, aiProgram, langGraphProgram } from "./framework-programs";
-import { environment, httpCalls, installation, mcpSettings, sdkProgram, type Wiring } from "./snippets";
+import { environment, FLEET_STAND_INS, httpCalls, installation, mcpSettings, proxySettings, sdkProgram, type Wiring } from "./snippets";
 import { Code, Step } from "./steps";
 
 export type Recipe = {
@@ -10,6 +11,8 @@ export type Recipe = {
   summary: string;
   /** What is made here first, if anything. */
   startsFrom?: "fleet" | "agent";
+  /** What a new fleet should be allowed, where the recipe names the actions itself. */
+  scopes?: string;
   steps: (wiring: Wiring) => ReactNode;
 };
 
@@ -100,33 +103,67 @@ const FRAMEWORKS: Recipe[] = [
   },
 ];
 
-const CODING_AGENTS: Recipe[] = [
-  {
-    id: "claude-code",
-    title: "Claude Code",
-    summary: "Hooks record each session, compaction, fork and subagent, and give each its instructions word for word.",
-    steps: () => (
+function agentSteps(program: string, more: ReactNode): Recipe["steps"] {
+  return function steps() {
+    return (
       <>
         {installCommand}
         <Step
           title="Add the hooks, in your project’s folder"
           note={
             <>
-              <Code>--identity</Code> names your file of instructions, and is optional. Your other settings are kept,
-              and <Code>--undo</Code> takes the hooks out. {elsewhere}
+              Leave out <Code>--enforce</Code> to record without ever stopping a call. Add{" "}
+              <Code>--identity AGENT.md</Code> to give every session that file word for word. Your other settings are
+              kept, and <Code>--undo</Code> takes the hooks out. {elsewhere}
             </>
           }
         >
-          <CodeBlock code="stemma connect claude-code --identity AGENT.md" label="the command" />
+          <CodeBlock code={`stemma connect ${program} --enforce`} label="the command" />
         </Step>
-        <Step
-          title="Let it record its promises"
-          note="Optional. What it undertakes then stays owed after a compaction."
-        >
-          <CodeBlock code="claude mcp add stemma -- stemma mcp" label="the command" />
+        {more}
+        <Step title="Check it" note="It says what is connected, what is silently off, and how to cure that.">
+          <CodeBlock code="stemma doctor" label="the command" />
         </Step>
-        <Step title="Start a session" note="Its lineage appears on the overview." />
+        <Step title="Start a session" note="Its project appears on the overview. You can pause it there." />
       </>
+    );
+  };
+}
+
+const promisesStep = (command: string): ReactNode => (
+  <Step title="Let it record its promises" note="Optional. What it undertakes then stays owed after a compaction.">
+    <CodeBlock code={command} label="the command" />
+  </Step>
+);
+
+const AGENT_SUMMARY =
+  "Hooks record each session, compaction, fork and subagent. An agent that has forgotten its pull request is told the address, and cannot open a second.";
+
+const CODING_AGENTS: Recipe[] = [
+  {
+    id: "claude-code",
+    title: "Claude Code",
+    summary: AGENT_SUMMARY,
+    steps: agentSteps("claude-code", promisesStep("claude mcp add stemma -- stemma mcp")),
+  },
+  {
+    id: "codex",
+    title: "Codex",
+    summary: AGENT_SUMMARY,
+    steps: agentSteps(
+      "codex",
+      <>
+        <Step
+          title="Trust them"
+          note={
+            <>
+              Start <Code>codex</Code> in the project, trust the folder, and review the hooks with <Code>/hooks</Code>.
+              Until then Codex skips them without a word.
+            </>
+          }
+        />
+        {promisesStep("codex mcp add stemma -- stemma mcp")}
+      </>,
     ),
   },
   {
@@ -160,6 +197,36 @@ const CODING_AGENTS: Recipe[] = [
 
 const ANYTHING_ELSE: Recipe[] = [
   {
+    id: "proxy",
+    title: "MCP proxy",
+    summary:
+      "For any MCP server and any host, in any language. Each call that changes something goes through the gate, and neither side is changed.",
+    startsFrom: "fleet",
+    scopes: "mcp.*",
+    steps: (wiring) => (
+      <>
+        {installCommand}
+        <Step
+          title="Put it in front of a server, in your host’s settings"
+          note={
+            <>
+              Your server’s own command follows the <Code>--</Code>. With this one, ask the model twice to move a file:
+              the second call gets the first one’s result. <Code>stemma proxy --init</Code> writes rules that name each
+              tool’s target and amount. Keep these settings out of git.
+            </>
+          }
+        >
+          {wiring.id !== FLEET_STAND_INS.id && !wiring.scopes.some((scope) => /^(?:\*$|mcp\.)/.test(scope)) && (
+            <Notice tone="warn">
+              This fleet may not do <Code>mcp.*</Code>, so a call without a rule will be refused. Widen its ceiling first.
+            </Notice>
+          )}
+          <CodeBlock code={proxySettings(wiring)} label="the settings" />
+        </Step>
+      </>
+    ),
+  },
+  {
     id: "sdk",
     title: "TypeScript",
     summary: "For an agent of your own. The client gives it its instructions, and makes each act happen once.",
@@ -175,7 +242,7 @@ const ANYTHING_ELSE: Recipe[] = [
   },
   {
     id: "mcp",
-    title: "MCP",
+    title: "MCP tools",
     summary:
       "For any host that speaks MCP. The model gets tools to read what it owes, promise, pass the gate and hand off.",
     startsFrom: "agent",

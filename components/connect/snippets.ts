@@ -34,10 +34,17 @@ const receipt = await agent.effect(
 );
 console.log(receipt);`;
 
-export function mcpSettings({ url, credential }: Wiring): string {
-  const stemma = { command: "stemma", args: ["mcp"], env: { STEMMA_URL: url, STEMMA_TOKEN: credential } };
-  return JSON.stringify({ mcpServers: { stemma } }, null, 2);
+function hostSettings(name: string, args: string[], { url, credential }: Wiring): string {
+  const server = { command: "stemma", args, env: { STEMMA_URL: url, STEMMA_TOKEN: credential } };
+  return JSON.stringify({ mcpServers: { [name]: server } }, null, 2);
 }
+
+export const mcpSettings = (wiring: Wiring): string => hostSettings("stemma", ["mcp"], wiring);
+
+const FILE_SERVER = ["npx", "-y", "@modelcontextprotocol/server-filesystem", "."];
+
+export const proxySettings = (wiring: Wiring): string =>
+  hostSettings("files", ["proxy", "--fleet", wiring.id, "--", ...FILE_SERVER], wiring);
 
 export function httpCalls(wiring: Wiring): string {
   const act = { type: "effect.begin", key: "example-3", action: actionOf(wiring), target: "example/3" };

@@ -17,7 +17,7 @@ export function WhomItBinds({ sessions }: { sessions: ProjectSession[] }): React
       ? `${watched} of the latest ${counted(sessions.length, "session")} ${watched === 1 ? "is" : "are"} only watched`
       : `The latest ${watched === 1 ? "session is" : "sessions are"} only watched`;
   const connect = (
-    <LinkButton size="sm" href="/connect">
+    <LinkButton size="sm" href="/connect?with=claude-code">
       Connect an agent
     </LinkButton>
   );
