@@ -33,3 +33,52 @@ test("what failed, was only tried or was only mentioned is no work", () => {
     ].flat(),
   ).toEqual([]);
 });
+
+const url = "https://github.com/shop/web/pull/12";
+const request = { kind: "pull-request", name: "shop/web#12", url };
+
+test.each([
+  [
+    `git commit -m "$(cat <<'EOF' Don't (yet); git merge it EOF )" && git push origin fix`,
+    [{ kind: "push", name: "fix" }],
+  ],
+  ["cat > notes <<EOF first; git push…", []],
+  ['git commit -m "Fix; git push…', []],
+  ["git push origin a-long-na…", [{ kind: "push", name: "" }]],
+  ["git push origin :old", []],
+  ["(cd web; timeout 9 git merge -X theirs -m Both cart)", [{ kind: "merge", name: "cart" }]],
+  ["gh pr create -t 'Fix it' --body \"Because…", [{ ...request, title: "Fix it" }]],
+  ["echo 'gh pr create'", []],
+])("the excerpt %j", (command, work) => expect(ran(command, url)).toEqual(work));
+
+test.each([
+  ["git.push", "github.com/shop/web fix", "", [{ kind: "push", name: "fix" }]],
+  ["git.push", "/my code/web ?", "", [{ kind: "push", name: "" }]],
+  ["git.push", "github.com/shop/web :old", "", []],
+  ["git.push", "github.com/shop/web fix", "! [rejected] fix -> fix", []],
+  ["github.pr.create", "github.com/shop/web fix", url, [request]],
+  ["github.pr.create", "github.com/shop/web fix", "no commits", []],
+  ["github.pr.merge", "github.com/shop/web#12", "", [request]],
+  [
+    "gitlab.mr.comment",
+    "gitlab.com/shop/web#12 80e2a72672ff",
+    "",
+    [{ ...request, url: "https://gitlab.com/shop/web/-/merge_requests/12" }],
+  ],
+  ["github.issue.comment", "github.com/shop/web#3 80e2a72672ff", url, []],
+])("the checked act %s on %j, which printed %j", (action, target, receipt, work) => {
+  expect(workOf({ action, target, status: "confirmed", receipt, refs: [] })).toEqual(work);
+});
+
+test("a checked act shows the commits of its command", () => {
+  const receipt = `[fix 04fc433] Fix the cart\n${url}`;
+  expect(
+    workOf({
+      action: "github.pr.create",
+      target: "github.com/shop/web fix",
+      status: "confirmed",
+      receipt,
+      refs: ["04fc433"],
+    }),
+  ).toEqual([{ kind: "commit", name: "04fc433", title: "Fix the cart" }, request]);
+});

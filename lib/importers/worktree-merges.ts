@@ -1,12 +1,10 @@
 import type { Observation, ObservationOf } from "@/lib/contract/recording/observations";
+import { broughtInBy, invocationsIn } from "@/lib/contract/shell/excerpts";
 import { SHORT_HASH } from "@/lib/contract/work";
 import type { Session } from "./format";
 
 /** The folder that a worktree's work was merged into, and the place of that merge in its family. */
 export type Landing = { into: string; index: number };
-
-const MERGE = /\bgit (?:-C \S+ )?(?:merge|cherry-pick) ([^&|;]*)/g;
-const QUOTED = /"[^"]*"?|'[^']*'?/g;
 
 /** Goes back through a family's effects, and knows at each point the next merge of each worktree. */
 export class WorktreeMerges {
@@ -35,11 +33,11 @@ export class WorktreeMerges {
     // A merge that stops at a conflict has still brought the two sides together.
     const met = outcome === "succeeded" || (outcome === "failed" && receipt?.includes("CONFLICT"));
     if (this.worktrees.size === 0 || action !== "shell.run" || !met || !into) return;
-    for (const [, names = ""] of target.replace(QUOTED, "").matchAll(MERGE)) {
-      for (const name of names.split(" ")) {
-        const worktree = this.worktrees.get(name) ?? this.worktrees.get(shortened(name));
-        if (worktree && worktree !== into) this.next.set(worktree, { into, index });
-      }
+    if (!/merge|cherry-pick/.test(target)) return;
+    const invocations = invocationsIn(target);
+    for (const name of [...broughtInBy("merge", invocations), ...broughtInBy("cherry-pick", invocations)]) {
+      const worktree = this.worktrees.get(name) ?? this.worktrees.get(shortened(name));
+      if (worktree && worktree !== into) this.next.set(worktree, { into, index });
     }
   }
 

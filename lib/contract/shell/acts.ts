@@ -6,7 +6,7 @@ import { fingerprint, type Outward } from "./programs/rule";
 import { isReader } from "./reads";
 import { Scene } from "./scene";
 import { Scope } from "./scope";
-import { type Invocation, walk } from "./walk";
+import { type Invocation, type Listener, walk } from "./walk";
 import { isKnown, resolvePath, UNKNOWN } from "./words";
 
 export { type Checkout, type Place, repositoryAt } from "./place";
@@ -25,7 +25,7 @@ const LONGEST_TARGET = 200;
 
 /** Local work after which a version, a body's file and the commit are what they were. */
 const LEAVES_SOURCES =
-  /^(?:(?:export|set|unset|mkdir|pushd|popd|exit|break|continue|npx|pnpx|bunx|uvx|tsc)(?: |$)|(?:npm|pnpm|yarn|bun|cargo|uv|poetry|gem|make)(?: run)?(?: (?:build|ci|test|lint|check)\b|$))/;
+  /^(?:(?:export|set|unset|mkdir|pushd|popd|exit|break|continue|tsc)(?: |$)|(?:npm|pnpm|yarn|bun|cargo|uv|poetry|gem|make)(?: run)?(?: (?:build|ci|test|lint|check)\b|$))/;
 
 /** What a shell command would do, in order. Empty if it plainly only reads. The command is never run. */
 export function actsOfCommand(command: string, place: Place): CallAct[] {
@@ -51,7 +51,7 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
     const found = program === "git" ? followGit(invocation, scene) : outwardActsOf(invocation, scene);
     if (found === "reads") return UNKNOWN;
     if (found === "commits") addLocal("git.commit");
-    else if (found.length > 0) found.map(checked).forEach(add);
+    else if (found.length > 0) for (const act of found) add(checked(act, invocation));
     else {
       addLocal("shell.run");
       if (program !== "git" && !LEAVES_SOURCES.test([program, ...args.slice(0, 2)].join(" "))) scene.changeFiles();
@@ -66,13 +66,16 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
 
   const scope = new Scope(resolvePath("", place.folder));
   if (place.home) scope.set("HOME", place.home);
-  if (!walk(command, { run, write, read: (path) => scene.read(path) }, scope)) addLocal("shell.run");
+  const listener: Listener = { run, write, read: (path) => scene.read(path), launch: () => addLocal("shell.run") };
+  if (!walk(command, listener, scope)) addLocal("shell.run");
   return acts;
 }
 
-function checked({ once, target, ...act }: Outward): CallAct {
+function checked({ once, unseenOutcome, target, ...act }: Outward, { decisive }: Invocation): CallAct {
   const shown = excerpt(target.replaceAll(UNKNOWN, "?"), LONGEST_TARGET) || "?";
-  if (!once || !isKnown(target)) return { ...act, target: shown, check: "limits" };
+  // A failure that looked like a success, as in `gh pr merge | tail`, would rule out the retry.
+  const canBeGated = isKnown(target) && (decisive || act.proof || unseenOutcome);
+  if (!once || !canBeGated) return { ...act, target: shown, check: "limits" };
   if (shown === target) return { ...act, target, check: "gate" };
   // Cutting and masking must not make two acts one.
   const mark = fingerprint(target);

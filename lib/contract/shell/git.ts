@@ -4,7 +4,7 @@ import { repositoryAt } from "./place";
 import { type Outward, repeatable } from "./programs/rule";
 import type { Scene } from "./scene";
 import type { Invocation } from "./walk";
-import { baseName, isKnown, resolvePath, UNKNOWN } from "./words";
+import { baseName, resolvePath, UNKNOWN } from "./words";
 
 const CREATES = "-b -B -c -C --create --force-create --orphan";
 const COMMIT_VALUED = "-m --message -F --file -c -C --author --date --fixup --squash --trailer";
@@ -38,7 +38,7 @@ export function followGit({ args, scope, conditional }: Invocation, scene: Scene
     case "checkout":
     case "switch": {
       const options = new Options(rest, CREATES);
-      const isFile = (name: string): boolean => name === "." || isKnown(scene.read(resolvePath(folder, name)));
+      const isFile = (name: string): boolean => name === "." || scene.hadFile(resolvePath(folder, name));
       switchTo(branchAfter(options, command === "checkout" ? isFile : undefined));
       // A branch that starts here leaves the files as they are.
       if (options.has(CREATES) && options.operands.length === 0) return [];

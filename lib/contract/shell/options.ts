@@ -42,6 +42,13 @@ export class Options {
     return this.named(names).flatMap(({ value }) => value ?? []);
   }
 
+  /** All the other options, in an order that does not depend on how they were written. */
+  except(names: string): string[] {
+    const unwanted = listed(names);
+    const others = this.given.filter(({ name }) => !unwanted.includes(name));
+    return others.map(({ name, value = "" }) => `${name}=${value}`).sort();
+  }
+
   private named(names: string): Option[] {
     const wanted = listed(names);
     return this.given.filter(({ name }) => wanted.includes(name));
@@ -53,7 +60,7 @@ const LONGEST_CLUSTER = 12;
 function optionsIn(word: string, takesValue: Set<string>): Option[] {
   const equals = word.indexOf("=");
   const whole = equals < 0 ? { name: word } : { name: word.slice(0, equals), value: word.slice(equals + 1) };
-  if (word.startsWith("--") || takesValue.has(whole.name) || whole.name === "-help") return [whole];
+  if (word.startsWith("--") || takesValue.has(whole.name)) return [whole];
   const cluster: Option[] = [];
   for (let at = 1; at < Math.min(word.length, LONGEST_CLUSTER); at++) {
     const name = `-${word[at]}`;
@@ -61,5 +68,5 @@ function optionsIn(word: string, takesValue: Set<string>): Option[] {
     cluster.push({ name });
   }
   // Go's programs spell long options with one dash.
-  return /^-\w{1,4}$/.test(word) ? cluster : [whole];
+  return equals < 0 ? [...cluster, whole] : [whole];
 }

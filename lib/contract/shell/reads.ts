@@ -13,7 +13,7 @@ const GIT_READS =
   /^(?:(?:blame|cat-file|check-ignore|describe|diff|grep|log|ls-files|ls-remote|ls-tree|merge-base|rev-list|rev-parse|shortlog|show|status|stash (?:list|show)|worktree list|config --(?:get|list)|remote (?:get-url|show))(?: |$)|(?:branch|remote|tag|reflog)(?: (?:-[arvl]+|--all|--list|--show-current))*$)/;
 const FORGE_READS = /^(?:(?:pr|mr|issue|run|repo|release) (?:view|list|diff|checks|status)|auth status|search)\b/;
 /** Lines chosen by number or by pattern, and printed. Other scripts can write files and run programs. */
-const SED_PRINTS = /^(?:(?:[\d$,+~ \0]|\/(?:[^/\\]|\\.)*\/)*[p=q](?:; ?|$))+$/;
+const SED_PRINTS = /^(?:(?:[\d$,+~ \0]|\/(?:[^/\\]|\\.)*\/)*[p=q](?:;|$))+$/;
 
 /** Programs that only read unless their arguments say otherwise. */
 const READS_WITH = new Map<string, (args: string[]) => boolean>(
@@ -54,6 +54,7 @@ export function onlyReads(command: string): boolean {
   const understood = walk(command, {
     run: (invocation) => void (reads &&= isReader(invocation)),
     write: () => void (reads = false),
+    launch: () => void (reads = false),
   });
   return understood && reads;
 }

@@ -22,6 +22,10 @@ export class Scene {
     return this.written.get(path) ?? (isOnDisk ? this.place.read?.(path) : undefined) ?? UNKNOWN;
   }
 
+  hadFile(path: string): boolean {
+    return isKnown(path) && this.place.read?.(path) !== undefined;
+  }
+
   /** The text of a file that a program is given, where `-` is its input. */
   fileOf({ scope, input }: Invocation, name: string): string {
     return name === "-" || name === "/dev/stdin" ? input : this.read(resolvePath(scope.folder, name));

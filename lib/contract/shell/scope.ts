@@ -25,6 +25,12 @@ export class Scope {
     else this.set(setting.slice(0, equals), setting.slice(equals + 1));
   }
 
+  /** The settings in capitals, which are the ones that programs read. */
+  get environment(): string[] {
+    const settings = [...this.variables].filter(([name]) => /^(?!HOME$|OLDPWD$)[A-Z]/.test(name));
+    return settings.map((setting) => setting.join("=")).sort();
+  }
+
   copy(): Scope {
     return new Scope(this.folder, new Map(this.variables));
   }

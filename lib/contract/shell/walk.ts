@@ -1,4 +1,4 @@
-import { type Command, type For, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
+import { type Command, type For, forEachChild, parse, type Pipeline, type Redirection, type SyntaxNode } from "unbash";
 import { Scope } from "./scope";
 import { isKnown, resolvePath, UNKNOWN } from "./words";
 import { programIn, unwrap } from "./wrappers";
@@ -9,10 +9,13 @@ export type Invocation = {
   /** The program as it was written. */
   path: string;
   args: string[];
+  /** Empty if nothing is piped or redirected to it. */
   input: string;
   scope: Scope;
   /** It is in a branch that may not be taken. */
   conditional: boolean;
+  /** If the whole command succeeds, this has run and succeeded. */
+  decisive: boolean;
 };
 
 /** Is told, in order, what a command would do. It answers with a program's output or a file's text, if it knows them. */
@@ -20,17 +23,20 @@ export type Listener = {
   run(invocation: Invocation): string | void;
   read?(path: string): string;
   write?(path: string, text: string): void;
+  /** A launcher, such as `npx`, may install something before it runs a program. */
+  launch?(): void;
 };
 
-type Context = { scope: Scope; input: string; conditional: boolean; depth: number };
+type Context = Pick<Invocation, "scope" | "input" | "conditional" | "decisive"> & { depth: number };
 
 /** How many wrappers and `bash -c` may be inside one another. */
 const DEEPEST = 16;
 const LONGEST_UNROLLED_LOOP = 20;
 /** The characters that variables and loops may add to a command. Without a limit, `a=$a$a` would double them at each step. */
-const MOST_EXPANDED = 2_000_000;
-/** A pass through a loop costs far more than copying its text. */
-const LOOP_WEIGHT = 50;
+const MOST_EXPANDED = 8_000_000;
+/** Going through a loop or a script costs far more than copying its text. */
+const LOOP_WEIGHT = 200;
+const SCRIPT_COST = 5000;
 
 const NOT_A_FILE = /^\/dev\/(?:null|stdout|stderr|tty)$/;
 const SETS_VARIABLES = new Set(["export", "declare", "local", "readonly", "typeset", "read", "unset"]);
@@ -38,13 +44,9 @@ const SETS_VARIABLES = new Set(["export", "declare", "local", "readonly", "types
 /** Goes through a command without running it. False if some of it could not be parsed; the rest is still told. */
 export function walk(command: string, listener: Listener, scope = new Scope(UNKNOWN)): boolean {
   const walker = new Walker(listener);
-  try {
-    walker.visit(parse(command), { scope, input: UNKNOWN, conditional: false, depth: 0 });
-  } catch (error) {
-    // The parser limits nesting, but a long chain of operators can still exhaust the stack.
-    if (error instanceof RangeError) return false;
-    throw error;
-  }
+  walker.guarded(() =>
+    walker.visit(parse(command), { scope, input: "", conditional: false, decisive: true, depth: 0 }),
+  );
   return walker.understood;
 }
 
@@ -59,28 +61,25 @@ class Walker {
     switch (node.type) {
       case "Script":
         if (node.errors?.length) this.understood = false;
-        return this.joined(node.commands, context);
+        return this.statements(node.commands, context);
       case "CompoundList":
-        return this.joined(node.commands, context);
+        return this.statements(node.commands, context);
       case "Statement":
-        return this.visit(node.command, node.background ? inSubshell(context) : context);
+        return this.guarded(() => this.visit(node.command, node.background ? aside(context) : context));
       case "BraceGroup":
         return this.visit(node.body, context);
       case "Subshell":
         return this.visit(node.body, inSubshell(context));
       case "Pipeline":
-        return node.commands.reduce(
-          (input, command) =>
-            this.visit(command, node.commands.length > 1 ? inSubshell({ ...context, input }) : context),
-          context.input,
-        );
-      case "AndOr":
-        node.commands.forEach((command, at) =>
-          node.operators[at - 1] === "||"
-            ? this.perhaps(context, (branch) => this.visit(command, branch))
-            : this.visit(command, context),
-        );
+        return this.pipeline(node, context);
+      case "AndOr": {
+        const lastFallback = node.operators.lastIndexOf("||") + 1;
+        node.commands.forEach((command, at) => {
+          if (node.operators[at - 1] === "||") this.perhaps(context, (branch) => this.visit(command, branch));
+          else this.visit(command, { ...context, decisive: context.decisive && at >= lastFallback });
+        });
         return UNKNOWN;
+      }
       case "If":
       case "Case":
       case "While":
@@ -92,7 +91,7 @@ class Walker {
         return this.loop(node, context);
       case "Function":
         // It runs later, if at all, and who knows where.
-        this.visit(node.body, { ...context, scope: new Scope(UNKNOWN), conditional: true });
+        this.visit(node.body, { ...aside(context), scope: new Scope(UNKNOWN), input: UNKNOWN, conditional: true });
         return UNKNOWN;
       case "Redirected":
         return this.redirected(node.redirects, context, (inner) => this.visit(node.command, inner));
@@ -121,20 +120,44 @@ class Walker {
         if (node.operation || node.index || node.prefix) break;
         return this.variable(node.parameter, context);
       case "CommandExpansion":
-        if (node.script) return withoutLastNewlines(this.spend(this.visit(node.script, inSubshell(context))));
+        if (node.script) return withoutLastNewlines(this.spend(this.visit(node.script, aside(context))));
         this.understood = false;
         break;
       case "ProcessSubstitution":
-        if (node.script) this.visit(node.script, inSubshell(context));
+        if (node.script) this.visit(node.script, aside(context));
         else this.understood = false;
         return UNKNOWN;
       case "Glob":
-        // The text is kept for a `?` in an address, which matches no file.
+        // A `?` or brackets are far more often part of an address than a pattern that matches a file.
         forEachChild(node, (child) => this.visit(child, context));
-        return node.kind === "question" ? "?" : UNKNOWN;
+        return node.kind === "star" ? UNKNOWN : node.text;
     }
     forEachChild(node, (child) => this.visit(child, context));
     return UNKNOWN;
+  }
+
+  /** The parser limits nesting, but a long chain of operators can still exhaust the stack. */
+  guarded(visit: () => string): string {
+    try {
+      return visit();
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.understood = false;
+      return UNKNOWN;
+    }
+  }
+
+  private statements(nodes: readonly SyntaxNode[], context: Context): string {
+    const earlier = { ...context, decisive: false };
+    return nodes.reduce((text, node, at) => text + this.visit(node, at === nodes.length - 1 ? context : earlier), "");
+  }
+
+  private pipeline({ commands, prefixes }: Pipeline, context: Context): string {
+    const decides = context.decisive && prefixes.every(({ type }) => type !== "Negation");
+    return commands.reduce((input, command, at) => {
+      const stage = { ...context, input, decisive: decides && at === commands.length - 1 };
+      return this.visit(command, commands.length > 1 ? inSubshell(stage) : stage);
+    }, context.input);
   }
 
   private joined(nodes: readonly SyntaxNode[], context: Context): string {
@@ -165,7 +188,7 @@ class Walker {
   }
 
   private perhaps(context: Context, visit: (branch: Context) => void): void {
-    const branch = { ...inSubshell(context), conditional: true };
+    const branch = { ...aside(context), conditional: true };
     visit(branch);
     context.scope.doubt(branch.scope);
   }
@@ -224,27 +247,30 @@ class Walker {
   }
 
   private invoke([path = "", ...args]: string[], context: Context): string {
-    const { scope, input, conditional, depth } = context;
+    const { scope, input, conditional, decisive, depth } = context;
     const program = programIn(path);
     const wrapped = depth < DEEPEST ? unwrap(program, args, input) : undefined;
     if (!wrapped) {
-      const output = this.listener.run({ program, path, args, input, scope, conditional }) ?? UNKNOWN;
+      const output = this.listener.run({ program, path, args, input, scope, conditional, decisive }) ?? UNKNOWN;
       followBuiltin(program, args, scope);
       return output;
     }
-    if (wrapped.acts) this.listener.run({ program, path, args: [], input, scope, conditional });
+    if (wrapped.acts) this.listener.launch?.();
     const inner = { ...context, depth: depth + 1 };
     if (!/^(?:eval|builtin|command)$/.test(program)) inner.scope = scope.copy();
     if (wrapped.folder) inner.scope.folder = resolvePath(scope.folder, wrapped.folder);
     for (const setting of wrapped.settings) inner.scope.assign(setting);
     if (wrapped.script === undefined) return this.invoke(wrapped.words, inner);
+    const script = this.affords(wrapped.script.length + SCRIPT_COST) ? wrapped.script : UNKNOWN;
     // An unknown part of a script may hold any command.
-    if (!isKnown(wrapped.script)) this.understood = false;
-    return this.visit(parse(wrapped.script), { ...inner, input: wrapped.script === input ? UNKNOWN : input });
+    if (!isKnown(script)) this.understood = false;
+    return this.visit(parse(script), { ...inner, input: wrapped.script === input ? "" : input });
   }
 }
 
 const inSubshell = (context: Context): Context => ({ ...context, scope: context.scope.copy() });
+/** A subshell whose success is not the command's. */
+const aside = (context: Context): Context => ({ ...inSubshell(context), decisive: false });
 
 function followBuiltin(program: string, args: string[], scope: Scope): void {
   if (program === "cd" || program === "pushd") {

@@ -1,5 +1,5 @@
 import { Options } from "./options";
-import { baseName, isKnown, UNKNOWN } from "./words";
+import { baseName, UNKNOWN } from "./words";
 
 /** A program that runs the command in its arguments. */
 type Wrapper = {
@@ -57,6 +57,10 @@ const WRAPPERS = new Map<string, Wrapper>(
   }),
 );
 
+const RUNS_IN_WORKSPACES = /^(?:npm|pnpm|yarn)$/;
+const WORKSPACE = "-w --workspace -F --filter";
+const DIRECTORY = "-C --dir --cwd";
+
 const SHELLS = new Set(["bash", "sh", "zsh", "dash", "ksh"]);
 const SETTING = /^[A-Za-z_]\w*=/;
 
@@ -68,13 +72,18 @@ export const programIn = (word: string): string => baseName(word).replace(/(?<=.
 
 export function unwrap(program: string, args: string[], input: string): Wrapped | undefined {
   if (program === "eval") return { words: [], script: args.join(" "), settings: [] };
+  if (program === "cargo" && args[0]?.startsWith("+")) return { words: [program, ...args.slice(1)], settings: [] };
   if (SHELLS.has(program)) return scriptOfShell(args, input);
 
-  const withCommand = WRAPPERS.get(`${program} ${args[0]}`);
+  const own = RUNS_IN_WORKSPACES.test(program)
+    ? new Options(args, `${WORKSPACE} ${DIRECTORY}`, { leadingOnly: true })
+    : undefined;
+  const [command, ...afterCommand] = own?.operands ?? args;
+  const withCommand = WRAPPERS.get(`${program} ${command}`);
   const wrapper = withCommand ?? WRAPPERS.get(program);
   if (!wrapper) return undefined;
   const { valued, skips = 0, idle = "", folder = "", script = "", acts } = wrapper;
-  const options = new Options(withCommand ? args.slice(1) : args, valued, { leadingOnly: true });
+  const options = new Options(withCommand ? afterCommand : args, valued, { leadingOnly: true });
   const operands = options.operands.slice(skips);
   const start = operands.findIndex((word) => !SETTING.test(word));
   if (options.has(idle) || (start < 0 && !options.has(script))) return undefined;
@@ -82,7 +91,10 @@ export function unwrap(program: string, args: string[], input: string): Wrapped 
   return {
     words: program === "xargs" ? filledByXargs(words, options) : words,
     script: options.get(script),
-    folder: options.get(folder),
+    folder:
+      own?.has(`${WORKSPACE} -r --recursive`) || options.has(WORKSPACE)
+        ? UNKNOWN
+        : (own?.get(DIRECTORY) ?? options.get(folder)),
     settings: operands.slice(0, start),
     acts,
   };
@@ -90,7 +102,7 @@ export function unwrap(program: string, args: string[], input: string): Wrapped 
 
 function scriptOfShell(args: string[], input: string): Wrapped | undefined {
   const options = new Options(args, "-o -O --rcfile --init-file", { leadingOnly: true });
-  const readsInput = (options.operands.length === 0 || options.has("-s")) && isKnown(input);
+  const readsInput = (options.operands.length === 0 || options.has("-s")) && input !== "";
   const script = options.has("-c") ? options.operands[0] : readsInput ? input : undefined;
   return script === undefined || options.has("-n") ? undefined : { words: [], script, settings: [] };
 }

@@ -1,6 +1,7 @@
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { onlyReads } from "@/lib/contract/shell/reads";
+import { commandExcerpt, commitsIn } from "../acts/shell";
 import { toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, textOf } from "../fields";
 import { nameFrom } from "../texts";

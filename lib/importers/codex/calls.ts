@@ -1,6 +1,7 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
+import { onlyReads } from "@/lib/contract/shell/reads";
 import { patchActs } from "../acts/patch-acts";
-import { commandExcerpt, onlyReads } from "../acts/shell";
+import { commandExcerpt } from "../acts/shell";
 import { type Act, toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { tryParse } from "../reading/try-parse";

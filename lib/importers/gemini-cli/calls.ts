@@ -1,7 +1,8 @@
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { safeId } from "@/lib/contract/recording/observations";
+import { onlyReads } from "@/lib/contract/shell/reads";
 import { fileTarget } from "../acts/file-target";
-import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { commandExcerpt, commitsIn } from "../acts/shell";
 import { toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, textOf, timeOf } from "../fields";
 import type { Call, Outcome, Purpose, TodoItem } from "../sessions/moments";

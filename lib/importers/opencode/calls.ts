@@ -1,8 +1,9 @@
 import { EXCERPT } from "@/lib/contract/recording/excerpt";
 import { type ObservationOf, safeId } from "@/lib/contract/recording/observations";
+import { onlyReads } from "@/lib/contract/shell/reads";
 import { fileTarget } from "../acts/file-target";
 import { patchActs } from "../acts/patch-acts";
-import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { commandExcerpt, commitsIn } from "../acts/shell";
 import { type Act, toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import { excerptOf } from "../texts";

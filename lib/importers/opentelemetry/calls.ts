@@ -1,5 +1,6 @@
+import { onlyReads } from "@/lib/contract/shell/reads";
 import { fileTarget } from "../acts/file-target";
-import { commandExcerpt, onlyReads } from "../acts/shell";
+import { commandExcerpt } from "../acts/shell";
 import { type Act, toolEffect } from "../acts/tool-effect";
 import { isFields, textOf } from "../fields";
 

@@ -1,6 +1,7 @@
 import { excerpt } from "@/lib/contract/recording/excerpt";
+import { onlyReads } from "@/lib/contract/shell/reads";
 import { fileTarget } from "../acts/file-target";
-import { commandExcerpt, commitsIn, onlyReads } from "../acts/shell";
+import { commandExcerpt, commitsIn } from "../acts/shell";
 import { toolEffect } from "../acts/tool-effect";
 import { type Fields, fieldsOf, listOf, textOf } from "../fields";
 import type { Call, Outcome, Purpose, TodoItem } from "../sessions/moments";

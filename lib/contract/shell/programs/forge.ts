@@ -7,8 +7,24 @@ import { type Call, fingerprint, once, type Outward, proved, repeatable } from "
 export type Forge = { name: string; host: string; request: string; repositoryVariable: string; hostVariable: string };
 export type ThreadKind = "request" | "issue";
 
-const REQUEST_ADDRESS = /https?:\/\/\S+\/(?:pull|merge_requests)\/\d+/;
-const ISSUE_ADDRESS = /https?:\/\/\S+\/(?:issues|work_items)\/\d+/;
+export const GITHUB: Forge = {
+  name: "github",
+  host: "github.com",
+  request: "pr",
+  repositoryVariable: "GH_REPO",
+  hostVariable: "GH_HOST",
+};
+export const GITLAB: Forge = {
+  name: "gitlab",
+  host: "gitlab.com",
+  request: "mr",
+  repositoryVariable: "GITLAB_REPO",
+  hostVariable: "GITLAB_HOST",
+};
+
+export const REQUEST_ADDRESS = /https?:\/\/\S{1,300}\/(?:pull|merge_requests)\/\d+/;
+export const ISSUE_ADDRESS = /https?:\/\/\S{1,300}\/(?:issues|work_items)\/\d+/;
+export const COMMENT_ADDRESS = /#(?:issuecomment-|note_)\d+/;
 const THREAD_ADDRESS = /^(https?:\/\/.+?)(?:\/-)?\/(?:pull|issues|merge_requests)\/(\d+)/;
 /** Such as `/retest` and `@bot rebase`, which are said again and again. */
 const ORDER_TO_A_BOT = /^[/@][\w-]+(?: \S+){0,2}$/;
@@ -41,10 +57,10 @@ export const branchOf = ({ scene, folder }: Call, given: string | undefined): st
   given?.slice(given.indexOf(":") + 1) || scene.checkoutOf(folder).branch;
 
 export const openRequest = (forge: Forge, repository: string, branch: string): Outward[] =>
-  proved(REQUEST_ADDRESS, once(actionOn(forge, "request", "create"), repository, branch));
+  once(actionOn(forge, "request", "create"), repository, branch);
 
 export const openIssue = (forge: Forge, repository: string, title = UNKNOWN): Outward[] =>
-  proved(ISSUE_ADDRESS, once(actionOn(forge, "issue", "create"), repository, title.trim().replace(/\s+/g, " ")));
+  once(actionOn(forge, "issue", "create"), repository, title.trim().replace(/\s+/g, " "));
 
 export const createRelease = (forge: Forge, repository: string, tag = UNKNOWN): Outward[] =>
   once(`${forge.name}.release.create`, repository, tag);
@@ -54,6 +70,17 @@ export function say(action: string, thread: string, body: string | undefined): O
   return (isOrder ? repeatable : once)(action, thread, fingerprint(body));
 }
 
-/** Words that the shell would only know as it runs may hold any option. */
-export const unlessMoreOptions = ({ operands }: Call, acts: Outward[]): Outward[] =>
-  operands.every(isKnown) ? acts : acts.map((act) => ({ ...act, once: false }));
+/** A word that is only known as the command runs may hold any option, and so make it another act. */
+export const opening = ({ operands }: Call, proof: RegExp, acts: Outward[]): Outward[] =>
+  proved(proof, acts).map((act) => ({ ...act, once: operands.every(isKnown) }));
+
+/** Each of these can be undone, and then rightly done again. */
+export const change =
+  (forge: Forge, kind: ThreadKind, verb: string) =>
+  (call: Call): Outward[] =>
+    repeatable(actionOn(forge, kind, verb), threadOf(forge, call, call.operands[0]));
+
+export function checkOutRequest({ scene, folder }: Call): Outward[] {
+  scene.switchTo(folder, UNKNOWN);
+  return [];
+}

@@ -1,31 +1,30 @@
-import { listed, UNKNOWN } from "../words";
+import { listed } from "../words";
 import {
   actionOn,
   branchOf,
+  change,
+  checkOutRequest,
+  COMMENT_ADDRESS,
   createRelease,
-  type Forge,
+  GITHUB,
+  ISSUE_ADDRESS,
+  opening,
   openIssue,
   openRequest,
   repositoryOf,
+  REQUEST_ADDRESS,
   say,
   type ThreadKind,
   threadOf,
-  unlessMoreOptions,
 } from "./forge";
-import { type Call, once, repeatable, type Rule } from "./rule";
-
-export const GITHUB: Forge = {
-  name: "github",
-  host: "github.com",
-  request: "pr",
-  repositoryVariable: "GH_REPO",
-  hostVariable: "GH_HOST",
-};
+import { API_VALUED, apiCommand } from "./forge-api";
+import { type Call, once, proved, repeatable, type Rule } from "./rule";
 
 const BODY = "-b --body -F --body-file";
 const DETAILS = `${BODY} -t --title -a --assignee -l --label -m --milestone -p --project -T --template --recover`;
 const EDITS = `${DETAILS} -B --base --add-label --remove-label --add-assignee --remove-assignee --add-reviewer
   --remove-reviewer --add-project --remove-project -c --comment -r --reason`;
+const IN_BROWSER = "-w --web";
 
 const gh = (command: string, valued: string, acts: Rule["acts"], harmless?: string): Rule => ({
   programs: "gh",
@@ -43,23 +42,18 @@ function bodyOf({ options, scene, invocation }: Call): string | undefined {
   return file === undefined ? options.get("-b --body") : scene.fileOf(invocation, file);
 }
 
-function threadRules(noun: string, kind: ThreadKind, changes: string): Rule[] {
-  return [
-    gh(
-      `${noun} comment`,
-      BODY,
-      (call) =>
-        call.options.has("--edit-last --delete-last")
-          ? repeatable(actionOn(GITHUB, kind, "edit"), thread(call))
-          : say(actionOn(GITHUB, kind, "comment"), thread(call), bodyOf(call)),
-      "-w --web",
-    ),
-    // Each of these can be undone, and then rightly done again.
-    ...listed(changes).map((verb) =>
-      gh(`${noun} ${verb}`, EDITS, (call) => repeatable(actionOn(GITHUB, kind, verb), thread(call))),
-    ),
-  ];
-}
+const threadRules = (noun: string, kind: ThreadKind, changes: string): Rule[] => [
+  gh(
+    `${noun} comment`,
+    BODY,
+    (call) =>
+      call.options.has("--edit-last --delete-last")
+        ? change(GITHUB, kind, "edit")(call)
+        : proved(COMMENT_ADDRESS, say(actionOn(GITHUB, kind, "comment"), thread(call), bodyOf(call))),
+    IN_BROWSER,
+  ),
+  ...listed(changes).map((verb) => gh(`${noun} ${verb}`, EDITS, change(GITHUB, kind, verb))),
+];
 
 /** Other commands that change something, by what they change. */
 const CHANGES = {
@@ -78,8 +72,12 @@ export const GITHUB_RULES: Rule[] = [
     "pr create|pr new",
     `${DETAILS} -B --base -H --head -r --reviewer`,
     (call) =>
-      unlessMoreOptions(call, openRequest(GITHUB, repository(call), branchOf(call, call.options.get("-H --head")))),
-    "-w --web",
+      opening(
+        call,
+        REQUEST_ADDRESS,
+        openRequest(GITHUB, repository(call), branchOf(call, call.options.get("-H --head"))),
+      ),
+    IN_BROWSER,
   ),
   gh("pr merge", `${BODY} -t --subject -A --author-email --match-head-commit`, (call) =>
     // Asking for a merge once the checks pass does not rule out merging by hand.
@@ -91,16 +89,13 @@ export const GITHUB_RULES: Rule[] = [
       ? repeatable("github.pr.review", thread(call))
       : say("github.pr.review", thread(call), bodyOf(call)),
   ),
-  gh("pr checkout|co", "", ({ scene, folder }) => {
-    scene.switchTo(folder, UNKNOWN);
-    return [];
-  }),
+  gh("pr checkout|co", "", checkOutRequest),
   ...threadRules("pr", "request", "close reopen edit ready lock unlock update-branch revert"),
   gh(
     "issue create|issue new",
     DETAILS,
-    (call) => unlessMoreOptions(call, openIssue(GITHUB, repository(call), call.options.get("-t --title"))),
-    "-w --web",
+    (call) => opening(call, ISSUE_ADDRESS, openIssue(GITHUB, repository(call), call.options.get("-t --title"))),
+    IN_BROWSER,
   ),
   ...threadRules("issue", "issue", "close reopen edit lock unlock pin unpin transfer delete"),
   gh(
@@ -108,6 +103,7 @@ export const GITHUB_RULES: Rule[] = [
     "-t --title -n --notes -F --notes-file --target --notes-start-tag --discussion-category",
     (call) => createRelease(GITHUB, repository(call), call.operands[0]),
   ),
+  gh("api", API_VALUED, (call) => apiCommand(GITHUB, call)),
   ...Object.entries(CHANGES).flatMap(([noun, verbs]) =>
     listed(verbs).map((verb) =>
       gh(

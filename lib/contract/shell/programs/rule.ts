@@ -7,8 +7,15 @@ import { isKnown, UNKNOWN } from "../words";
 /** `operands` are those after the rule's command. */
 export type Call = { invocation: Invocation; options: Options; operands: string[]; folder: string; scene: Scene };
 
-/** `once` is false for an act that may be repeated. So may one whose target has an unknown part. */
-export type Outward = { action: string; target: string; once: boolean; proof?: RegExp };
+export type Outward = {
+  action: string;
+  target: string;
+  /** False for an act that may be repeated. So may one whose target has an unknown part. */
+  once: boolean;
+  proof?: RegExp;
+  /** It is done once even where the command's success does not show its own. */
+  unseenOutcome?: boolean;
+};
 
 /** The first rule that matches a program and its command says what it does outside this machine, if anything. */
 export type Rule = {
