@@ -310,6 +310,7 @@ test.each([
 
 test.each([
   ["nested substitutions", `echo ${"$(".repeat(5000)}ls${")".repeat(5000)}`],
+  ["nested quotes", `echo ${'"$('.repeat(100_000)}ls${')"'.repeat(100_000)}`],
   ["nested subshells", `${"( ".repeat(5000)}ls${" )".repeat(5000)}`],
   ["a long sum", `echo $((${"1+".repeat(50_000)}1))`],
   ["a chain of wrappers", `${"eval ".repeat(5000)}ls`],

@@ -3,6 +3,8 @@ import type { Checkout, Place } from "./place";
 import type { Invocation } from "./walk";
 import { isKnown, resolvePath, UNKNOWN } from "./words";
 
+/** One command can name a large file many times. */
+const MOST_READ = 2_000_000;
 const NOWHERE = { repository: UNKNOWN, branch: UNKNOWN };
 const NAMES_BRANCH = /^(?:branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref --short HEAD)$/;
 
@@ -14,12 +16,16 @@ export class Scene {
   private readonly switched = new Map<string, string>();
   private filesChanged = false;
   private commitChanged = false;
+  private charactersRead = 0;
 
   constructor(private readonly place: Place) {}
 
   read(path: string): string {
     const isOnDisk = isKnown(path) && !this.filesChanged && !path.startsWith("/dev/");
-    return this.written.get(path) ?? (isOnDisk ? this.place.read?.(path) : undefined) ?? UNKNOWN;
+    if (this.charactersRead > MOST_READ) return UNKNOWN;
+    const text = this.written.get(path) ?? (isOnDisk ? this.place.read?.(path) : undefined) ?? UNKNOWN;
+    this.charactersRead += text.length;
+    return text;
   }
 
   hadFile(path: string): boolean {

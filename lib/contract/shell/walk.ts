@@ -1,4 +1,15 @@
-import { type Command, type For, forEachChild, parse, type Pipeline, type Redirection, type SyntaxNode } from "unbash";
+import {
+  type Command,
+  type For,
+  forEachChild,
+  type HereDocBody,
+  parse,
+  type Pipeline,
+  type Redirection,
+  type SyntaxNode,
+  type Word,
+} from "unbash";
+import { withoutDeepNesting } from "./nesting";
 import { Scope } from "./scope";
 import { isKnown, resolvePath, UNKNOWN } from "./words";
 import { programIn, unwrap } from "./wrappers";
@@ -29,7 +40,7 @@ export type Listener = {
 
 type Context = Pick<Invocation, "scope" | "input" | "conditional" | "decisive"> & { depth: number };
 
-/** How many wrappers and `bash -c` may be inside one another. */
+/** How many wrappers, scripts and substitutions may be inside one another. */
 const DEEPEST = 16;
 const LONGEST_UNROLLED_LOOP = 20;
 /** The characters that variables and loops may add to a command. Without a limit, `a=$a$a` would double them at each step. */
@@ -44,9 +55,7 @@ const SETS_VARIABLES = new Set(["export", "declare", "local", "readonly", "types
 /** Goes through a command without running it. False if some of it could not be parsed; the rest is still told. */
 export function walk(command: string, listener: Listener, scope = new Scope(UNKNOWN)): boolean {
   const walker = new Walker(listener);
-  walker.guarded(() =>
-    walker.visit(parse(command), { scope, input: "", conditional: false, decisive: true, depth: 0 }),
-  );
+  walker.script(command, { scope, input: "", conditional: false, decisive: true, depth: 0 });
   return walker.understood;
 }
 
@@ -56,8 +65,15 @@ class Walker {
 
   constructor(private readonly listener: Listener) {}
 
+  script(text: string, context: Context): string {
+    const readable = withoutDeepNesting(text);
+    // An unknown part of a script may hold any command.
+    if (!isKnown(readable)) this.understood = false;
+    return this.guarded(() => this.visit(parse(readable), context));
+  }
+
   /** Returns what a command prints, or what a word expands to. */
-  visit(node: SyntaxNode, context: Context): string {
+  private visit(node: SyntaxNode, context: Context): string {
     switch (node.type) {
       case "Script":
         if (node.errors?.length) this.understood = false;
@@ -99,11 +115,11 @@ class Walker {
         return this.command(node, context);
 
       case "Word": {
-        const text = node.parts ? this.joined(node.parts, context) : node.value;
+        const text = this.expanded(node, context) ?? node.value;
         return /^~(?:\/|$)/.test(node.text) ? this.variable("HOME", context) + text.slice(1) : text;
       }
       case "HereDocBody":
-        return node.parts ? this.joined(node.parts, context) : node.text;
+        return this.expanded(node, context) ?? node.text;
       case "DoubleQuoted":
       case "LocaleString":
         return this.joined(node.parts, context);
@@ -137,7 +153,7 @@ class Walker {
   }
 
   /** The parser limits nesting, but a long chain of operators can still exhaust the stack. */
-  guarded(visit: () => string): string {
+  private guarded(visit: () => string): string {
     try {
       return visit();
     } catch (error) {
@@ -158,6 +174,16 @@ class Walker {
       const stage = { ...context, input, decisive: decides && at === commands.length - 1 };
       return this.visit(command, commands.length > 1 ? inSubshell(stage) : stage);
     }, context.input);
+  }
+
+  /** Undefined for plain text. The parser reads a word again for each one that it is inside, so depth is paid for. */
+  private expanded(node: Word | HereDocBody, context: Context): string | undefined {
+    const { depth } = context;
+    if (depth > DEEPEST || !this.affords(node.text.length * depth)) {
+      this.understood = false;
+      return UNKNOWN;
+    }
+    return node.parts && this.joined(node.parts, { ...context, depth: depth + 1 });
   }
 
   private joined(nodes: readonly SyntaxNode[], context: Context): string {
@@ -182,7 +208,7 @@ class Walker {
   private words(nodes: readonly SyntaxNode[], context: Context): string[] {
     return nodes.flatMap((node) => {
       const text = this.visit(node, context);
-      const isBare = node.type === "Word" && node.parts?.length === 1 && /^(?:`|\$[^'"])/.test(node.text);
+      const isBare = node.type === "Word" && /^(?:`|\$[^'"])/.test(node.text) && node.parts?.length === 1;
       return isBare ? (text.match(/\S+/g) ?? []) : text;
     });
   }
@@ -262,9 +288,7 @@ class Walker {
     for (const setting of wrapped.settings) inner.scope.assign(setting);
     if (wrapped.script === undefined) return this.invoke(wrapped.words, inner);
     const script = this.affords(wrapped.script.length + SCRIPT_COST) ? wrapped.script : UNKNOWN;
-    // An unknown part of a script may hold any command.
-    if (!isKnown(script)) this.understood = false;
-    return this.visit(parse(script), { ...inner, input: wrapped.script === input ? "" : input });
+    return this.script(script, { ...inner, input: wrapped.script === input ? "" : input });
   }
 }
 
