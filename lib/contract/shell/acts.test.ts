@@ -198,6 +198,7 @@ test.each([
   ["flyctl deploy -a till", `gate fly.deploy ${SHOP} till 04fc433 #`],
   ["git commit -am x && netlify deploy --prod", `limits netlify.deploy ${SHOP} production ?`],
   ["pnpm --filter ui exec wrangler deploy", "limits wrangler.deploy ? ?"],
+  ["npm run build:staging && netlify deploy", `limits netlify.deploy ${SHOP} ?`],
   ["vercel deploy --force", `limits vercel.deploy ${SHOP}`],
   ["vercel rollback", `limits vercel.rollback ${SHOP}`],
   ["kubectl -n live apply -f a.yml", `limits kubectl.apply ${SHOP} live a.yml`],

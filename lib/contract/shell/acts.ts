@@ -25,7 +25,7 @@ const LONGEST_TARGET = 200;
 
 /** Local work after which a version, a body's file and the commit are what they were. */
 const LEAVES_SOURCES =
-  /^(?:(?:export|set|unset|mkdir|pushd|popd|exit|break|continue|tsc)(?: |$)|(?:npm|pnpm|yarn|bun|cargo|uv|poetry|gem|make)(?: run)?(?: (?:build|ci|test|lint|check)\b|$))/;
+  /^(?:(?:export|set|unset|mkdir|pushd|popd|exit|break|continue|tsc)(?: |$)|(?:npm|pnpm|yarn|bun|cargo|uv|poetry|gem|make)(?: run)?(?: (?:build|ci|test|lint|check)(?: |$)|$))/;
 
 /** What a shell command would do, in order. Empty if it plainly only reads. The command is never run. */
 export function actsOfCommand(command: string, place: Place): CallAct[] {

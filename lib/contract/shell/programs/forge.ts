@@ -1,6 +1,6 @@
 import { repositoryAt } from "../place";
 import { isKnown, UNKNOWN } from "../words";
-import { type Call, fingerprint, once, type Outward, proved, repeatable } from "./rule";
+import { type Call, fingerprint, once, type Outward, proved, repeatable, type Rule } from "./rule";
 
 // What counts as the same act on GitHub and GitLab, whether it is done by a command or through the API.
 
@@ -28,6 +28,17 @@ export const COMMENT_ADDRESS = /#(?:issuecomment-|note_)\d+/;
 const THREAD_ADDRESS = /^(https?:\/\/.+?)(?:\/-)?\/(?:pull|issues|merge_requests)\/(\d+)/;
 /** Such as `/retest` and `@bot rebase`, which are said again and again. */
 const ORDER_TO_A_BOT = /^[/@][\w-]+(?: \S+){0,2}$/;
+
+/** Makes the rules of a forge's program, each of whose commands takes `--repo`. */
+export const commandsOf =
+  (program: string) =>
+  (command: string, valued: string, acts: Rule["acts"], harmless?: string): Rule => ({
+    programs: program,
+    command,
+    valued: `-R --repo ${valued}`,
+    harmless,
+    acts,
+  });
 
 export const actionOn = (forge: Forge, kind: ThreadKind, verb: string): string =>
   `${forge.name}.${kind === "request" ? forge.request : kind}.${verb}`;

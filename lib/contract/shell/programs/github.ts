@@ -5,6 +5,7 @@ import {
   change,
   checkOutRequest,
   COMMENT_ADDRESS,
+  commandsOf,
   createRelease,
   GITHUB,
   ISSUE_ADDRESS,
@@ -26,14 +27,7 @@ const EDITS = `${DETAILS} -B --base --add-label --remove-label --add-assignee --
   --remove-reviewer --add-project --remove-project -c --comment -r --reason`;
 const IN_BROWSER = "-w --web";
 
-const gh = (command: string, valued: string, acts: Rule["acts"], harmless?: string): Rule => ({
-  programs: "gh",
-  command,
-  valued: `-R --repo ${valued}`,
-  harmless,
-  acts,
-});
-
+const gh = commandsOf("gh");
 const repository = (call: Call): string => repositoryOf(GITHUB, call);
 const thread = (call: Call): string => threadOf(GITHUB, call, call.operands[0]);
 

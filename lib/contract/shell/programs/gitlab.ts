@@ -5,6 +5,7 @@ import {
   change,
   checkOutRequest,
   COMMENT_ADDRESS,
+  commandsOf,
   createRelease,
   GITLAB,
   ISSUE_ADDRESS,
@@ -22,14 +23,7 @@ import { type Call, once, proved, repeatable, type Rule } from "./rule";
 
 const DETAILS = "-t --title -d --description -a --assignee -l --label -m --milestone --reviewer --target-branch";
 
-const glab = (command: string, valued: string, acts: Rule["acts"], harmless?: string): Rule => ({
-  programs: "glab",
-  command,
-  valued: `-R --repo ${valued}`,
-  harmless,
-  acts,
-});
-
+const glab = commandsOf("glab");
 const repository = (call: Call): string => repositoryOf(GITLAB, call);
 const thread = (call: Call): string => threadOf(GITLAB, call, call.operands[0]);
 
