@@ -1,7 +1,7 @@
 import { isErased } from "./events/redact";
 import type { Effect } from "./schema/manifest";
 import { broughtInBy, invocationsIn, usesOfGit } from "./shell/excerpts";
-import { PUSH_VALUED, pushedBranch } from "./shell/git-command";
+import { PUSH_REFUSED, PUSH_VALUED, pushedBranch } from "./shell/git-command";
 import { Options } from "./shell/options";
 import { isKnown } from "./shell/words";
 
@@ -18,7 +18,7 @@ export const SHORT_HASH = 7;
 export const isHash = (text: string): boolean => /^[0-9a-f]{7,64}$/.test(text);
 
 const PULL_REQUEST = /https:\/\/[\w.-]+\/([\w.-]+\/[\w./-]+?)(?:\/-)?\/(?:pull|merge_requests)\/(\d+)/;
-const PUSH_REFUSED = /\[(?:remote )?rejected\]|failed to push|Updates were rejected|'git pull' before pushing|fatal:/;
+
 const MERGE_REFUSED = /CONFLICT|Already up.to.date|not something we can merge|fatal:/;
 const REQUEST_ACTION = /^(?:github\.pr|gitlab\.mr)\./;
 const REQUEST_COMMAND = /^(?:gh pr|glab mr) (?:create|edit|merge|ready|comment|review)$/;

@@ -34,7 +34,6 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
   const scene = new Scene(place);
   const acts: CallAct[] = [];
   const counted = new Set<string>();
-
   let latest: CallAct[] = [];
 
   function add(act: CallAct): void {

@@ -6,6 +6,9 @@ export function gitCommandIn(args: string[]): { words: string[]; folders: string
   return { words: options.operands, folders: options.all("-C --git-dir") };
 }
 
+export const PUSH_REFUSED =
+  /\[(?:remote )?rejected\]|failed to push|Updates were rejected|'git pull' before pushing|fatal:/;
+
 export const PUSH_VALUED = "-o --push-option --repo --receive-pack --exec";
 
 /** The name at the remote that a push's `+source:destination` changes. Empty for the current branch. */

@@ -182,7 +182,7 @@ test("a push that the policy puts to a person goes ahead once for each approval"
   await api.post(`/fleets/${project}/policy`, { acts: [{ action: "git.push", approve: true }] });
   const denial = await run(main, "git push origin main");
   expect(await run(main, "git push origin main")).toBe(denial);
-  const [, review] = /\/reviews\/(\S+)\. /.exec(denial);
+  const [, review] = /\/reviews\/(\S+), /.exec(denial);
   await api.post(`/reviews/${review}/decision`, {
     decision: "approve",
     reason: "Fine",

@@ -62,20 +62,25 @@ async function ask(body: ToolCall, input: HookInput, context: HookContext, timeo
   }
 }
 
+/** The model is told what to do instead, and the user what only a person can do. */
 function explain(error: StemmaError, { connect, warn }: HookContext): string {
   const { effect, reviewId } = error.details;
   const { url } = connect(0);
+  const act = `${effect?.action} on ${effect?.target}`;
+  const page = (tab: string): string => `${url}/lineages/${encodeURIComponent(effect?.lineageId ?? "")}?tab=${tab}`;
   const notes = ["Nothing in this call was run."];
-  if (error.code === "possible-repeat" && !effect?.elsewhere && typeof effect?.receipt === "string")
-    notes.push(`The earlier call's result was: ${effect.receipt}`);
-  if (error.code === "approval-required") {
-    notes.push(`The review is at ${url}/reviews/${reviewId}. Once it is approved, make the same call again.`);
-    warn(`Stemma: A call waits for approval at ${url}/reviews/${reviewId}`);
-  }
-  if (error.code === "effect-unconfirmed" && effect?.lineageId) {
-    const page = `${url}/lineages/${encodeURIComponent(effect.lineageId)}?tab=effects`;
-    notes.push(`A person can say whether it did at ${page}`);
-    warn(`Stemma: Nobody knows whether ${effect.action} on ${effect.target} happened. Check, and say which at ${page}`);
+  if (error.code === "possible-repeat") {
+    if (!effect?.elsewhere && typeof effect?.receipt === "string")
+      notes.push(`The earlier call's result was: ${effect.receipt}`);
+    warn(
+      `Stemma stopped a repeat of ${act}. If you want it again, do it yourself, or let the policy allow it: ${page("policy")}`,
+    );
+  } else if (error.code === "approval-required") {
+    notes.push(`Once it is approved at ${url}/reviews/${reviewId}, make the same call again.`);
+    warn(`Stemma holds a call for approval: ${url}/reviews/${reviewId}`);
+  } else if (error.code === "effect-unconfirmed") {
+    notes.push(`A person can say whether it did at ${page("effects")}`);
+    warn(`Stemma does not know whether ${act} happened. Check, and say which: ${page("effects")}`);
   }
   return messageOf(forModel(error, notes.join(" ")));
 }

@@ -5,6 +5,7 @@ import { safeId } from "@/lib/contract/recording/ids";
 import { maskSecrets } from "@/lib/contract/recording/secrets";
 import type { CallResult } from "@/lib/contract/schema/live-sessions";
 import type { CallAct } from "@/lib/contract/shell/acts";
+import { PUSH_REFUSED } from "@/lib/contract/shell/git-command";
 import { messageOf } from "../hook-support";
 import type { HookInput } from "./input";
 import { type Ending, type HookContext, sessionOf, transcriptOf } from "./program";
@@ -35,8 +36,11 @@ export function fateOf(acts: [CallAct, ...CallAct[]], ending: Ending): Fate | un
   if (proven.length >= acts.length) return fate("happened", proven.join(" "));
   if (ending.outcome === "untold") return undefined;
 
-  const complains = proof !== undefined && proven.length === 0 && COMPLAINT.test(output);
-  if (ending.outcome === "succeeded" && !complains) return fate("happened");
+  const isRefusedPush = action === "git.push" && PUSH_REFUSED.test(output);
+  const complains = isRefusedPush || (proof !== undefined && proven.length === 0 && COMPLAINT.test(output));
+  // The proof may have gone into a variable, or be the address of a host that spells it otherwise.
+  const isPlausible = !proof || !output.trim() || output.includes("://");
+  if (ending.outcome === "succeeded" && !complains) return fate(isPlausible ? "happened" : "unknown");
   const isOwnFailure = ending.outcome !== "unknown" && acts.length === 1 && (complains || isLast);
   return fate(isOwnFailure && !LOST_ANSWER.test(output) ? "absent" : "unknown");
 }
