@@ -1,4 +1,5 @@
 import { isErased } from "./events/redact";
+import { MERGE_ACTION } from "./recording/ids";
 import type { Effect } from "./schema/manifest";
 
 // What an act did to a repository, as far as its excerpts tell.
@@ -63,6 +64,7 @@ export function workOf(act: Act): Work[] {
   const output = typeof receipt === "string" ? receipt : "";
   if (/^file\.(?:write|edit|delete)$/.test(action)) return failed ? [] : [{ kind: "file", name: target }];
   if (action === "git.commit") return commitsOf(act, output);
+  if (action === MERGE_ACTION) return failed ? [] : [{ kind: "merge", name: target.replace(/^origin\/| .*/g, "") }];
   if (action === "shell.run") return [...commitsOf(act, output), ...(failed ? [] : shippedBy(target, output))];
   const created = /create[_-]?(?:pull|merge)[_-]?request/i.test(action) && pullRequestIn(output);
   return created ? [created] : [];

@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/contract/caller";
 import { groupBy, unique, uniqueBy } from "@/lib/contract/lists";
 import { showCommitment, showEffect, showIncarnation } from "@/lib/contract/manifest";
+import { TRAILER } from "@/lib/contract/recording/ids";
 import { isRefusal } from "@/lib/contract/refusal";
 import type { Blame, CommitAuthor } from "@/lib/api/schemas/commits";
 import type { EffectRow } from "@/lib/contract/state/rows";
@@ -34,10 +35,23 @@ export async function blame(caller: Caller, sha: string, { transcriptIds, at }: 
   for (const id of unique(transcriptIds)) {
     if (authors.some(({ incarnation }) => incarnation.transcriptId === id)) continue;
     const named = await incarnationOfTranscript(caller, id, at ?? new Date().toISOString()).catch(unlessOutOfReach);
-    if (named)
+    if (named && !authors.some(({ incarnation }) => incarnation.id === named.incarnation.id))
       authors.push(await read(caller, named.lineageId, (reader) => authorIn(reader, named.incarnation.id, null)));
   }
-  return { sha, authors };
+  return { sha, authors: authors.filter((author) => !onlyLendsItsId(author, authors, transcriptIds)) };
+}
+
+/** A trailer may name only the session, where the transcript shows that one of its subagents ran the command. */
+function onlyLendsItsId({ incarnation, effect }: CommitAuthor, authors: CommitAuthor[], named: string[]): boolean {
+  const isSeen = (act: CommitAuthor["effect"]): boolean => act !== null && act.action !== TRAILER.action;
+  if (incarnation.operation === "delegate" || isSeen(effect)) return false;
+  return authors.some(
+    ({ incarnation: other, effect: act }) =>
+      other.operation === "delegate" &&
+      other.transcriptId === incarnation.transcriptId &&
+      isSeen(act) &&
+      !named.includes(other.id),
+  );
 }
 
 function unlessOutOfReach(error: unknown): null {

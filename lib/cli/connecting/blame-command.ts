@@ -2,6 +2,7 @@ import { type CommitAuthor, commitSha } from "@/lib/api/schemas/commits";
 import { clipped } from "@/lib/contract/words";
 import { type Commit, readCommit, subjectOf } from "@/lib/importers/git/commits";
 import { type Claims, claimsIn, sessionsNamed } from "@/lib/importers/git/trailers";
+import { gitHooksStatus } from "@/lib/integrations/git/status";
 import { messageOf } from "@/lib/integrations/hook-support";
 import { serverTransport } from "../server-transport";
 
@@ -9,6 +10,8 @@ const MOST_TRAILERS = 50;
 
 export async function blameCommand(revision: string, flags: { json?: boolean }): Promise<void> {
   const commit = await find(revision);
+  const { problem, cure } = gitHooksStatus(".");
+  if (problem) console.error(`stemma: ${problem} ${cure}`);
   const claims = claimsIn(commit.message);
   const query = { transcript: [...sessionsNamed(claims.transcriptIds).keys()].slice(0, MOST_TRAILERS), at: commit.at };
   const server = serverTransport();

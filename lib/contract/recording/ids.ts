@@ -19,3 +19,6 @@ export function actionOf(...parts: string[]): string {
 
 /** A commit's trailer only names a session. It is no sign that the session is at work, and it can name any lineage's. */
 export const TRAILER = { source: "git", action: "git.commit" } as const;
+
+/** A merge that git's hook has reported. Its target begins with the name of the branch that was merged. */
+export const MERGE_ACTION = "git.merge";

@@ -3,7 +3,7 @@ import { excerpt } from "@/lib/contract/recording/excerpt";
 import { TRAILER } from "@/lib/contract/recording/ids";
 import { readGit } from "./run-git";
 
-export type Commit = { sha: string; at: string | undefined; message: string };
+export type Commit = { sha: string; at: string | undefined; message: string; /** A merge's second parent. */ merged?: string };
 
 /** A commit as an effect. The hook and the importer give it the same key, so it is recorded once. */
 export type CommitEffect = { key: string; action: string; target: string; receipt: string; refs: string[] };
@@ -12,7 +12,7 @@ const LATEST_SECOND = Date.UTC(9999, 0) / 1000;
 
 /** The commits that `git rev-list` finds with these arguments. The time is the author's, which survives a rebase. */
 export async function* readCommits(folder: string, revisions: string[]): AsyncGenerator<Commit> {
-  const args = ["rev-list", "--encoding=UTF-8", "--format=%at%n%B%x00", ...revisions, "--"];
+  const args = ["rev-list", "--parents", "--encoding=UTF-8", "--format=%at%n%B%x00", ...revisions, "--"];
   const decoder = new TextDecoder();
   let rest = "";
   for await (const chunk of readGit(folder, args)) {
@@ -20,17 +20,18 @@ export async function* readCommits(folder: string, revisions: string[]): AsyncGe
     entries[0] = rest + entries[0];
     rest = entries.pop() ?? "";
     for (const entry of entries) {
-      const [, sha, seconds, message = ""] = /^\n?commit ([0-9a-f]+)\n(.*)\n([^]*)$/.exec(entry) ?? [];
+      const [, sha, merged, seconds, message = ""] = /^\n?commit ([0-9a-f]+)(?: \w+(?: (\w+).*)?)?\n(.*)\n([^]*)$/.exec(entry) ?? [];
       const dated = Number(seconds) > 0 && Number(seconds) < LATEST_SECOND;
       const at = dated ? new Date(Number(seconds) * 1000).toISOString() : undefined;
-      if (sha) yield { sha: structuredClone(sha), at, message };
+      if (sha) yield { sha: structuredClone(sha), at, message, merged: merged && structuredClone(merged) };
     }
   }
 }
 
 export async function readCommit(folder: string, revision: string): Promise<Commit | undefined> {
-  for await (const commit of readCommits(folder, ["--max-count=1", "--end-of-options", `${revision}^{commit}`]))
-    return commit;
+  // A search of messages would take the suffix for part of its text.
+  const name = revision.startsWith(":/") ? revision : `${revision}^{commit}`;
+  for await (const commit of readCommits(folder, ["--max-count=1", "--end-of-options", name])) return commit;
   return undefined;
 }
 

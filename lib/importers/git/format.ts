@@ -46,6 +46,7 @@ export const git: FolderFormat = {
       if (named.size === 0 && commit.byAgent) notes.skip("agent commits that name no session");
       for (const [id, spelling] of new Map([...sessionsNamed(commit.mentions), ...named])) {
         const session = sessions.get(id) ?? sessionFor(id, commit, folder);
+        Object.assign(session, commit.delegates.get(spelling));
         if (named.has(id)) delete session.onlyIfKnown;
         if (spelling !== id) session.formerly ??= spelling;
         session.steps.push({ type: "effect", ...effectOf(commit, spelling), at: commit.at, outcome: "succeeded" });

@@ -1,13 +1,26 @@
+import { safeId, subagentSession } from "@/lib/contract/recording/ids";
+import type { ObservationOf } from "@/lib/contract/recording/observations";
 import { maskSecrets } from "@/lib/contract/recording/secrets";
 import { ID_SHAPE } from "@/lib/contract/id-shape";
 import { undated } from "../sessions/session-id";
 
 export const SESSION_TRAILER = "Agent-Session";
+/** On the next line: which of that session's subagents it was, where they share its transcript id. */
+export const SUBAGENT_TRAILER = "Agent-Subagent";
+/** On the next line: the session for which that one works, where a subagent has a transcript id of its own. */
+export const PARENT_TRAILER = "Agent-Parent";
+
+/** An agent, as its trailers name it. */
+export type Signature = { transcriptId: string; subagent?: string; parent?: string };
+
+export type Delegate = Pick<ObservationOf<"session">, "transcriptId" | "key" | "origin">;
 
 /** What a commit message says of the agents that wrote it. */
 export type Claims = {
   /** As they are spelt. `sessionsNamed` gives their sessions. */
   transcriptIds: string[];
+  /** Those of them that are subagents, under the ids that their transcripts' importers give them. */
+  delegates: Map<string, Delegate>;
   /** What other `<Tool>-Session` keys name. Each may be anything, so it counts only if it is a session on record. */
   mentions: string[];
   /** Entire's checkpoints, which lead to sessions. */
@@ -24,6 +37,7 @@ const KEYS = [...ID_KEYS, ...URL_KEYS].join("|");
 const TRAILER = new RegExp(`(?<![\\w-])(${KEYS}|[a-z][\\w-]{0,40}-Session(?:-?Id|-Url)?) ?:[ \\t]*(\\S+)`, "gi");
 const KNOWN_KEY = new RegExp(`^(?:${KEYS})$`, "i");
 const CHECKPOINT = /(?<![\w-])Entire-Checkpoint ?:[ \t]*([0-9a-z]{8,40})(?![\w-])/gi;
+const DELEGATION = new RegExp(`^[\\s*>-]*(?:${SUBAGENT_TRAILER}: *(\\S+)|${PARENT_TRAILER}: *(\\S+))\\s*$`, "i");
 const MARGIN = /^[\s*>-]*$/;
 const UNMISTAKABLE = /^https?:\/\/|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
 const NO_ID = /^(?:none|null|undefined|unknown|n-a|todo|tbd)$/i;
@@ -46,7 +60,9 @@ export function claimsIn(message: string): Claims {
   const mentions = new Set<string>();
   const checkpoints = new Set<string>();
   let credited = false;
-  for (const whole of message.split(/\r\n?|\n/)) {
+  const delegates = new Map<string, Delegate>();
+  const lines = message.split(/\r\n?|\n/);
+  for (const [number, whole] of lines.entries()) {
     if (!whole.includes(":")) continue;
     const line = whole.slice(0, LONGEST_LINE);
     for (const { 0: trailer, 1: key = "", 2: value = "", index } of line.matchAll(TRAILER)) {
@@ -57,7 +73,13 @@ export function claimsIn(message: string): Claims {
       // Some tools put the agent's name before its id, as in claude_code:<id>.
       for (const spelling of isKnown ? [value] : [value, value.replace(/^[\w-]+[:/](?!\/)/, "")]) {
         const transcriptId = transcriptIdIn(spelling);
-        if (transcriptId) (isKnown ? transcriptIds : mentions).add(structuredClone(transcriptId));
+        if (!transcriptId) continue;
+        const { session, delegate } = signerOf({
+          transcriptId: structuredClone(transcriptId),
+          ...(isKnown && delegationIn(lines[number + 1] ?? "")),
+        });
+        (isKnown ? transcriptIds : mentions).add(session);
+        if (delegate) delegates.set(session, delegate);
       }
       credited ||= isKnown;
     }
@@ -67,10 +89,27 @@ export function claimsIn(message: string): Claims {
   }
   return {
     transcriptIds: [...transcriptIds],
+    delegates,
     mentions: [...mentions],
     checkpoints: [...checkpoints],
     byAgent: credited || checkpoints.size > 0,
   };
+}
+
+function delegationIn(line: string): Omit<Signature, "transcriptId"> {
+  const [, subagent, parent] = DELEGATION.exec(line.slice(0, LONGEST_LINE)) ?? [];
+  return structuredClone({ subagent: subagent && transcriptIdIn(subagent), parent: parent && transcriptIdIn(parent) });
+}
+
+/** The session that a signature stands for, and where it belongs if it is a subagent's. */
+export function signerOf({ transcriptId, subagent, parent }: Signature): { session: string; delegate?: Delegate } {
+  const under = (session: string): Delegate => ({ transcriptId, origin: { type: "delegate", session } });
+  if (subagent)
+    return {
+      session: subagentSession(transcriptId, subagent),
+      delegate: { ...under(transcriptId), key: safeId(subagent) },
+    };
+  return { session: transcriptId, delegate: parent && parent !== transcriptId ? under(parent) : undefined };
 }
 
 /** Each session, with the spelling that names it: the plain one if there are several. A commit's key comes from that. */

@@ -1,14 +1,12 @@
 import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { messageOf } from "../hook-support";
-import { CONFIG, isOwnScript } from "./install";
+import { CONFIG, isOwnScript, plainScriptsIn } from "./install";
 import { gitFoldersOf, gitPath } from "./repository";
-import { commandIn, OWN_HOOKS } from "./scripts";
+import { commandIn, CURE, OWN_HOOKS, STOPPED } from "./scripts";
 
 /** `stopped`: it was connected, but git no longer runs the hooks, or they no longer find Stemma. */
 export type GitHooksStatus = { state: "none" | "working" | "stopped"; problem?: string; cure?: string };
-
-const CURE = "Run 'stemma connect git' again.";
 
 /** It never throws, and starts no process in a repository that was never connected. */
 export function gitHooksStatus(folder: string): GitHooksStatus {
@@ -22,7 +20,7 @@ export function gitHooksStatus(folder: string): GitHooksStatus {
   if (!cause) return { state: "working" };
   return {
     state: "stopped",
-    problem: `Trailers on agents' commits, or their recording, have stopped: ${cause}`,
+    problem: `${STOPPED}: ${cause}`,
     cure: CURE,
   };
 }
@@ -30,10 +28,7 @@ export function gitHooksStatus(folder: string): GitHooksStatus {
 function wasConnected(folder: string): boolean {
   try {
     const common = gitFoldersOf(folder)?.common;
-    if (!common) return false;
-    // lefthook keeps what it has replaced as `.old`.
-    const scripts = OWN_HOOKS.flatMap((hook) => [hook, `${hook}.old`]).map((name) => join(common, "hooks", name));
-    return existsSync(join(common, CONFIG)) || scripts.some(isOwnScript);
+    return common !== undefined && (existsSync(join(common, CONFIG)) || plainScriptsIn(common).some(isOwnScript));
   } catch {
     return false;
   }

@@ -1,6 +1,6 @@
 import { unique } from "@/lib/contract/lists";
 import { marks } from "@/lib/contract/recording/marks";
-import { TRAILER } from "@/lib/contract/recording/ids";
+import { MERGE_ACTION, TRAILER } from "@/lib/contract/recording/ids";
 import type { BatchAnswer, Observation, ObservationOf } from "@/lib/contract/recording/observations";
 import { nextId } from "@/lib/contract/recording/scene";
 import { parentOf } from "@/lib/contract/recording/sessions";
@@ -47,7 +47,7 @@ export function route(batch: Observation[]): Promise<Routes> {
 function isFromTrailer(seen: Observation): boolean {
   return seen.type === "session"
     ? seen.source === TRAILER.source
-    : seen.type === "effect" && seen.action === TRAILER.action;
+    : seen.type === "effect" && (seen.action === TRAILER.action || seen.action === MERGE_ACTION);
 }
 
 /** A commit may be in the lineage of its session's former id. A key that holds its SHA is unique in the whole store. */
@@ -64,8 +64,10 @@ async function withoutKnownCommits(tx: Transaction, batch: Observation[]): Promi
 async function connectedSessions(tx: Transaction, batch: Observation[]): Promise<Map<string, Connected>> {
   const connected = new Map<string, Connected>();
   const fromTrailers = batch.filter(isFromTrailer);
+  // A subagent that shares a connected agent's transcript id acts as that agent.
+  const ids = new Map(fromTrailers.flatMap((seen) => (seen.type === "session" ? [[seen.session, seen.transcriptId]] : [])));
   for (const session of unique(fromTrailers.map((seen) => seen.session))) {
-    const found = await connectedIncarnation(tx, session);
+    const found = await connectedIncarnation(tx, ids.get(session) ?? session);
     if (found) connected.set(session, { session, ...found, commits: [] });
   }
   for (const seen of fromTrailers) if (seen.type === "effect") connected.get(seen.session)?.commits.push(seen);
