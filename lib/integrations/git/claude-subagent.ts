@@ -7,11 +7,11 @@ import { type Fields, fieldsOf, textOf } from "@/lib/importers/fields";
 import { lastRecord } from "../agents/transcript-ends";
 import { gitFoldersOf } from "./repository";
 
-/** In the `.meta.json` of a subagent that has returned. */
+/** In a subagent's `.meta.json` once it has returned. That file is there before its transcript. */
 export const FINISHED = '"finished":true';
 
-/** Claude Code starts a call at once, and writes it down up to a tenth of a second later. */
-const FLUSH_MS = 300;
+/** Claude Code starts a call at once, and writes it down a little later. The worse the best fit, the longer the wait. */
+const PATIENCE_MS = { someFit: 300, noFit: 1_500 };
 const COMMITS = /\bgit\b.*\b(?:commit|merge|revert|pull)\b/s;
 const WEIGHT = { words: 4, tree: 2, commits: 1 };
 
@@ -29,11 +29,12 @@ export async function claudeSubagent(
 ): Promise<string | undefined | null> {
   const transcripts = transcriptsAtWork(join(configFolder || join(homedir(), ".claude"), "projects"), session);
   if (!transcripts.some(({ agentId }) => agentId)) return undefined;
-  for (const deadline = Date.now() + FLUSH_MS; ; await sleep(20)) {
+  for (const begun = Date.now(); ; await sleep(20)) {
     const calls = transcripts.flatMap(openCalls).map((call) => ({ ...call, fit: fitOf(call, doing) }));
-    const best = Math.max(1, ...calls.map(({ fit }) => fit));
-    if (best < WEIGHT.words + WEIGHT.tree && Date.now() < deadline) continue;
-    const owners = new Set(calls.filter(({ fit }) => fit === best).map(({ agentId }) => agentId));
+    const best = Math.max(0, ...calls.map(({ fit }) => fit));
+    const patience = best > 0 ? PATIENCE_MS.someFit : PATIENCE_MS.noFit;
+    if (best < WEIGHT.words + WEIGHT.tree && Date.now() - begun < patience) continue;
+    const owners = new Set(calls.filter(({ fit }) => fit > 0 && fit === best).map(({ agentId }) => agentId));
     return owners.size > 1 ? null : [...owners][0];
   }
 }
@@ -53,10 +54,9 @@ function transcriptsAtWork(projects: string, session: string): Transcript[] {
     const [main, folder] = [join(projects, project, `${session}.jsonl`), join(projects, project, session, "subagents")];
     const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
     const subagents = names.flatMap((name) => {
-      const agentId = /^agent-([\w-]+)\.jsonl$/.exec(basename(name))?.[1];
-      const meta = join(folder, name.replace(/\.jsonl$/, ".meta.json"));
-      const atWork = agentId && !(existsSync(meta) && readFileSync(meta, "utf8").includes(FINISHED));
-      return atWork ? [{ path: join(folder, name), agentId }] : [];
+      const agentId = /^agent-([\w-]+)\.meta\.json$/.exec(basename(name))?.[1];
+      const atWork = agentId && !readFileSync(join(folder, name), "utf8").includes(FINISHED);
+      return atWork ? [{ path: join(folder, name.replace(/meta\.json$/, "jsonl")), agentId }] : [];
     });
     return existsSync(main) ? [{ path: main }, ...subagents] : subagents;
   });

@@ -24,9 +24,9 @@ export const TRAILER_IN_SHELL = `stemma_trailer() (
     if [ -n "$id" ]; then
       [ -z "$CODEX_THREAD_ID" ] || exit 1
       for folder in "\${CLAUDE_CONFIG_DIR:-$HOME/.claude}"/projects/*/"$id"/subagents; do
-        for file in "$folder"/agent-*.jsonl "$folder"/*/*/agent-*.jsonl; do
+        for file in "$folder"/agent-*.meta.json "$folder"/*/*/agent-*.meta.json; do
           [ -f "$file" ] || continue
-          line= && read -r line 2>/dev/null <"\${file%.jsonl}.meta.json"
+          read -r line <"$file"
           case $line in *'${FINISHED}'*) ;; *) exit 1 ;; esac
         done
       done
