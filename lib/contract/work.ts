@@ -1,4 +1,5 @@
 import { isErased } from "./events/redact";
+import { MERGE_ACTION } from "./recording/ids";
 import type { Effect } from "./schema/manifest";
 import { broughtInBy, invocationsIn, usesOfGit } from "./shell/excerpts";
 import { PUSH_REFUSED, PUSH_VALUED, pushedBranch } from "./shell/git-command";
@@ -79,6 +80,7 @@ export function workOf(act: Act): Work[] {
   const output = typeof receipt === "string" ? receipt : "";
   if (/^file\.(?:write|edit|delete)$/.test(action)) return failed ? [] : [{ kind: "file", name: target }];
   if (action === "git.commit") return commitsOf(act, output);
+  if (action === MERGE_ACTION) return failed ? [] : [{ kind: "merge", name: target.replace(/^origin\/| .*/g, "") }];
   if (action === "shell.run") return [...commitsOf(act, output), ...(failed ? [] : shippedBy(target, output))];
   if (action === "git.push" || REQUEST_ACTION.test(action))
     return [...commitsOf(act, output), ...(failed ? [] : shippedThroughGate(act, output))];
