@@ -25,6 +25,12 @@ export function addConnectCommands(program: Command): void {
     .option("--undo", "remove the hooks")
     .action(async (flags: { undo?: boolean }) => (await import("../connecting/connect-command")).connectGit(flags));
 
+  program
+    .command("doctor")
+    .description("say what is connected here, what is silently off, and how to put it right")
+    .option("--json", "print JSON")
+    .action(async (flags: { json?: boolean }) => (await import("../connecting/doctor-command")).doctorCommand(flags));
+
   // These are here for their help. lib/cli/entry.ts runs them from a bundle of their own.
   const hook = program.command("hook").description("what the hooks from 'stemma connect' run");
   for (const name of PROGRAM_NAMES) {

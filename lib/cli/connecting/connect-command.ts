@@ -1,9 +1,16 @@
+import { mkdirSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { readIdentity } from "@/lib/integrations/agents/identity";
+import { connectionIn } from "@/lib/integrations/agents/connection";
 import { writeCommand } from "@/lib/integrations/agents/hook-command";
 import { hookTable } from "@/lib/integrations/agents/hook-table";
+import { readIdentity } from "@/lib/integrations/agents/identity";
 import type { ProgramName } from "@/lib/integrations/agents/program";
 import * as settings from "@/lib/integrations/agents/settings";
+import { folderOf, projectFiles, rootsOf, settingsFile, userFile } from "@/lib/integrations/agents/settings-files";
+import { layersAt, pluginIn } from "@/lib/integrations/claude-code/configuration";
+import { checkClaudeCode } from "@/lib/integrations/doctor/claude-code";
+import { checkCodexFiles } from "@/lib/integrations/doctor/codex";
+import { runIn } from "@/lib/integrations/doctor/hook-checks";
 import { installHooks, removeHooks } from "@/lib/integrations/git/install";
 import { messageOf, thisProgram } from "@/lib/integrations/hook-support";
 import { serverTransport } from "../server-transport";
@@ -12,24 +19,87 @@ export type AgentFlags = { identity?: string; enforce?: boolean; shared?: boolea
 
 const SERVER_VARIABLES = ["STEMMA_URL", "STEMMA_TOKEN", "STEMMA_DATA_DIR"];
 
-export async function connectAgent(name: ProgramName, { identity, enforce = false, shared = false, undo }: AgentFlags): Promise<void> {
-  const project = process.cwd();
-  const file = join(project, name === "codex" ? ".codex/hooks.json" : shared ? ".claude/settings.json" : ".claude/settings.local.json");
-  if (undo) return void settings.removeHooks(file);
-  if (identity) readIdentity(identity);
-  const command = writeCommand(name, { stemma: shared ? ["stemma"] : thisProgram(), enforce, identity: identity && pathFrom(project, resolve(identity), shared) });
-  settings.addHooks(file, hookTable(name, { command }, enforce));
-  console.log(`Added Stemma's hooks to ${file}. They take effect in the next session.`);
-  await checkServer(name);
+export async function connectAgent(program: ProgramName, flags: AgentFlags): Promise<void> {
+  const { enforce = false, shared = false } = flags;
+  const here = process.cwd();
+  if (flags.undo) return disconnect(program, here);
+  const file = fileFor(program, here, shared);
+  refuseSecondConnection(program, here, file);
+  const identity = flags.identity === undefined ? undefined : identityFor(program, file, flags.identity, shared);
+  const before = connectionIn(program, file);
+  const command = writeCommand(program, { stemma: shared ? ["stemma"] : thisProgram(), enforce, identity });
+  const changed = settings.addHooks(file, hookTable(program, command, enforce));
+  // Codex takes a worktree's hooks from the main folder, but only if the worktree has this too.
+  const { top, main } = rootsOf(here);
+  if (program === "codex" && top !== main) mkdirSync(join(top, ".codex"), { recursive: true });
+
+  const deed = before ? "Replaced Stemma's hooks in" : "Added Stemma's hooks to";
+  const lines = [
+    changed ? `${deed} ${file}. They take effect in the next session.` : `Stemma's hooks in ${file} are up to date.`,
+    file === userFile(program) && "That file is yours, not a project's, so the hooks run in every project.",
+    program === "claude-code" && shared && file !== userFile(program) && `Claude Code reads that file only for sessions that start in ${here}.`,
+    !shared && "That file names paths on this machine, so keep it out of git. For a team, use --shared.",
+    enforce && "Stemma is asked before each call that can change something. While it is down, outward ones are denied.",
+    !enforce && before?.enforce && "Enforcement is now off. To keep it, run this again with --enforce.",
+    !identity && before?.identity && `Sessions are no longer given ${before.identity}. To keep it, run this again with --identity.`,
+    !identity && !before?.identity && "To give every session your instructions word for word, add --identity <file>.",
+    program === "codex" && changed &&
+      "One step is left, since Codex skips new and changed hooks: start `codex` here, trust the project if it asks, " +
+        "and trust the hooks under /hooks. Then `stemma doctor` confirms it.",
+  ];
+  for (const line of lines) if (line) console.log(line);
+  const { problems } = program === "codex" ? checkCodexFiles(here) : checkClaudeCode(here);
+  for (const { problem, cure } of problems) console.error(problem, cure);
+  await checkServer(program === "codex" ? "Codex" : "Claude Code");
 }
 
-/** A file in the project is named from its root, so that it is found in every clone. */
-function pathFrom(project: string, file: string, shared: boolean): string {
-  const within = relative(project, file);
-  const parts = within.split(sep);
-  if (!isAbsolute(within) && parts[0] !== "..") return parts.join("/");
-  if (shared) throw new Error(`With --shared, the identity must be a file in the project, and ${file} is not.`);
-  return file;
+/** The one that is read throughout the repository, unless hooks are in a nearer one. No shared file of Claude Code's is. */
+function fileFor(program: ProgramName, here: string, shared: boolean): string {
+  const nearest = settingsFile(program, here, shared);
+  if (program === "claude-code" && shared) return nearest;
+  const isInUse = projectFiles(program, here).includes(nearest) && connectionIn(program, nearest);
+  return isInUse ? nearest : settingsFile(program, rootsOf(here).main, shared);
+}
+
+function refuseSecondConnection(program: ProgramName, here: string, file: string): void {
+  // Replacing hooks adds none. If there are two sets already, that is reported afterwards.
+  if (connectionIn(program, file)) return;
+  const files = [here, folderOf(file)].flatMap((folder) => projectFiles(program, folder));
+  const other = files.find((one) => connectionIn(program, one));
+  if (other) {
+    const undo = runIn(`stemma connect ${program} --undo`, folderOf(other), here);
+    throw new Error(`Stemma's hooks are already in ${other}, and must go before others are added. ${undo}`);
+  }
+  const plugin = program === "claude-code" && pluginIn(layersAt(here));
+  if (plugin && plugin.isInstalled) {
+    const cure = `To use these instead, run \`claude plugin disable ${plugin.id} --scope local\` first.`;
+    throw new Error(`Stemma's plugin already runs hooks here. ${cure}`);
+  }
+}
+
+/** A file in the project is named from its root, so that it is found in every clone and worktree. */
+function identityFor(program: ProgramName, file: string, given: string, shared: boolean): string {
+  const path = resolve(given);
+  readIdentity(given);
+  if (file === userFile(program)) return path;
+  for (const root of [rootsOf(process.cwd()).top, folderOf(file)]) {
+    const within = relative(root, path);
+    const parts = within.split(sep);
+    if (!isAbsolute(within) && parts[0] !== "..") return parts.join("/");
+  }
+  if (shared) throw new Error(`With --shared, the identity must be a file in the project, and ${path} is not.`);
+  return path;
+}
+
+function disconnect(program: ProgramName, here: string): void {
+  const { top, main } = rootsOf(here);
+  let changed = projectFiles(program, here).filter(settings.removeHooks);
+  if (changed.length === 0) changed = projectFiles(program, top).filter(settings.removeHooks);
+  if (program === "codex" && top !== main && changed.length > 0) settings.removeIfEmpty(join(top, ".codex"));
+  for (const file of changed) console.log(`Removed Stemma's hooks from ${file}.`);
+  if (changed.length === 0) console.log(`There are no hooks of Stemma's in ${top}.`);
+  const plugin = program === "claude-code" && pluginIn(layersAt(here));
+  if (plugin) console.log(`Stemma's plugin is still on. \`claude plugin disable ${plugin.id} --scope local\` turns it off here.`);
 }
 
 export async function connectGit({ undo }: { undo?: boolean }): Promise<void> {

@@ -12,10 +12,12 @@ import type { Project } from "../state/rows";
 /** The source of a project's own log. */
 export const PROJECT_SOURCE = "import";
 
+export const projectIdOf = (root: string): string => `project-${keyOf(root).slice(0, 16)}`;
+
 /** A lineage is in the project of the first of its sessions that names one. */
 export function joinProject({ project }: ObservationOf<"session">, scene: Scene): Decided[] {
   if (!project || scene.facts.lineage.project) return [];
-  return [event(scene, "project.joined", { id: `project-${keyOf(project.root).slice(0, 16)}`, ...project })];
+  return [event(scene, "project.joined", { id: projectIdOf(project.root), ...project })];
 }
 
 export function startProject({ id, root }: Project, facts: Facts, context: Context): Decided[] {

@@ -12,6 +12,7 @@ export const isOwnCommand = (command: unknown): command is string =>
   typeof command === "string" && OWN_COMMAND.test(command);
 
 export function writeCommand(program: ProgramName, { stemma, identity, enforce }: HookCommand): string {
+  // It must not pass for an option.
   const file = identity?.startsWith("-") ? `./${identity}` : identity;
   const options = ["--background", ...(enforce ? ["--enforce"] : []), ...(file ? ["--identity", file] : [])];
   return [...stemma, "hook", program, ...options].map(shellWord).join(" ");

@@ -2,7 +2,7 @@
 import type { ProgramName } from "./program";
 import { EDITING_TOOLS, SHELL_TOOLS } from "./tool-acts";
 
-export type HookGroup = { matcher?: string; hooks: object[] };
+export type HookGroup = { matcher?: string; hooks: { type: "command"; command: string; timeout: number }[] };
 export type HookTable = Record<string, HookGroup>;
 
 const TIMEOUT_SECONDS = 60;
@@ -11,11 +11,11 @@ const CODEX_END_SECONDS = 3;
 
 const matching = (tools: string[]): string => `^(${[...tools, "mcp__.*"].join("|")})$`;
 
-/** `run` says how the hook is started. None is async, since a program that exits cancels those. */
-export function hookTable(program: ProgramName, run: { command: string; args?: string[] }, enforce: boolean): HookTable {
+/** No hook is async, since a program that exits cancels those. */
+export function hookTable(program: ProgramName, command: string, enforce: boolean): HookTable {
   const isCodex = program === "codex";
   const group = (options?: object): HookGroup => ({
-    hooks: [{ type: "command", ...run, timeout: TIMEOUT_SECONDS, ...options }],
+    hooks: [{ type: "command", command, timeout: TIMEOUT_SECONDS, ...options }],
   });
   // Codex would otherwise cut a long identity short.
   const start = group(isCodex ? { additionalContextLimit: 0 } : {});
