@@ -16,7 +16,7 @@ const APP_SOURCES = [
   "postcss.config.mjs",
 ];
 const RUNTIMES = ["langgraph", "ai", "openai-agents"];
-const CURRENT_CHUNKS = inProject("dist/cli/.current.json");
+const CURRENT_CHUNKS = inProject("dist/commands/.current.json");
 const DAY_MS = 24 * 3600 * 1000;
 
 const BUNDLE_OPTIONS = {
@@ -36,34 +36,38 @@ export function buildCommand() {
     const { build } = await import("esbuild");
     const { outputFiles } = await build({
       ...BUNDLE_OPTIONS,
-      entryPoints: { stemma: "lib/cli/entry.ts" },
-      outdir: "dist/cli",
-      banner: { js: "#!/usr/bin/env node" },
+      entryPoints: ["lib/cli/main.ts"],
+      outdir: "dist/commands",
       splitting: true,
     });
-    await bundleHooks(build);
-const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
+    const isEntry = ({ path }) => Number(path.endsWith("main.js"));
     for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(path, contents);
     writeFileSync(CURRENT_CHUNKS, JSON.stringify(outputFiles.map(({ path }) => basename(path))));
     // Recent ones stay, since a running command may yet import them.
     removeOldChunks(DAY_MS);
 
-    await bundleSdk(build);
+    await bundleEntry(build);
+await bundleSdk(build);
   });
 }
 
-/** One file with all that it uses, since finding and compiling modules is most of what a hook costs. */
-async function bundleHooks(build) {
-  const { outputFiles } = await build({
-    ...BUNDLE_OPTIONS,
-    external: [],
-    entryPoints: ["lib/cli/hooks/main.ts"],
-    outfile: "dist/cli/hook.cjs",
-    format: "cjs",
+/** The hooks are one file with all that they use, since finding and compiling modules is most of what a hook costs. */
+async function bundleEntry(build) {
+  const options = { ...BUNDLE_OPTIONS, external: [], format: "cjs", outdir: "dist/cli" };
+  const hooks = await build({
+    ...options,
+    entryPoints: { hooks: "lib/cli/hooks/main.ts" },
     minify: true,
-    supported: { "dynamic-import": false },
+    banner: { js: "(function (require) {" },
+    footer: { js: "})" },
   });
-  for (const { path, contents } of outputFiles) replaceFile(path, contents);
+  const entry = await build({
+    ...options,
+    entryPoints: { stemma: "lib/cli/entry.ts" },
+    banner: { js: "#!/usr/bin/env node" },
+  });
+  replaceFile(inProject("dist/cli/package.json"), '{ "type": "commonjs" }\n');
+  for (const { path, contents } of [...hooks.outputFiles, ...entry.outputFiles]) replaceFile(path, contents);
 }
 
 /** Its entry points share their chunks, so that `StemmaError` is the same class through each. */
@@ -100,8 +104,8 @@ function replaceFile(path, contents) {
 
 export function removeOldChunks(olderThanMs) {
   const current = JSON.parse(readFileSync(CURRENT_CHUNKS, "utf8"));
-  for (const name of readdirSync(inProject("dist/cli"))) {
-    const path = inProject("dist/cli", name);
+  for (const name of readdirSync(inProject("dist/commands"))) {
+    const path = inProject("dist/commands", name);
     const isOld = name.endsWith(".js") && !current.includes(name);
     if (isOld && Date.now() - statSync(path).mtimeMs >= olderThanMs) rmSync(path);
   }
@@ -145,5 +149,5 @@ export function buildAll({ toolsets, native } = {}) {
 /** In this process, so that signals and standard input reach it. */
 export async function runCommand(args) {
   process.argv = [process.execPath, inProject("dist/cli/stemma.js"), ...args];
-  await import("../../dist/cli/stemma.js");
+  await (await import("../../dist/cli/stemma.js")).finished;
 }

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { isatty } from "node:tty";
+import { fstatSync, readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { decodeText } from "@/lib/importers/reading/decode";
 import { tryParse } from "@/lib/importers/reading/try-parse";
@@ -21,7 +20,7 @@ const OPTIONS = {
 export async function agentHook(name: string, args: string[]): Promise<void> {
   const program = name === "codex" ? codexProgram : claudeCodeProgram;
   const { identity, ...flags } = parseArgs({ args, options: OPTIONS }).values;
-  const json = isatty(0) ? undefined : tryParse(decodeText(readFileSync(0)));
+  const json = fstatSync(0).isCharacterDevice() ? undefined : tryParse(decodeText(readFileSync(0)));
   if (json === undefined) throw new Error(`This reads the JSON that ${program.title} gives a hook on standard input.`);
   const input = parseHookInput(json);
   // One program may run inside the other, and then has its variables.
@@ -35,6 +34,7 @@ export async function agentHook(name: string, args: string[]): Promise<void> {
     connect: hookTransport,
     catchUp: catchUpThrough(thisProgram()),
   });
-  if (output.systemMessage) console.error(output.systemMessage);
-  console.log(JSON.stringify(output));
+  // `console` takes a tenth of a hook's time to set up.
+  if (output.systemMessage) writeFileSync(2, `${output.systemMessage}\n`);
+  writeFileSync(1, `${JSON.stringify(output)}\n`);
 }

@@ -1,17 +1,21 @@
-import type { IncomingMessage } from "node:http";
+import { type IncomingMessage, request as httpRequest } from "node:http";
+import { request as httpsRequest } from "node:https";
 import type { Reply, Transport } from "@/lib/client/transport";
 import { type ServerAddress, serverAddress } from "../server-address";
 import { serverTransport } from "../server-transport";
 
 /** Node takes longer to load its `fetch` than a hook may take in all. */
-async function plainFetch(url: string, { method, headers, body, signal }: RequestInit): Promise<Reply> {
-  const { request } = url.startsWith("https:") ? await import("node:https") : await import("node:http");
-  const options = { method, headers: headers as Record<string, string>, signal: signal ?? undefined };
-  const answer = await new Promise<IncomingMessage>((resolve, reject) =>
-    request(url, options, resolve).on("error", reject).end(body),
-  );
-  let text = "";
-  for await (const piece of answer.setEncoding("utf8")) text += piece;
+async function plainFetch(url: string, { method, headers, body }: RequestInit, timeoutMs: number): Promise<Reply> {
+  const request = url.startsWith("https:") ? httpsRequest : httpRequest;
+  const [answer, text] = await new Promise<[IncomingMessage, string]>((resolve, reject) => {
+    const sent = request(url, { method, headers: headers as Record<string, string> }, (message) => {
+      let received = "";
+      message.setEncoding("utf8").on("data", (piece: string) => (received += piece));
+      message.on("end", () => resolve([message, received])).on("error", reject);
+    });
+    const timer = setTimeout(() => sent.destroy(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
+    sent.on("close", () => clearTimeout(timer)).on("error", reject).end(body);
+  });
   const status = answer.statusCode ?? 0;
   return {
     ok: status >= 200 && status < 300,
@@ -23,5 +27,5 @@ async function plainFetch(url: string, { method, headers, body, signal }: Reques
 
 /** For JSON routes. Someone waits for every hook, so a server that does not answer counts as one that is down. */
 export function hookTransport(timeoutMs: number, address: ServerAddress = serverAddress()): Transport {
-  return serverTransport({ address, timeoutMs, fetch: plainFetch });
+  return serverTransport({ address, fetch: (url, init) => plainFetch(url, init, timeoutMs) });
 }
