@@ -76,6 +76,11 @@ test("the tarball, installed elsewhere, serves pages, imports, and has a typed S
   const { lineages } = JSON.parse(await run(stemma, ["import", "session.jsonl", "--json"], { env }));
   expect(lineages).toHaveLength(1);
 
+  const plugin = join(scratchDir, "node_modules/stemma/plugin");
+  expect(existsSync(join(plugin, ".claude-plugin/plugin.json"))).toBe(true);
+  const fire = `echo '{"hook_event_name":"SessionStart","source":"startup","session_id":"till-1"}' | sh "$0/run.sh" hook`;
+  expect(await run("sh", ["-c", fire, plugin], { env })).toContain("Your Stemma incarnation id is");
+
   const failures = [];
   page.on("response", (response) => response.status() >= 400 && failures.push(response.url()));
   await signIn(page, server);

@@ -5,7 +5,8 @@ import { VERSION } from "@/lib/version";
 const SCRIPT = "${CLAUDE_PLUGIN_ROOT}/run.sh";
 const name = "stemma";
 const author = { name: "Stemma" };
-const description = "Records each session in Stemma, gives it its identity and duties, and can stop it repeating an act.";
+const description =
+  "Records each session in Stemma, gives it its identity and duties, and can stop it repeating an act.";
 
 // A plugin's hooks cannot depend on its options, so those on tool calls are always there, and the script decides.
 const groups = {

@@ -23,7 +23,11 @@ function pluginWith(standIn) {
   writeFileSync(join(home, standIn), script, { mode: 0o755 });
   const env = { PATH: `${home}/bin:${process.env.PATH}`, CLAUDE_PLUGIN_ROOT: join(home, "plugin") };
   const run = (args, options = {}) => {
-    const { status, stdout, error } = spawnSync("sh", args, { env: { ...env, ...options }, input: " ".repeat(1 << 20), encoding: "utf8" });
+    const { status, stdout, error } = spawnSync("sh", args, {
+      env: { ...env, ...options },
+      input: " ".repeat(1 << 20),
+      encoding: "utf8",
+    });
     expect(status).toBe(0);
     return { said: stdout.trim(), readItsInput: !error };
   };

@@ -7,7 +7,7 @@ import { readIdentity } from "@/lib/integrations/agents/identity";
 import type { ProgramName } from "@/lib/integrations/agents/program";
 import * as settings from "@/lib/integrations/agents/settings";
 import { folderOf, projectFiles, rootsOf, settingsFile, userFile } from "@/lib/integrations/agents/settings-files";
-import { layersAt, pluginIn } from "@/lib/integrations/claude-code/configuration";
+import { layersAt, type Plugin, pluginIn } from "@/lib/integrations/claude-code/configuration";
 import { checkClaudeCode } from "@/lib/integrations/doctor/claude-code";
 import { checkCodexFiles } from "@/lib/integrations/doctor/codex";
 import { runIn } from "@/lib/integrations/doctor/hook-checks";
@@ -37,13 +37,19 @@ export async function connectAgent(program: ProgramName, flags: AgentFlags): Pro
   const lines = [
     changed ? `${deed} ${file}. They take effect in the next session.` : `Stemma's hooks in ${file} are up to date.`,
     file === userFile(program) && "That file is yours, not a project's, so the hooks run in every project.",
-    program === "claude-code" && shared && file !== userFile(program) && `Claude Code reads that file only for sessions that start in ${here}.`,
+    program === "claude-code" &&
+      shared &&
+      file !== userFile(program) &&
+      `Claude Code reads that file only for sessions that start in ${here}.`,
     !shared && "That file names paths on this machine, so keep it out of git. For a team, use --shared.",
     enforce && "Stemma is asked before each call that can change something. While it is down, outward ones are denied.",
     !enforce && before?.enforce && "Enforcement is now off. To keep it, run this again with --enforce.",
-    !identity && before?.identity && `Sessions are no longer given ${before.identity}. To keep it, run this again with --identity.`,
+    !identity &&
+      before?.identity &&
+      `Sessions are no longer given ${before.identity}. To keep it, run this again with --identity.`,
     !identity && !before?.identity && "To give every session your instructions word for word, add --identity <file>.",
-    program === "codex" && changed &&
+    program === "codex" &&
+      changed &&
       "One step is left, since Codex skips new and changed hooks: start `codex` here, trust the project if it asks, " +
         "and trust the hooks under /hooks. Then `stemma doctor` confirms it.",
   ];
@@ -53,13 +59,19 @@ export async function connectAgent(program: ProgramName, flags: AgentFlags): Pro
   await checkServer(program === "codex" ? "Codex" : "Claude Code");
 }
 
-/** The one that is read throughout the repository, unless hooks are in a nearer one. No shared file of Claude Code's is. */
+/**
+ * The file that is read throughout the repository, unless this folder has hooks of its own already. Claude Code reads
+ * shared settings only in the folder where it starts.
+ */
 function fileFor(program: ProgramName, here: string, shared: boolean): string {
   const nearest = settingsFile(program, here, shared);
   if (program === "claude-code" && shared) return nearest;
   const isInUse = projectFiles(program, here).includes(nearest) && connectionIn(program, nearest);
   return isInUse ? nearest : settingsFile(program, rootsOf(here).main, shared);
 }
+
+const pluginAt = (program: ProgramName, folder: string): Plugin | undefined =>
+  program === "claude-code" ? pluginIn(layersAt(folder)) : undefined;
 
 function refuseSecondConnection(program: ProgramName, here: string, file: string): void {
   // Replacing hooks adds none. If there are two sets already, that is reported afterwards.
@@ -70,8 +82,8 @@ function refuseSecondConnection(program: ProgramName, here: string, file: string
     const undo = runIn(`stemma connect ${program} --undo`, folderOf(other), here);
     throw new Error(`Stemma's hooks are already in ${other}, and must go before others are added. ${undo}`);
   }
-  const plugin = program === "claude-code" && pluginIn(layersAt(here));
-  if (plugin && plugin.isInstalled) {
+  const plugin = pluginAt(program, here);
+  if (plugin?.isInstalled) {
     const cure = `To use these instead, run \`claude plugin disable ${plugin.id} --scope local\` first.`;
     throw new Error(`Stemma's plugin already runs hooks here. ${cure}`);
   }
@@ -80,7 +92,7 @@ function refuseSecondConnection(program: ProgramName, here: string, file: string
 /** A file in the project is named from its root, so that it is found in every clone and worktree. */
 function identityFor(program: ProgramName, file: string, given: string, shared: boolean): string {
   const path = resolve(given);
-  readIdentity(given);
+  readIdentity(path);
   if (file === userFile(program)) return path;
   for (const root of [rootsOf(process.cwd()).top, folderOf(file)]) {
     const within = relative(root, path);
@@ -98,8 +110,9 @@ function disconnect(program: ProgramName, here: string): void {
   if (program === "codex" && top !== main && changed.length > 0) settings.removeIfEmpty(join(top, ".codex"));
   for (const file of changed) console.log(`Removed Stemma's hooks from ${file}.`);
   if (changed.length === 0) console.log(`There are no hooks of Stemma's in ${top}.`);
-  const plugin = program === "claude-code" && pluginIn(layersAt(here));
-  if (plugin) console.log(`Stemma's plugin is still on. \`claude plugin disable ${plugin.id} --scope local\` turns it off here.`);
+  const plugin = pluginAt(program, here);
+  if (plugin)
+    console.log(`Stemma's plugin is still on. \`claude plugin disable ${plugin.id} --scope local\` turns it off here.`);
 }
 
 export async function connectGit({ undo }: { undo?: boolean }): Promise<void> {

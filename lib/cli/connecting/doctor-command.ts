@@ -19,13 +19,19 @@ export async function doctorCommand({ json }: { json?: boolean }): Promise<void>
   if (!report.ok) process.exitCode = 1;
 }
 
-export function describe({ server, claudeCode, codex, git }: Report, folder: string): string {
+function describe({ server, claudeCode, codex, git }: Report, folder: string): string {
   const factsOf = ({ via, file, enforcing, identity }: Link): string =>
     `${enforcing ? "recording and enforcing" : "recording only"}, ${identity ? `identity ${identity}` : "no identity"} ` +
     `(${via === "plugin" ? "the plugin" : shortPath(file, folder)})`;
-  const agent = (title: string, report: AgentReport): Row => ({ ...report, title, facts: report.connections.map(factsOf) });
+  const agent = (title: string, report: AgentReport): Row => ({
+    ...report,
+    title,
+    facts: report.connections.map(factsOf),
+  });
   const { url, version, role } = server;
-  const address = [url ?? "no address", version && `version ${version}`, role && `as ${role}`].filter(Boolean).join(", ");
+  const address = [url ?? "no address", version && `version ${version}`, role && `as ${role}`]
+    .filter(Boolean)
+    .join(", ");
   const rows: Row[] = [
     { title: "Server", facts: [address], problems: server.problems },
     agent("Claude Code", claudeCode),
@@ -48,6 +54,7 @@ function linesOf({ title, facts, problems, unchecked }: Row): string[] {
 function verdictOf(rows: Row[]): string {
   const count = rows.flatMap(({ problems }) => problems).length;
   if (count > 0) return `${count} ${count === 1 ? "thing" : "things"} to put right.`;
-  if (rows.slice(1).every(({ facts }) => facts.length === 0)) return "Nothing is connected here. See `stemma connect --help`.";
+  if (rows.slice(1).every(({ facts }) => facts.length === 0))
+    return "Nothing is connected here. See `stemma connect --help`.";
   return rows.some(({ unchecked }) => unchecked) ? "What could be checked is in order." : "All is in order.";
 }

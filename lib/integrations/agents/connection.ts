@@ -13,8 +13,12 @@ export function connectionIn(program: ProgramName, file: string): Connection | u
   const first = commands.find(({ enforce }) => enforce) ?? commands[0];
   if (!first) return undefined;
   const lacking = Object.entries(hookTable(program, "", first.enforce))
-    .filter(([event, { matcher }]) =>
-      !hooks.some((own) => own.event === event && !own.isAsync && (!own.group.matcher || own.group.matcher === matcher)))
+    .filter(
+      ([event, { matcher }]) =>
+        !hooks.some(
+          (own) => own.event === event && !own.isAsync && (!own.group.matcher || own.group.matcher === matcher),
+        ),
+    )
     .map(([event]) => event);
   const shared = program === "codex" ? first.stemma[0] === "stemma" : basename(file) === "settings.json";
   return { ...first, file, shared, lacking };

@@ -20,7 +20,7 @@ export function writeCommand(program: ProgramName, { stemma, identity, enforce }
 
 export function readCommand(command: string): HookCommand {
   const last = parse(command).commands.at(-1)?.command;
-  const words = last?.type === "Command" && last.name ? [last.name, ...last.suffix].map(({ value }) => value) : [];
+  const words = last?.type === "Command" && last.name ? [last.name, ...last.args].map(({ value }) => value) : [];
   const at = words.indexOf("hook");
   const options = words.slice(at);
   const identity = options.includes("--identity") ? options[options.indexOf("--identity") + 1] : undefined;

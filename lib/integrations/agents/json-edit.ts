@@ -2,7 +2,14 @@
 //
 // What was empty before must stay, and what was made for the value must go. A space tells them apart: a value is put
 // after one into what was empty, whereas all that is made here opens with a new line.
-import { type ArrayExpression, type Literal, type Node, type ObjectExpression, parseExpressionAt, type Property } from "acorn";
+import {
+  type ArrayExpression,
+  type Literal,
+  type Node,
+  type ObjectExpression,
+  parseExpressionAt,
+  type Property,
+} from "acorn";
 
 export type Path = (string | number)[];
 type Container = ObjectExpression | ArrayExpression;
@@ -34,7 +41,7 @@ function walk(text: string, path: Path): [Container, ...Container[]] {
 const splice = (text: string, start: number, end: number, added = ""): string =>
   text.slice(0, start) + added + text.slice(end);
 const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
-const indentOf = (text: string): string => /^[ \t]{1,10}(?=")/m.exec(text)?.[0] ?? "  ";
+const indentOf = (text: string): string => /^\s*\{\r?\n([ \t]{1,10})"/.exec(text)?.[1] ?? "  ";
 const lineAt = (text: string, depth: number): string => lineEndOf(text) + indentOf(text).repeat(depth);
 const print = (text: string, value: unknown, depth: number): string =>
   JSON.stringify(value, null, indentOf(text)).replaceAll("\n", lineAt(text, depth));

@@ -38,5 +38,8 @@ export function projectFiles(program: ProgramName, folder: string): string[] {
     const folders = upFrom(folder).filter(({ length }) => length >= top.length);
     return folders.reverse().map((one) => settingsFile(program, join(main, relative(top, one)), false));
   }
-  return unique([settingsFile(program, folder, true), ...[folder, main].map((one) => settingsFile(program, one, false))]);
+  return unique([
+    settingsFile(program, folder, true),
+    ...[folder, main].map((one) => settingsFile(program, one, false)),
+  ]);
 }

@@ -1,5 +1,18 @@
 // Stemma's hooks in a settings file. Claude Code's and Codex's have the same shape.
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
@@ -40,6 +53,7 @@ export function addHooks(file: string, table: HookTable): boolean {
   for (const [event, group] of Object.entries(table)) {
     const settings = settingsIn(text);
     const earlier = ownHooks(settings).find((own) => own.event === event && !own.path.includes("hooks", 2));
+    if (isDeepStrictEqual(earlier?.group, group)) continue;
     text = withValue(text, earlier?.path ?? ["hooks", event, settings.hooks?.[event]?.length ?? 0], group);
   }
   text = without(text, (own, all) => {
@@ -52,7 +66,11 @@ export function addHooks(file: string, table: HookTable): boolean {
 /** False if the file had none of Stemma's hooks. */
 export function removeHooks(file: string): boolean {
   const source = read(file);
-  return save(file, source, without(source.text, () => true));
+  return save(
+    file,
+    source,
+    without(source.text, () => true),
+  );
 }
 
 function without(text: string | undefined, goes: (own: OwnHook, all: OwnHook[]) => boolean): string | undefined {
@@ -68,7 +86,8 @@ const settingsIn = (text = ""): Settings => (text.trim() ? JSON.parse(text.trim(
 
 function read(file: string): Source {
   // A link that leads nowhere is not to be replaced.
-  if (!existsSync(join(dirname(file), "/")) || !lstatSync(file, { throwIfNoEntry: false })) return { text: undefined, encoding: "utf-8" };
+  if (!existsSync(join(dirname(file), "/")) || !lstatSync(file, { throwIfNoEntry: false }))
+    return { text: undefined, encoding: "utf-8" };
   try {
     const bytes = readFileSync(file);
     const decoder = decoderFor(bytes, { fatal: true, ignoreBOM: true });
@@ -102,5 +121,6 @@ function save(file: string, { text: before, encoding }: Source, text: string | u
 }
 
 export function removeIfEmpty(folder: string): void {
-  if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
+  if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && readdirSync(folder).length === 0)
+    rmdirSync(folder);
 }

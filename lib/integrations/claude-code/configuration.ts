@@ -10,7 +10,16 @@ const MANAGED_FOLDER = process.platform === "darwin" ? "/Library/Application Sup
 export type Layer = { file: string; settings: Fields; isManaged: boolean };
 
 /** `folder` is where it was installed from, if that was on this machine. `file` is the one that enables it. */
-export type Plugin = { id: string; file: string; isManaged: boolean; isInstalled: boolean; folder?: string; identity?: string; enforce: boolean };
+export type Plugin = {
+  id: string;
+  marketplace: string;
+  file: string;
+  isManaged: boolean;
+  isInstalled: boolean;
+  folder?: string;
+  identity?: string;
+  enforce: boolean;
+};
 
 /** Claude Code goes on without a file that it cannot read. */
 function fieldsIn(file: string): Fields {
@@ -50,13 +59,14 @@ export function pluginIn(layers: Layer[]): Plugin | undefined {
       .reverse(),
   );
   const marketplaces = fieldsIn(join(dirname(userFile("claude-code")), "plugins", "known_marketplaces.json"));
-  const marketplace = marketplaces[id.slice("stemma@".length)];
-  const { source, path } = fieldsOf(fieldsOf(marketplace).source);
+  const marketplace = id.slice("stemma@".length);
+  const { source, path } = fieldsOf(fieldsOf(marketplaces[marketplace]).source);
   return {
     id,
+    marketplace,
     file,
     isManaged,
-    isInstalled: Boolean(marketplace),
+    isInstalled: source !== undefined,
     folder: source === "directory" ? textOf(path) : undefined,
     identity: textOf(options.identity),
     enforce: String(options.enforce) === "true",

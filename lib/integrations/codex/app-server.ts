@@ -9,7 +9,7 @@ import { VERSION } from "@/lib/version";
 
 const PATIENCE_MS = 10_000;
 
-const hook = z.object({ command: z.unknown().optional(), sourcePath: z.string(), enabled: z.boolean(), trustStatus: z.string() });
+const hook = z.object({ command: z.unknown().optional(), enabled: z.boolean(), trustStatus: z.string() });
 const listing = z.object({
   hooks: z.array(hook),
   warnings: z.array(z.string()),
@@ -24,11 +24,10 @@ const ANSWERS = {
   rules: z.object({ requirements: z.object({ allowManagedHooksOnly: z.boolean().nullish() }).nullish() }),
 };
 
-/** `distrust` is Codex's own sentence on why it ignores the project's files. */
 export type CodexView = {
   hooks: z.infer<typeof hook>[];
   complaints: string[];
-  distrust?: string;
+  projectUntrusted: boolean;
   hooksOff: boolean;
   managedOnly: boolean;
 };
@@ -68,7 +67,7 @@ export async function askCodex(cwd: string): Promise<CodexView> {
     return {
       hooks,
       complaints,
-      distrust: layers?.find(({ disabledReason }) => disabledReason)?.disabledReason ?? undefined,
+      projectUntrusted: Boolean(layers?.some(({ disabledReason }) => disabledReason)),
       hooksOff: config.features?.hooks === false,
       managedOnly: Boolean(requirements?.allowManagedHooksOnly),
     };

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { connectionIn } from "../agents/connection";
-import { rootsOf, settingsFile } from "../agents/settings-files";
+import { basename, join } from "node:path";
+import { type Connection, connectionIn } from "../agents/connection";
+import { rootsOf, settingsFile, userFile } from "../agents/settings-files";
 import { type Layer, layersAt, type Plugin, pluginIn } from "../claude-code/configuration";
+import { shellWord, thisProgram } from "../hook-support";
 import { checkIdentity, checkOnlyOne, checkProgram, checkSettings, connectCommand, shortPath } from "./hook-checks";
 import type { AgentReport, Problem } from "./report";
 
@@ -21,9 +22,29 @@ export function checkClaudeCode(folder: string, layers = layersAt(folder)): Agen
   return report;
 }
 
-function checkPlugin({ isInstalled, folder }: Plugin): Problem[] {
-  const cure = "Run `claude plugin install stemma --marketplace <Stemma's folder>/plugin --scope local`.";
-  if (!isInstalled) return [{ code: "plugin-missing", problem: "The plugin is enabled, but not installed.", cure }];
+/** Installs the plugin that came with this Stemma, for the same sessions and with the same options. */
+function installCommand({ file, identity, enforce }: Plugin): string {
+  const [, script = ""] = thisProgram();
+  const scope = file === userFile(PROGRAM) ? "user" : basename(file) === "settings.json" ? "project" : "local";
+  const options = [...(identity ? [`identity=${identity}`] : []), ...(enforce ? ["enforce=true"] : [])];
+  const words = [
+    "--marketplace",
+    join(script, "../../../plugin"),
+    "--scope",
+    scope,
+    ...options.flatMap((one) => ["--config", one]),
+  ];
+  return `claude plugin install stemma ${words.map(shellWord).join(" ")}`;
+}
+
+function checkPlugin(plugin: Plugin): Problem[] {
+  const { isInstalled, folder, marketplace } = plugin;
+  const install = installCommand(plugin);
+  if (!isInstalled)
+    return [
+      { code: "plugin-missing", problem: "The plugin is enabled, but not installed.", cure: `Run \`${install}\`.` },
+    ];
+  const cure = `Run \`claude plugin marketplace remove ${shellWord(marketplace)}\`, and then \`${install}\`.`;
   if (folder && !existsSync(folder)) {
     const problem = `The plugin was installed from ${folder}, which is no longer there.`;
     return [{ code: "program-moved", problem, cure }];
@@ -54,7 +75,7 @@ function checkSwitches(layers: Layer[], plugin: Plugin | undefined, folder: stri
 
 function checkSharedAbove(folder: string): Problem[] {
   const { top } = rootsOf(folder);
-  let connection;
+  let connection: Connection | undefined;
   try {
     connection = connectionIn(PROGRAM, settingsFile(PROGRAM, top, true));
   } catch {

@@ -13,12 +13,19 @@ export function checkCodexFiles(folder: string): AgentReport {
   const report = checkSettings("codex", folder);
   const { top, main } = rootsOf(folder);
   for (const { file } of report.connections) {
-    const unread = (problem: string, cure: string): number => report.problems.push({ code: "hooks-unread", problem, cure });
+    const unread = (problem: string, cure: string): number =>
+      report.problems.push({ code: "hooks-unread", problem, cure });
     if (getBOMEncoding(readFileSync(file)))
-      unread(`Codex ignores ${shortPath(file, folder)}, which starts with a byte order mark.`, "Save it as UTF-8 without one.");
+      unread(
+        `Codex ignores ${shortPath(file, folder)}, which starts with a byte order mark.`,
+        "Save it as UTF-8 without one.",
+      );
     const own = join(top, ".codex");
     if (folderOf(file) === main && top !== main && !existsSync(own))
-      unread("Codex runs a project's hooks in a worktree only if that has a .codex folder.", `Run \`mkdir ${shellWord(own)}\`.`);
+      unread(
+        "Codex runs a project's hooks in a worktree only if that has a .codex folder.",
+        `Run \`mkdir ${shellWord(own)}\`.`,
+      );
   }
   report.problems.push(...checkOnlyOne("codex", report, folder));
   return report;
@@ -34,16 +41,20 @@ export async function checkCodex(folder: string): Promise<AgentReport> {
   }
 }
 
-function whyNoneIsListed({ managedOnly, hooksOff, distrust, complaints }: CodexView): Problem {
+function whyNoneIsListed({ managedOnly, hooksOff, projectUntrusted, complaints }: CodexView): Problem {
   if (managedOnly) {
     const problem = "Only an administrator's hooks run, since Codex's requirements set allow_managed_hooks_only.";
     return { code: "managed-only", problem, cure: "Ask your administrator to add Stemma's hooks to theirs." };
   }
   if (hooksOff)
     return { code: "hooks-off", problem: "Hooks are turned off in Codex.", cure: "Run `codex features enable hooks`." };
-  if (distrust) {
+  if (projectUntrusted) {
     const problem = "Codex does not trust this project, so it skips the hooks.";
-    return { code: "project-untrusted", problem, cure: "Start `codex` here and trust the project, and then the hooks." };
+    return {
+      code: "project-untrusted",
+      problem,
+      cure: "Start `codex` here and trust the project, and then the hooks.",
+    };
   }
   const problem = ["Codex does not load the hooks.", ...complaints].join(" ");
   const cure = complaints.length > 0 ? "Correct what it names." : "Start `codex` here, and look under /hooks.";
@@ -61,6 +72,8 @@ function problemsIn(view: CodexView): Problem[] {
   ].flatMap(({ state, why, deed }) => {
     const count = states.filter((one) => one === state).length;
     const problem = `Codex skips hooks that ${why}: ${count} of Stemma's ${own.length}.`;
-    return count > 0 ? [{ code: `hooks-${state}`, problem, cure: `Start \`codex\` here, and ${deed} under /hooks.` }] : [];
+    return count > 0
+      ? [{ code: `hooks-${state}`, problem, cure: `Start \`codex\` here, and ${deed} under /hooks.` }]
+      : [];
   });
 }

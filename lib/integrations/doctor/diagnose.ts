@@ -10,7 +10,10 @@ export async function diagnose(folder: string, findServer: FindServer): Promise<
   const codex = await checkCodex(folder);
   const server = await checkServer(findServer, folder, [...claudeCode.connections, ...codex.connections]);
   const { state, problem, cure } = gitHooksStatus(folder);
-  const git = { connected: state !== "none", problems: problem && cure ? [{ code: "git-hooks-stopped", problem, cure }] : [] };
+  const git = {
+    connected: state !== "none",
+    problems: problem && cure ? [{ code: "git-hooks-stopped", problem, cure }] : [],
+  };
   const parts = { server, claudeCode, codex, git };
   return { ok: Object.values(parts).every(({ problems }) => problems.length === 0), ...parts };
 }

@@ -82,7 +82,13 @@ export function checkIdentity(program: ProgramName, identity: string | null, fol
   try {
     length = readIdentity(findIdentity(identity, folder)).text.length;
   } catch (error) {
-    return [{ code: "identity-unreadable", problem: messageOf(error), cure: "Put the identity there, or connect with another file." }];
+    return [
+      {
+        code: "identity-unreadable",
+        problem: messageOf(error),
+        cure: "Put the identity there, or connect with another file.",
+      },
+    ];
   }
   if (program !== "claude-code" || length <= IDENTITY_LIMIT) return [];
   const [size, limit] = [length, IDENTITY_LIMIT].map((count) => count.toLocaleString("en-GB"));
@@ -91,7 +97,7 @@ export function checkIdentity(program: ProgramName, identity: string | null, fol
 }
 
 export function checkOnlyOne(program: ProgramName, { connections }: AgentReport, folder: string): Problem[] {
-  const [spare] = connections;
+  const spare = connections.findLast(({ via }) => via === "settings");
   if (!spare || connections.length < 2) return [];
   const ways = connections.map(({ via, file }) => (via === "plugin" ? "the plugin" : shortPath(file, folder)));
   const undo = runIn(`stemma connect ${program} --undo`, folderOf(spare.file), folder);
@@ -99,7 +105,9 @@ export function checkOnlyOne(program: ProgramName, { connections }: AgentReport,
     {
       code: "connected-twice",
       problem: `Every hook runs more than once, from ${new Intl.ListFormat("en-GB").format(ways)}.`,
-      cure: connections.some(({ via }) => via === "plugin") ? undo : `${undo} Then connect once, if nothing is left.`,
+      cure: connections.some(({ via }) => via === "plugin")
+        ? `${undo} Or, to keep those hooks, disable the plugin under /plugin.`
+        : `${undo} Then connect again, unless one set is left.`,
     },
   ];
 }

@@ -24,21 +24,37 @@ export async function checkServer(find: FindServer, folder: string, links: Link[
     const { version } = await transport.call("GET /health");
     report.version = version;
     if (version !== VERSION)
-      add("server-version", `The server is Stemma ${version}, and this is ${VERSION}.`, "Update the older one, and restart the server.");
+      add(
+        "server-version",
+        `The server is Stemma ${version}, and this is ${VERSION}.`,
+        "Update the older one, and restart the server.",
+      );
 
     const { role, label, fleet } = await transport.call("GET /whoami");
     report.role = role;
     if (role === "viewer" || (links.length > 0 && !hasRole({ role }, "operator")))
-      add("token-role", `The token is ${role === "agent" ? "an agent's" : "a viewer's"}, and may not record sessions.`, TOKEN_CURE);
+      add(
+        "token-role",
+        `The token is ${role === "agent" ? "an agent's" : "a viewer's"}, and may not record sessions.`,
+        TOKEN_CURE,
+      );
     else if (links.length > 0 && (label || fleet))
-      add("token-limited", `The token is limited to ${label ? `the label ${label}` : `the fleet ${fleet}`}, and may not record sessions.`, TOKEN_CURE);
+      add(
+        "token-limited",
+        `The token is limited to ${label ? `the label ${label}` : `the fleet ${fleet}`}, and may not record sessions.`,
+        TOKEN_CURE,
+      );
     else if (links.length > 0) report.problems.push(...(await checkPause(transport, url, folder, links)));
   } catch (error) {
     report.problems.push(problemOf(error, report.url));
   }
   const failure = lastFailure();
   if (failure)
-    add("import-failed", `The last import in the background failed: ${failure}`, "Once that is put right, the next turn catches up. For sessions that have ended, run `stemma import`.");
+    add(
+      "import-failed",
+      `The last import in the background failed: ${failure}`,
+      "Once that is put right, the next turn catches up. For sessions that have ended, run `stemma import`.",
+    );
   return report;
 }
 
@@ -65,5 +81,11 @@ async function checkPause(transport: Transport, url: string, folder: string, lin
   const effect = links.every(({ enforcing }) => enforcing)
     ? "so its sessions may change nothing"
     : "but that stops only the sessions whose hooks enforce";
-  return [{ code: "project-paused", problem: `The project is paused, ${effect}.`, cure: `An admin can resume it at ${url}/fleets/${id}` }];
+  return [
+    {
+      code: "project-paused",
+      problem: `The project is paused, ${effect}.`,
+      cure: `An admin can resume it at ${url}/fleets/${id}`,
+    },
+  ];
 }
