@@ -1,15 +1,8 @@
 import type { ReactNode } from "react";
 import { CodeBlock } from "../ui/code-block";
-import {
-  environment,
-  httpCalls,
-  langGraphProgram,
-  mcpSettings,
-  sdkProgram,
-  type Wiring,
-  installation,
-  LANGGRAPH_PACKAGES,
-} from "./snippets";
+import { Notice } from "../ui/notice";
+import { agentsProgram, aiProgram, langGraphProgram } from "./framework-programs";
+import { environment, FLEET_STAND_INS, httpCalls, installation, mcpSettings, proxySettings, sdkProgram, type Wiring } from "./snippets";
 import { Code, Step } from "./steps";
 
 export type Recipe = {
@@ -18,8 +11,12 @@ export type Recipe = {
   summary: string;
   /** What is made here first, if anything. */
   startsFrom?: "fleet" | "agent";
+  /** What a new fleet should be allowed, where the recipe names the actions itself. */
+  scopes?: string;
   steps: (wiring: Wiring) => ReactNode;
 };
+
+export type RecipeGroup = { title: string; recipes: Recipe[] };
 
 const installCommand = (
   <Step
@@ -56,89 +53,117 @@ const runIt = (
   </>
 );
 
-export const RECIPES: Recipe[] = [
+function frameworkSteps(title: string, packages: string[], program: (wiring: Wiring) => string): Recipe["steps"] {
+  const note = (
+    <>
+      Save it as <Code>agent.mjs</Code>, and run <Code>node agent.mjs</Code>. Two conversations ask for one refund, and
+      it is paid once. It needs no API key.
+    </>
+  );
+  return function steps(wiring) {
+    return (
+      <>
+        {installClient(wiring, [...packages, "zod"])}
+        <Step title={title} note={note}>
+          <CodeBlock code={program(wiring)} label="the program" />
+        </Step>
+      </>
+    );
+  };
+}
+
+const FRAMEWORKS: Recipe[] = [
   {
     id: "langgraph",
     title: "LangGraph",
     summary:
       "Wrap the checkpointer, and each thread’s forks, merges and replays are recorded. A gated tool acts once across all of them.",
     startsFrom: "fleet",
-    steps: (wiring) => (
-      <>
-        {installClient(wiring, LANGGRAPH_PACKAGES)}
-        <Step
-          title="Wrap the checkpointer, and gate a tool"
-          note={
-            <>
-              Save it as <Code>agent.mjs</Code>, and run <Code>node agent.mjs</Code>. Two conversations ask for one
-              refund, and it is paid once.
-            </>
-          }
-        >
-          <CodeBlock code={langGraphProgram(wiring)} label="the program" />
-        </Step>
-      </>
+    steps: frameworkSteps(
+      "Wrap the checkpointer, and gate a tool",
+      ["@langchain/langgraph", "@langchain/core"],
+      langGraphProgram,
     ),
   },
   {
-    id: "sdk",
-    title: "TypeScript",
-    summary: "For an agent of your own. The client gives it its instructions, and makes each act happen once.",
-    startsFrom: "agent",
-    steps: (wiring) => (
-      <>
-        {installClient(wiring)}
-        <Step title="Fetch the preamble, and act through the gate" note={runIt}>
-          <CodeBlock code={sdkProgram(wiring)} label="the program" />
-        </Step>
-      </>
-    ),
-  },
-
-  {
-    id: "mcp",
-    title: "MCP",
+    id: "ai",
+    title: "Vercel AI SDK",
     summary:
-      "For any host that speaks MCP. The model gets tools to read what it owes, promise, pass the gate and hand off.",
-    startsFrom: "agent",
-    steps: (wiring) => (
-      <>
-        {installCommand}
-        <Step
-          title="Add the server to your host’s settings"
-          note="Then ask the model to read its preamble. These settings go on working after a handoff. Keep them out of git."
-        >
-          <CodeBlock code={mcpSettings(wiring)} label="the settings" />
-        </Step>
-      </>
-    ),
+      "For generateText, streamText and agents. The model is told what it owes, and a gated tool acts once across all of the app’s conversations.",
+    startsFrom: "fleet",
+    steps: frameworkSteps("Name the conversation, and gate a tool", ["ai"], aiProgram),
   },
   {
-    id: "claude-code",
-    title: "Claude Code",
-    summary: "Hooks record each session, compaction, fork and subagent, and give each its instructions word for word.",
-    steps: () => (
+    id: "openai-agents",
+    title: "OpenAI Agents",
+    summary:
+      "For OpenAI’s Agents SDK. Handoffs and subagents are recorded, each agent is told what it owes, and a gated tool acts once across all of the app’s conversations.",
+    startsFrom: "fleet",
+    steps: frameworkSteps("Follow the agent, and gate a tool", ["@openai/agents"], agentsProgram),
+  },
+];
+
+function agentSteps(program: string, more: ReactNode): Recipe["steps"] {
+  return function steps() {
+    return (
       <>
         {installCommand}
         <Step
           title="Add the hooks, in your project’s folder"
           note={
             <>
-              <Code>--identity</Code> names your file of instructions, and is optional. Your other settings are kept,
-              and <Code>--undo</Code> takes the hooks out. {elsewhere}
+              Leave out <Code>--enforce</Code> to record without ever stopping a call. Add{" "}
+              <Code>--identity AGENT.md</Code> to give every session that file word for word. Your other settings are
+              kept, and <Code>--undo</Code> takes the hooks out. {elsewhere}
             </>
           }
         >
-          <CodeBlock code="stemma connect claude-code --identity AGENT.md" label="the command" />
+          <CodeBlock code={`stemma connect ${program} --enforce`} label="the command" />
         </Step>
-        <Step
-          title="Let it record its promises"
-          note="Optional. What it undertakes then stays owed after a compaction."
-        >
-          <CodeBlock code="claude mcp add stemma -- stemma mcp" label="the command" />
+        {more}
+        <Step title="Check it" note="It says what is connected, what is silently off, and how to cure that.">
+          <CodeBlock code="stemma doctor" label="the command" />
         </Step>
-        <Step title="Start a session" note="Its lineage appears on the overview." />
+        <Step title="Start a session" note="Its project appears on the overview. You can pause it there." />
       </>
+    );
+  };
+}
+
+const promisesStep = (command: string): ReactNode => (
+  <Step title="Let it record its promises" note="Optional. What it undertakes then stays owed after a compaction.">
+    <CodeBlock code={command} label="the command" />
+  </Step>
+);
+
+const AGENT_SUMMARY =
+  "Hooks record each session, compaction, fork and subagent. An agent that has forgotten its pull request is told the address, and cannot open a second.";
+
+const CODING_AGENTS: Recipe[] = [
+  {
+    id: "claude-code",
+    title: "Claude Code",
+    summary: AGENT_SUMMARY,
+    steps: agentSteps("claude-code", promisesStep("claude mcp add stemma -- stemma mcp")),
+  },
+  {
+    id: "codex",
+    title: "Codex",
+    summary: AGENT_SUMMARY,
+    steps: agentSteps(
+      "codex",
+      <>
+        <Step
+          title="Trust them"
+          note={
+            <>
+              Start <Code>codex</Code> in the project, trust the folder, and review the hooks with <Code>/hooks</Code>.
+              Until then Codex skips them without a word.
+            </>
+          }
+        />
+        {promisesStep("codex mcp add stemma -- stemma mcp")}
+      </>,
     ),
   },
   {
@@ -168,6 +193,71 @@ export const RECIPES: Recipe[] = [
       </>
     ),
   },
+];
+
+const ANYTHING_ELSE: Recipe[] = [
+  {
+    id: "proxy",
+    title: "MCP proxy",
+    summary:
+      "For any MCP server and any host, in any language. Each call that changes something goes through the gate, and neither side is changed.",
+    startsFrom: "fleet",
+    scopes: "mcp.*",
+    steps: (wiring) => (
+      <>
+        {installCommand}
+        <Step
+          title="Put it in front of a server, in your host’s settings"
+          note={
+            <>
+              Your server’s own command follows the <Code>--</Code>. With this one, ask the model twice to move a file:
+              the second call gets the first one’s result. <Code>stemma proxy --init</Code> writes rules that name each
+              tool’s target and amount. Keep these settings out of git.
+            </>
+          }
+        >
+          {wiring.id !== FLEET_STAND_INS.id && !wiring.scopes.some((scope) => /^(?:\*$|mcp\.)/.test(scope)) && (
+            <Notice tone="warn">
+              This fleet may not do <Code>mcp.*</Code>, so a call without a rule will be refused. Widen its ceiling first.
+            </Notice>
+          )}
+          <CodeBlock code={proxySettings(wiring)} label="the settings" />
+        </Step>
+      </>
+    ),
+  },
+  {
+    id: "sdk",
+    title: "TypeScript",
+    summary: "For an agent of your own. The client gives it its instructions, and makes each act happen once.",
+    startsFrom: "agent",
+    steps: (wiring) => (
+      <>
+        {installClient(wiring)}
+        <Step title="Fetch the preamble, and act through the gate" note={runIt}>
+          <CodeBlock code={sdkProgram(wiring)} label="the program" />
+        </Step>
+      </>
+    ),
+  },
+  {
+    id: "mcp",
+    title: "MCP tools",
+    summary:
+      "For any host that speaks MCP. The model gets tools to read what it owes, promise, pass the gate and hand off.",
+    startsFrom: "agent",
+    steps: (wiring) => (
+      <>
+        {installCommand}
+        <Step
+          title="Add the server to your host’s settings"
+          note="Then ask the model to read its preamble. These settings go on working after a handoff. Keep them out of git."
+        >
+          <CodeBlock code={mcpSettings(wiring)} label="the settings" />
+        </Step>
+      </>
+    ),
+  },
   {
     id: "http",
     title: "HTTP",
@@ -186,4 +276,11 @@ export const RECIPES: Recipe[] = [
       </Step>
     ),
   },
+];
+
+/** The page opens on the first recipe. */
+export const RECIPE_GROUPS: RecipeGroup[] = [
+  { title: "Frameworks", recipes: FRAMEWORKS },
+  { title: "Coding agents", recipes: CODING_AGENTS },
+  { title: "Anything else", recipes: ANYTHING_ELSE },
 ];
