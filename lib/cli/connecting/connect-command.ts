@@ -18,6 +18,9 @@ import { serverTransport } from "../server-transport";
 export type AgentFlags = { identity?: string; enforce?: boolean; shared?: boolean; undo?: boolean };
 
 const SERVER_VARIABLES = ["STEMMA_URL", "STEMMA_TOKEN", "STEMMA_DATA_DIR"];
+const TRUST_STEP =
+  "One step is left, since Codex skips new and changed hooks: start `codex` here, trust the project if it asks, " +
+  "and trust the hooks under /hooks. Then `stemma doctor` confirms it.";
 
 export async function connectAgent(program: ProgramName, flags: AgentFlags): Promise<void> {
   const { enforce = false, shared = false } = flags;
@@ -34,29 +37,36 @@ export async function connectAgent(program: ProgramName, flags: AgentFlags): Pro
   if (program === "codex" && top !== main) mkdirSync(join(top, ".codex"), { recursive: true });
 
   const deed = before ? "Replaced Stemma's hooks in" : "Added Stemma's hooks to";
-  const lines = [
+  console.log(
     changed ? `${deed} ${file}. They take effect in the next session.` : `Stemma's hooks in ${file} are up to date.`,
-    file === userFile(program) && "That file is yours, not a project's, so the hooks run in every project.",
-    program === "claude-code" &&
-      shared &&
-      file !== userFile(program) &&
-      `Claude Code reads that file only for sessions that start in ${here}.`,
-    !shared && "That file names paths on this machine, so keep it out of git. For a team, use --shared.",
-    enforce && "Stemma is asked before each call that can change something. While it is down, outward ones are denied.",
-    !enforce && before?.enforce && "Enforcement is now off. To keep it, run this again with --enforce.",
-    !identity &&
-      before?.identity &&
-      `Sessions are no longer given ${before.identity}. To keep it, run this again with --identity.`,
-    !identity && !before?.identity && "To give every session your instructions word for word, add --identity <file>.",
-    program === "codex" &&
-      changed &&
-      "One step is left, since Codex skips new and changed hooks: start `codex` here, trust the project if it asks, " +
-        "and trust the hooks under /hooks. Then `stemma doctor` confirms it.",
-  ];
-  for (const line of lines) if (line) console.log(line);
+  );
+  explainFile(program, file, shared);
+  explainOptions({ enforce, identity }, before);
+  if (program === "codex" && changed) console.log(TRUST_STEP);
   const { problems } = program === "codex" ? checkCodexFiles(here) : checkClaudeCode(here);
   for (const { problem, cure } of problems) console.error(problem, cure);
   await checkServer(program === "codex" ? "Codex" : "Claude Code");
+}
+
+function explainFile(program: ProgramName, file: string, shared: boolean): void {
+  if (file === userFile(program))
+    console.log("That file is yours, not a project's, so the hooks run in every project.");
+  else if (!shared)
+    console.log("That file names paths on this machine, so keep it out of git. For a team, use --shared.");
+  else if (program === "claude-code")
+    console.log(`Claude Code reads that file only for sessions that start in ${folderOf(file)}.`);
+}
+
+function explainOptions({ enforce, identity }: AgentFlags, before: AgentFlags = {}): void {
+  if (enforce)
+    console.log(
+      "Stemma is asked before each call that can change something. While it is down, outward ones are denied.",
+    );
+  else if (before.enforce) console.log("Enforcement is now off. To keep it, run this again with --enforce.");
+  if (identity) return;
+  if (before.identity)
+    console.log(`Sessions are no longer given ${before.identity}. To keep it, run this again with --identity.`);
+  else console.log("To give every session your instructions word for word, add --identity <file>.");
 }
 
 /**
