@@ -20,7 +20,10 @@ export function writeCommand(program: ProgramName, { stemma, identity, enforce }
 
 export function readCommand(command: string): HookCommand {
   const last = parse(command).commands.at(-1)?.command;
-  const words = last?.type === "Command" && last.name ? [last.name, ...last.args].map(({ value }) => value) : [];
+  const words =
+    last?.type === "Command" && last.name
+      ? [last.name, ...last.args].map((word) => (word.type === "Word" ? word.value : word.text))
+      : [];
   const at = words.indexOf("hook");
   const options = words.slice(at);
   const identity = options.includes("--identity") ? options[options.indexOf("--identity") + 1] : undefined;
