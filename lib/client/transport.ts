@@ -103,7 +103,10 @@ export class Transport {
     if (body !== undefined) headers["content-type"] = contentType ?? "application/json";
     const request = { method: route.slice(0, route.indexOf(" ")), headers, redirect };
 
-    if (!(body instanceof Blob || body instanceof ReadableStream)) return { ...request, body: JSON.stringify(body) };
+    // Merely naming those two classes has Node load them, which a hook cannot afford.
+    const isPlain = body === undefined || body?.constructor === Object;
+    if (isPlain || !(body instanceof Blob || body instanceof ReadableStream))
+      return { ...request, body: JSON.stringify(body) };
     const upload = { body: buffersUploads ? await new Response(body).blob() : body, duplex: "half" };
     return { ...request, ...upload };
   }

@@ -47,7 +47,7 @@ export function buildCommand() {
     removeOldChunks(DAY_MS);
 
     await bundleEntry(build);
-await bundleSdk(build);
+    await bundleSdk(build);
   });
 }
 
@@ -58,7 +58,7 @@ async function bundleEntry(build) {
     ...options,
     entryPoints: { hooks: "lib/cli/hooks/main.ts" },
     minify: true,
-    banner: { js: "(function (require) {" },
+    banner: { js: "(function (require, module) {" },
     footer: { js: "})" },
   });
   const entry = await build({
@@ -149,5 +149,7 @@ export function buildAll({ toolsets, native } = {}) {
 /** In this process, so that signals and standard input reach it. */
 export async function runCommand(args) {
   process.argv = [process.execPath, inProject("dist/cli/stemma.js"), ...args];
-  await (await import("../../dist/cli/stemma.js")).finished;
+  await (
+    await import("../../dist/cli/stemma.js")
+  ).finished;
 }

@@ -1,4 +1,4 @@
-import { fstatSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { decodeText } from "@/lib/importers/reading/decode";
 import { tryParse } from "@/lib/importers/reading/try-parse";
@@ -17,10 +17,10 @@ const OPTIONS = {
   background: { type: "boolean" },
 } as const;
 
-export async function agentHook(name: string, args: string[]): Promise<void> {
+export async function agentHook(name: string, args: string[], given: Uint8Array): Promise<void> {
   const program = name === "codex" ? codexProgram : claudeCodeProgram;
   const { identity, ...flags } = parseArgs({ args, options: OPTIONS }).values;
-  const json = fstatSync(0).isCharacterDevice() ? undefined : tryParse(decodeText(readFileSync(0)));
+  const json = tryParse(decodeText(given));
   if (json === undefined) throw new Error(`This reads the JSON that ${program.title} gives a hook on standard input.`);
   const input = parseHookInput(json);
   // One program may run inside the other, and then has its variables.

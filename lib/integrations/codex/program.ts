@@ -10,6 +10,9 @@ export function headerOf(path: string | undefined): Header | undefined {
   return first && readHeader(fieldsOf(first.payload), undefined);
 }
 
+/** What `timeout` exits with. A code above 128 is a signal's. */
+const TIMED_OUT = 124;
+
 const itemOf = ({ payload }: Fields): Fields => fieldsOf(fieldsOf(payload).item ?? payload);
 
 export const codexProgram: Program = {
@@ -37,6 +40,9 @@ export const codexProgram: Program = {
     const ended = path && lastRecord(path, id, (record) => typeof itemOf(record).exit_code === "number");
     if (!ended) return { outcome: "untold", output };
     const code = itemOf(ended).exit_code as number;
-    return { outcome: code === 0 ? "succeeded" : code < 0 || code > 123 ? "unknown" : "failed", output };
+    return {
+      outcome: code === 0 ? "succeeded" : code < 0 || code === TIMED_OUT || code > 128 ? "unknown" : "failed",
+      output,
+    };
   },
 };
