@@ -1,6 +1,6 @@
 import { localhostAllowedHostnames } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { readEnvironment } from "@/lib/config";
+import { readEnvironment } from "@/lib/environment";
 import { parse } from "@/lib/contract/parse";
 import { conversationKey } from "@/lib/contract/schema/fleets";
 import { id } from "@/lib/contract/schema/primitives";
