@@ -19,7 +19,7 @@ import { StatusBadge } from "../ui/status-badge";
 import { usePages } from "../use-pages";
 import { Entries, Entry, Tags } from "./entry";
 import { ListHeading } from "./list-heading";
-import { WorkList } from "./work-done";
+import { Landed, WorkList } from "./work-done";
 
 const PAGE = 25;
 
@@ -134,6 +134,7 @@ export function Did({ manifest: { id, effects, endedAt, parents } }: { manifest:
       {work?.groups.map((group) => (
         <WorkList key={group.kind} group={group} />
       ))}
+      {work && work.landed.length > 0 && <Landed merges={work.landed} />}
       {folded > 0 && <BuildsAndTests of={id} count={folded} />}
       <ActList
         title="Its own acts"

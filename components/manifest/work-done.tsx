@@ -1,5 +1,8 @@
 import { FileText, GitCommitHorizontal, GitMerge, GitPullRequest, type LucideIcon, Upload } from "lucide-react";
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { explorerLink } from "@/components/review/links";
+import type { Contribution } from "@/lib/api/schemas/projects";
 import type { WorkGroup, WorkItem } from "@/lib/contract/work-done";
 import { counted } from "@/lib/contract/words";
 import { useExplorer } from "../explorer/explorer-context";
@@ -41,6 +44,28 @@ export function WorkList({ group: { kind, total, items } }: { group: WorkGroup }
           These are the newest {items.length}. The rest are among its acts.
         </p>
       )}
+    </section>
+  );
+}
+
+/** Who merged the branches on which it worked. */
+export function Landed({ merges }: { merges: Contribution[] }): ReactNode {
+  return (
+    <section aria-label="Landed" className="border-t first:border-t-0">
+      <ListHeading title="Landed" count={merges.length} />
+      <ul className="px-4 py-1.5">
+        {merges.map(({ work, lineageId, incarnationId, incarnationName }) => (
+          <li key={work.name} className="flex gap-2 py-1">
+            <GitMerge aria-hidden size={14} className="mt-0.75 shrink-0 text-faint" />
+            <span className="min-w-0 flex-1 wrap-anywhere">
+              <span className="font-mono text-xs/5">{work.name}</span> was merged by{" "}
+              <Link prefetch={false} href={explorerLink(lineageId, incarnationId)} className="link">
+                {incarnationName}
+              </Link>
+            </span>
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }

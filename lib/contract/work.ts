@@ -15,6 +15,9 @@ export type Work = { kind: (typeof WORK_KINDS)[number]; name: string; title?: st
 
 type Act = Pick<Effect, "action" | "target" | "status" | "receipt" | "refs">;
 
+/** These are in every session, and join none. */
+export const COMMON_BRANCHES = new Set(["", "HEAD", "main", "master", "trunk", "develop"]);
+
 export const SHORT_HASH = 7;
 export const isHash = (text: string): boolean => /^[0-9a-f]{7,64}$/.test(text);
 

@@ -2,10 +2,7 @@
 import type { ProjectSession } from "@/lib/api/schemas/projects";
 import { isErased } from "@/lib/contract/events/redact";
 import { groupBy, unique, uniqueBy } from "@/lib/contract/lists";
-import type { Work } from "@/lib/contract/work";
-
-/** These are in every session, and join none. */
-const COMMON_BRANCHES = new Set(["", "HEAD", "main", "master", "trunk", "develop"]);
+import { COMMON_BRANCHES, type Work } from "@/lib/contract/work";
 
 type Timed = Pick<ProjectSession, "id" | "createdAt" | "lastRecordAt" | "gitBranches" | "work">;
 

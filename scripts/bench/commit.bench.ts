@@ -15,7 +15,9 @@ export default async function measure(): Promise<Result[]> {
   const server = await startServer();
   try {
     const [plain, connected] = [new Repository(home, "plain"), new Repository(home, "connected")];
-    Object.assign(connected.env, server.env);
+    // What Node is told here changes how long it takes to start, with or without a hook to run.
+    const forNode = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith("NODE_")));
+    for (const { env } of [plain, connected]) Object.assign(env, server.env, forNode);
     await server.stemma(["connect", "git"], { cwd: connected.folder, env: { HOME: home } });
 
     // Each session has 20 subagents. All have returned, but for the one that commits.
@@ -40,14 +42,13 @@ export default async function measure(): Promise<Result[]> {
     });
     for (const id of [alone.id, `${delegating.id}@a0`]) await server.api.get(`/incarnations/${id}`);
     const row = (what: string, time: number): Result =>
-      atMostTimes(2, { what, value: time - times.plain, against: "`node -e 0`", baseline: times.node });
+      atMostTimes(2, { what, value: time - times.plain, against: "bare Node", baseline: times.node });
     return [
       row("what git's hooks add to an agent's commit", times.session),
       row("the same while a subagent of Claude Code is at work", times.subagent),
     ];
   } finally {
     await server.stop();
-    await server.store.remove();
     rmSync(home, { recursive: true });
   }
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { WORK_KINDS } from "@/lib/contract/work";
 import { WORK_NAMED } from "@/lib/contract/work-done";
 import { causeSchema, manifestSchema, commitmentSchema, effectSchema } from "@/lib/contract/schema/manifest";
+import { contributionSchema } from "./projects";
 
 export const storySchema = z
   .object({
@@ -53,6 +54,7 @@ export const workDoneSchema = z.object({
     }),
   ),
   buildsAndTests: z.int(),
+  landed: z.array(contributionSchema).describe("Merges of its git branches by others of its project. Empty with `asOf`."),
 });
 
 export type WorkSummary = z.infer<typeof workDoneSchema>;

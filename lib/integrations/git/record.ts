@@ -6,7 +6,7 @@ import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { MERGE_ACTION, TRAILER } from "@/lib/contract/recording/ids";
 import type { Observation } from "@/lib/contract/recording/observations";
-import { type CommitEffect, effectOf, readCommit, subjectOf } from "@/lib/importers/git/commits";
+import { type CommitEffect, commitIn, effectOf, LIST_COMMITS, subjectOf } from "@/lib/importers/git/commits";
 import { claimsIn, type Delegate, sessionsNamed, signerOf } from "@/lib/importers/git/trailers";
 import { waitingFork } from "../claude-code/waiting-forks";
 import { gitFolderOf, isReplaying } from "./add-trailer";
@@ -22,7 +22,7 @@ type Merged = { branch: string; tip: string };
 /** Records HEAD for each session that it names. */
 export async function recordCommit(context: GitHookContext): Promise<void> {
   const { folder, env, warn } = context;
-  const commit = await readCommit(folder, "HEAD");
+  const commit = commitIn(git(folder, ...LIST_COMMITS, "--max-count=1", "HEAD", "--").replace(/\0$/, ""));
   if (!commit) return;
   const { transcriptIds, delegates } = claimsIn(commit.message);
   const named = sessionsNamed(transcriptIds);

@@ -24,11 +24,8 @@ export const TRAILER_IN_SHELL = `stemma_trailer() (
     if [ -n "$id" ]; then
       [ -z "$CODEX_THREAD_ID" ] || exit 1
       for folder in "\${CLAUDE_CONFIG_DIR:-$HOME/.claude}"/projects/*/"$id"/subagents; do
-        for file in "$folder"/agent-*.meta.json "$folder"/*/*/agent-*.meta.json; do
-          [ -f "$file" ] || continue
-          read -r line <"$file"
-          case $line in *'${FINISHED}'*) ;; *) exit 1 ;; esac
-        done
+        [ -d "$folder" ] || continue
+        [ -z "$(grep -sLF '${FINISHED}' "$folder"/agent-*.meta.json "$folder"/*/*/agent-*.meta.json)" ] || exit 1
       done
     else
       id=$CODEX_THREAD_ID

@@ -13,6 +13,7 @@ import { cursorAt, type PageRequest, positionOf } from "@/lib/store/lists/keyset
 import { allOf, type Condition, countUpTo, equal, not, pageOfTable } from "@/lib/store/lists/listing";
 import { placedAt } from "@/lib/store/log/erased";
 import { lineageIdOf, read } from "../access";
+import { landingsOf } from "../projects/views";
 
 export type ActsQuery = PageRequest & {
   whose?: "own" | "inherited";
@@ -97,7 +98,8 @@ export async function getWorkDone(caller: Caller, id: string, asOf: number | und
       if (isBuildOrTest(act)) buildsAndTests++;
       else work.add(act);
     }
-    return { groups: work.groups, buildsAndTests };
+    // The merge may be in another log, whose events have other numbers.
+    return { groups: work.groups, buildsAndTests, landed: asOf ? [] : await landingsOf(present, caller, id) };
   });
 }
 

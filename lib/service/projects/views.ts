@@ -3,10 +3,13 @@ import type { Contribution, ProjectSession, ProjectSummary } from "@/lib/api/sch
 import { type Caller, reaches, type StaffCaller } from "@/lib/contract/caller";
 import { groupBy } from "@/lib/contract/lists";
 import { nameAskedFor, namesOf, workIn, workTopics } from "@/lib/contract/projects/filings";
+import { marks } from "@/lib/contract/recording/marks";
 import { predecessorOf } from "@/lib/contract/recording/scene";
 import type { Facts } from "@/lib/contract/state/facts";
 import { fleetLogId } from "@/lib/contract/state/kinds";
+import { each } from "@/lib/contract/state/missing";
 import type { EffectRow, IncarnationRow } from "@/lib/contract/state/rows";
+import { COMMON_BRANCHES } from "@/lib/contract/work";
 import { transaction } from "@/lib/store/database";
 import type { Transaction } from "@/lib/store/drivers/driver";
 import { latestProjects, pageOfTopic } from "@/lib/store/fleets/lists";
@@ -107,7 +110,17 @@ export function listContributions(
     const project = (await pageOfLineages(tx, { fleetId }, { limit: 1, order: "desc" }, "lastRecordAt")).items[0]
       ?.project;
     if (!project) return { items: [], next: null };
-    const name = nameAskedFor(on, project);
+    return contributionsOn(tx, caller, fleetId, nameAskedFor(on, project), page);
+  });
+}
+
+async function contributionsOn(
+  tx: Transaction,
+  caller: Caller,
+  fleetId: string,
+  name: string,
+  page: PageRequest,
+): Promise<Page<Contribution>> {
     const { items: acts, ...rest } = await pageOfTopic(tx, workTopics.on(fleetId, name), page);
     const readers = new Map<string, LineageReader>();
     const items: Contribution[] = [];
@@ -121,5 +134,24 @@ export function listContributions(
       );
     }
     return { items, ...rest };
+}
+
+/** The latest merge, anywhere in the project, of each branch on which this one's session, fork or subagent worked. */
+export async function landingsOf(reader: LineageReader, caller: Caller, id: string): Promise<Contribution[]> {
+  const { project, sessionId, branches } = await reader.ask((facts) => {
+    const sessionOf = (key: string): string => sessionStartOf(facts, facts.need("incarnation", key)).id;
+    const own = each(facts.lineage.gitBranches, (name) => {
+      const first = COMMON_BRANCHES.has(name) ? null : facts.get("mark", marks.gitBranch(name));
+      return first && sessionOf(first.incarnationId) === sessionOf(id) ? [name] : [];
+    });
+    return { project: facts.lineage.project, sessionId: sessionOf(id), branches: own.flat() };
   });
+  if (!project) return [];
+  const landings: Contribution[] = [];
+  for (const name of branches) {
+    const { items } = await contributionsOn(reader.tx, caller, project.id, name, { limit: 20, order: "desc" });
+    const merge = items.find((one) => one.work.kind === "merge" && one.sessionId !== sessionId);
+    if (merge) landings.push(merge);
+  }
+  return landings;
 }
