@@ -119,6 +119,21 @@ test("a trailer is added once, and only to what the agent itself commits", async
   expect(repository.git("log", "-1", "--format=%s")).toBe("Merge branch 'side'");
   expect(await recorded()).toMatchObject([{ incarnation: { transcriptId: other } }]);
 
+  for (const [branch, ...how] of [["search"], ["vouchers", "--squash"]]) {
+    const tree = join(scratchDir, branch);
+    repository.git("worktree", "add", tree);
+    repository.write(`../${branch}/${branch}.ts`, "");
+    repository.git("-C", tree, "add", ".");
+    as(one, "-C", tree, "commit", "-m", branch);
+    as(other, "merge", ...how, branch);
+  }
+  expect(as(other, "commit", "--no-edit")).toEqual([other]);
+  expect(await recorded()).toHaveLength(2);
+  expect((await api.get(`/incarnations/${other}/work`)).groups).toMatchObject([
+    { kind: "commit" },
+    { kind: "merge", items: [{ name: "vouchers" }, { name: "search" }, { name: "side" }] },
+  ]);
+
   repository.commit("In doubt", { CODEX_THREAD_ID: one, CLAUDE_CODE_SESSION_ID: other });
   expect(trailersIn(repository.message())).toEqual([]);
 });

@@ -42,7 +42,7 @@ export function buildCommand() {
       splitting: true,
     });
     await bundleHooks(build);
-const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
+    const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
     for (const { path, contents } of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(path, contents);
     writeFileSync(CURRENT_CHUNKS, JSON.stringify(outputFiles.map(({ path }) => basename(path))));
     // Recent ones stay, since a running command may yet import them.
@@ -52,13 +52,14 @@ const isEntry = ({ path }) => Number(path.endsWith("stemma.js"));
   });
 }
 
-/** One file with all that it uses, since finding and compiling modules is most of what a hook costs. */
+/** One file for agents and one for git, each with all that it uses, since loading modules is most of what a hook costs. */
 async function bundleHooks(build) {
   const { outputFiles } = await build({
     ...BUNDLE_OPTIONS,
     external: [],
-    entryPoints: ["lib/cli/hooks/main.ts"],
-    outfile: "dist/cli/hook.cjs",
+    entryPoints: { hook: "lib/cli/hooks/main.ts", "git-hook": "lib/cli/hooks/git-main.ts" },
+    outdir: "dist/cli",
+    outExtension: { ".js": ".cjs" },
     format: "cjs",
     minify: true,
     supported: { "dynamic-import": false },

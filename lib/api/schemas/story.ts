@@ -54,7 +54,9 @@ export const workDoneSchema = z.object({
     }),
   ),
   buildsAndTests: z.int(),
-  landed: z.array(contributionSchema).describe("Merges of its git branches by others of its project. Empty with `asOf`."),
+  landed: z
+    .array(contributionSchema)
+    .describe("Merges of its git branches by others of its project. Empty with `asOf`."),
 });
 
 export type WorkSummary = z.infer<typeof workDoneSchema>;

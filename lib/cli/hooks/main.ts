@@ -1,11 +1,6 @@
-import { messageOf } from "@/lib/integrations/hook-support";
 import { agentHook } from "./agent-hook";
-import { gitHook } from "./git-hook";
+import { reportBadInput } from "./bad-input";
 
 const [program = "", ...args] = process.argv.slice(3);
 
-// Only input that is not a hook's is an error, and its exit code, 1, does not block the session either.
-(program === "git" ? gitHook(args) : agentHook(program, args)).catch((error: unknown) => {
-  console.error("stemma:", messageOf(error));
-  process.exitCode = 1;
-});
+agentHook(program, args).catch(reportBadInput);

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import {
   existsSync,
   mkdtempSync,
@@ -13,8 +14,11 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Repository } from "@/lib/importers/git/testing/repository";
 import { installHooks, removeHooks } from "./install";
+import { SIGNATURE } from "./scripts";
+import { gitHooksStatus } from "./status";
 
 const AGENT = { STEMMA_TRANSCRIPT_ID: "t-1" };
+const [ID, OTHER] = ["5d0c2a9e-61f3-4b7a-9c44-0e8b7f21a6d3", "0c1f7b52-9a3e-4d86-b1c0-72e5d9a4f318"];
 
 let home;
 let repository;
@@ -52,11 +56,11 @@ function state() {
   return { names: names.sort(), config: readFileSync(join(dotGit, "config"), "utf8") };
 }
 
-test("in a repository without hooks, no setting changes, and a person's commit starts nothing", () => {
+test("in a repository without hooks, git's hooks folder stays the same, and a person's commit starts nothing", () => {
   const before = state();
   installHooks(repository.folder, stemma);
   installHooks(repository.folder, stemma);
-  expect(state().config).toBe(before.config);
+  expect(repository.git("config", "--default=none", "core.hooksPath")).toBe("none");
   repository.commit("By hand");
   expect(calls()).toEqual([]);
   repository.commit("By an agent", AGENT);
@@ -76,6 +80,9 @@ test.each([
   const before = state();
   installHooks(repository.folder, stemma);
   installHooks(repository.folder, stemma);
+
+  // Claude Code makes no worktree in a repository that has one.
+  expect(state().config).not.toMatch(/includeIf/i);
 
   const own = (hook) => `${folder.split("/").at(-1)}/${hook}`;
   repository.commit("One", AGENT);
@@ -113,4 +120,101 @@ test("a commit goes through when Stemma has been uninstalled", () => {
   installHooks(repository.folder, [join(home, "gone")]);
   repository.commit("One", AGENT);
   expect(repository.message()).toBe("One");
+});
+
+const status = () => gitHooksStatus(repository.folder);
+
+test.each([
+  [{ STEMMA_TRANSCRIPT_ID: ID, CODEX_THREAD_ID: OTHER, CODEX_SESSION_ID: ID }, ""],
+  [{ STEMMA_CLAUDE_SESSION_ID: ID, CLAUDE_CODE_SESSION_ID: OTHER, STEMMA_TOKEN: "an-operator's" }, ""],
+  [{ CODEX_THREAD_ID: ID, CODEX_SESSION_ID: ID }, ""],
+  [{ CODEX_THREAD_ID: ID, CODEX_SESSION_ID: OTHER }, `\nAgent-Parent: ${OTHER}`],
+])("with %j the shell adds the trailer by itself", (env, more) => {
+  installHooks(repository.folder, stemma);
+  repository.write(`../.claude/projects/shop/${ID}/subagents/agent-a1.meta.json`, '{"finished":true}');
+  repository.commit("Cart\n\n---\nNotes", env);
+  expect(repository.message()).toBe(`Cart\n\n---\nNotes\n\nAgent-Session: ${ID}${more}`);
+  expect(calls()).toEqual(["stemma post-commit"]);
+});
+
+test.each([
+  ["one tool runs inside the other", { CLAUDE_CODE_SESSION_ID: ID, CODEX_THREAD_ID: OTHER }],
+  ["there is a credential", { CODEX_THREAD_ID: ID, STEMMA_TOKEN: "stemma_agent_1" }],
+  ["the id may be a secret", { STEMMA_TRANSCRIPT_ID: `ghp_${"a".repeat(30)}` }],
+  ["the id is too long", { CODEX_THREAD_ID: "a".repeat(201) }],
+  ["the parent's id is not plain", { CODEX_THREAD_ID: ID, CODEX_SESSION_ID: "a b" }],
+  ["a subagent is at work", { CLAUDE_CODE_SESSION_ID: ID }],
+  ["the message has a trailer", { CODEX_THREAD_ID: ID }, "One\n\n* agent-session: t-1"],
+])("the shell leaves the trailer to Stemma when %s", (_, env, message = "One") => {
+  installHooks(repository.folder, stemma);
+  repository.write(`../.claude/projects/shop/${ID}/subagents/workflows/w1/agent-a1.meta.json`, "{}");
+  repository.commit(message, env);
+  expect([repository.message(), calls()[0]]).toEqual([message, "stemma prepare-commit-msg"]);
+});
+
+test("husky, installed afterwards, runs its hooks and Stemma's", () => {
+  installHooks(repository.folder, stemma);
+  addHook(".husky/_/pre-commit");
+  repository.git("config", "core.hooksPath", ".husky/_");
+  repository.commit("One", AGENT);
+  expect(calls()).toEqual(["_/pre-commit", "stemma prepare-commit-msg", "stemma post-commit"]);
+  expect(status()).toEqual({ state: "working" });
+  removeHooks(repository.folder);
+  expect([status(), repository.git("config", "core.hooksPath")]).toEqual([{ state: "none" }, ".husky/_"]);
+});
+
+test("a tool that replaces the hooks, as lefthook does, is noticed each time, and connecting again cures it", () => {
+  const add = (env) => {
+    repository.write("cart.ts", String(Math.random()));
+    const options = { cwd: repository.folder, env: { ...repository.env, ...env }, encoding: "utf8" } as const;
+    return spawnSync("git", ["add", "."], options).stderr;
+  };
+  installHooks(repository.folder, stemma);
+  for (const folder of [".git/hooks", ".git/stemma-hooks"]) {
+    expect(add(AGENT)).toBe("");
+    for (const hook of ["prepare-commit-msg", "post-commit"].map((name) => join(folder, name))) {
+      renameSync(join(repository.folder, hook), join(repository.folder, `${hook}.old`));
+      addHook(hook);
+    }
+    expect([add(AGENT), add({})]).toEqual([expect.stringMatching(/have stopped.*connect git/), ""]);
+    expect(status()).toMatchObject({ state: "stopped", problem: expect.stringContaining("has been replaced") });
+
+    installHooks(repository.folder, stemma);
+    repository.commit("One", AGENT);
+    expect(calls()).toEqual(
+      ["prepare-commit-msg", "post-commit"].flatMap((name) => [`hooks/${name}`, `stemma ${name}`]),
+    );
+  }
+  removeHooks(repository.folder);
+  expect(status()).toEqual({ state: "none" });
+});
+
+test("the status says why the hooks have stopped, from any working tree", () => {
+  expect([status(), gitHooksStatus(join(home, "nowhere"))]).toEqual([{ state: "none" }, { state: "none" }]);
+  const program = repository.write("../it's here/stemma", "");
+  installHooks(repository.folder, ["/bin/sh", program]);
+  repository.commit("One");
+  repository.git("worktree", "add", "../tree");
+  expect(gitHooksStatus(join(home, "tree"))).toEqual({ state: "working" });
+  rmSync(program);
+  expect(gitHooksStatus(join(home, "tree")).problem).toContain(`${program}, which is no longer there`);
+  repository.git("config", "core.hooksPath", "checks");
+  expect(status()).toMatchObject({
+    problem: expect.stringContaining("checks"),
+    cure: expect.stringContaining("connect"),
+  });
+});
+
+test("what an earlier release installed is recognised, and replaced", () => {
+  const before = state();
+  const folder = join(repository.folder, ".git");
+  for (const hook of ["prepare-commit-msg", "post-commit", "post-merge"])
+    repository.write(`.git/stemma-hooks/${hook}`, `#!/bin/sh\n${SIGNATURE}\n`, 0o755);
+  repository.git("config", "--file", ".git/stemma-hooks.config", "core.hooksPath", join(folder, "stemma-hooks"));
+  repository.git("config", "includeIf.gitdir:**.path", "stemma-hooks.config");
+  expect(status()).toEqual({ state: "working" });
+  installHooks(repository.folder, stemma);
+  expect(state().config).not.toMatch(/includeIf/i);
+  removeHooks(repository.folder);
+  expect(state()).toEqual(before);
 });

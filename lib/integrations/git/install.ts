@@ -80,10 +80,7 @@ export function removeHooks(repository: string): boolean {
   rmSync(join(common, CONFIG), { force: true });
 
   const own = join(common, FOLDER);
-  const scripts = [
-    ...plainScriptsIn(common),
-    ...namesIn(own).map((name) => join(own, name)),
-  ].filter(isOwnScript);
+  const scripts = [...plainScriptsIn(common), ...namesIn(own).map((name) => join(own, name))].filter(isOwnScript);
   for (const script of scripts) rmSync(script);
   if (gitPath(repository, "hooks") === join(common, "hooks")) handOver(own, join(common, "hooks"));
   if (existsSync(own) && namesIn(own).length === 0) rmdirSync(own);

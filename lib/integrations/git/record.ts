@@ -61,7 +61,11 @@ export async function recordMerge(isSquash: boolean, context: GitHookContext): P
   const signature = await signatureOf(context, { folder, words: branch });
   if (!signature) return;
   const doer = signerOf(signature);
-  await record(doer, { at: new Date().toISOString(), name: `Merge ${branch}`, effects: effectsOf(doer.session) }, context);
+  await record(
+    doer,
+    { at: new Date().toISOString(), name: `Merge ${branch}`, effects: effectsOf(doer.session) },
+    context,
+  );
 }
 
 function branchesIn(folder: string, ...filters: string[]): Merged[] {
@@ -125,7 +129,10 @@ async function record(doer: Doer, { at, name, effects }: Deed, context: GitHookC
 }
 
 /** A credential speaks only for its own incarnation, which may have no transcript id. */
-async function recordAsAgent({ env, connect }: GitHookContext, effectsOf: (own: string) => CommitEffect[]): Promise<void> {
+async function recordAsAgent(
+  { env, connect }: GitHookContext,
+  effectsOf: (own: string) => CommitEffect[],
+): Promise<void> {
   const server = connect();
   const { incarnationId, transcriptId } = await server.call("GET /whoami");
   if (incarnationId === null) throw new Error("STEMMA_TOKEN is not an agent's credential.");

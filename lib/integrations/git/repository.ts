@@ -4,7 +4,10 @@ import { dirname, join, resolve } from "node:path";
 
 /** Runs git in the user's own repository, with its settings, as they would. */
 export function git(folder: string, ...args: string[]): string {
-  const { status, stdout, stderr, error } = spawnSync("git", ["-C", folder, ...args], { encoding: "utf8", maxBuffer: Infinity });
+  const { status, stdout, stderr, error } = spawnSync("git", ["-C", folder, ...args], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
   // In Codex's sandbox there is an error even when git has run to its end.
   if (error && status === null) throw new Error(`git could not be run. Is it on the PATH? (${error.message})`);
   if (stderr.startsWith("fatal: not a git repository")) throw new Error(`${folder} is not in a git repository.`);

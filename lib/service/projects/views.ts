@@ -121,19 +121,19 @@ async function contributionsOn(
   name: string,
   page: PageRequest,
 ): Promise<Page<Contribution>> {
-    const { items: acts, ...rest } = await pageOfTopic(tx, workTopics.on(fleetId, name), page);
-    const readers = new Map<string, LineageReader>();
-    const items: Contribution[] = [];
-    for (const stored of acts) {
-      const reader = readers.get(stored.lineageId) ?? (await openLineage(tx, stored.lineageId));
-      readers.set(stored.lineageId, reader);
-      items.push(
-        ...(await reader.ask((facts) =>
-          reaches(caller, facts.lineage) ? contributionOf(facts, parseState("effect", stored), name) : [],
-        )),
-      );
-    }
-    return { items, ...rest };
+  const { items: acts, ...rest } = await pageOfTopic(tx, workTopics.on(fleetId, name), page);
+  const readers = new Map<string, LineageReader>();
+  const items: Contribution[] = [];
+  for (const stored of acts) {
+    const reader = readers.get(stored.lineageId) ?? (await openLineage(tx, stored.lineageId));
+    readers.set(stored.lineageId, reader);
+    items.push(
+      ...(await reader.ask((facts) =>
+        reaches(caller, facts.lineage) ? contributionOf(facts, parseState("effect", stored), name) : [],
+      )),
+    );
+  }
+  return { items, ...rest };
 }
 
 /** The latest merge, anywhere in the project, of each branch on which this one's session, fork or subagent worked. */
