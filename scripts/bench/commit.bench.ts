@@ -1,54 +1,62 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Script } from "../../lib/importers/claude-code/testing/script";
-import { Repository } from "../../lib/importers/git/testing/repository";
-import { jsonl } from "../../lib/importers/testing/read";
-import { atMostTimes, type Result, sideBySide, startServer } from "./harness";
+import { environmentWith, STEMMA } from "../../e2e/support/command";
+import { atMostTimes, type Result, type Server, sideBySide, startServer } from "./harness";
 
-const SUBJECT = "Round totals";
+const SUBAGENTS = 20;
+const COMMIT = ["commit", "--quiet", "--allow-empty", "--message", "Round totals"];
 
 export default async function measure(): Promise<Result[]> {
-  const home = mkdtempSync(join(tmpdir(), "stemma-bench-commit-"));
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "stemma-bench-")));
   const server = await startServer();
   try {
-    const [plain, connected] = [new Repository(home, "plain"), new Repository(home, "connected")];
-    // What Node is told here changes how long it takes to start, with or without a hook to run.
-    const forNode = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith("NODE_")));
-    for (const { env } of [plain, connected]) Object.assign(env, server.env, forNode);
-    await server.stemma(["connect", "git"], { cwd: connected.folder, env: { HOME: home } });
-
-    // Each session has 20 subagents. All have returned, but for the one that commits.
-    const [alone, delegating] = [new Script(randomUUID()), new Script(randomUUID())];
-    const save = (path: string, text: string): string => connected.write(`../.claude/projects/shop/${path}`, text);
-    for (const main of [alone, delegating]) {
-      for (let number = 0; number < 20; number++) {
-        const subagent = main.subagent(`a${number}`).prompt("Round the totals");
-        const finished = main === alone || number > 0;
-        subagent.common.cwd = connected.folder;
-        if (!finished) subagent.call("Bash", { command: `git commit -m '${SUBJECT}'` });
-        save(subagent.path, jsonl(subagent.records));
-        save(subagent.path.replace(/jsonl$/, "meta.json"), JSON.stringify({ finished }));
-      }
-    }
-
-    const times = await sideBySide({
-      node: () => execFileSync(process.execPath, ["-e", "0"], { env: plain.env }),
-      plain: () => plain.commit(SUBJECT),
-      session: () => connected.commit(SUBJECT, { CLAUDE_CODE_SESSION_ID: alone.id }),
-      subagent: () => connected.commit(SUBJECT, { CLAUDE_CODE_SESSION_ID: delegating.id }),
-    });
-    for (const id of [alone.id, `${delegating.id}@a0`]) await server.api.get(`/incarnations/${id}`);
-    const row = (what: string, time: number): Result =>
-      atMostTimes(2, { what, value: time - times.plain, against: "bare Node", baseline: times.node });
-    return [
-      row("what git's hooks add to an agent's commit", times.session),
-      row("the same while a subagent of Claude Code is at work", times.subagent),
-    ];
+    return await measureIn(home, server);
   } finally {
     await server.stop();
     rmSync(home, { recursive: true });
   }
+}
+
+/** A session of Claude Code. Its subagents have returned, but for the first if that one `commits`. */
+function writeSession(home: string, cwd: string, commits: boolean): string {
+  const session = randomUUID();
+  const folder = join(home, "projects", "shop", session, "subagents");
+  mkdirSync(folder, { recursive: true });
+  for (let number = 0; number < SUBAGENTS; number++)
+    writeFileSync(join(folder, `agent-a${number}.meta.json`), JSON.stringify({ finished: !commits || number > 0 }));
+  const call = { type: "tool_use", id: "commit", name: "Bash", input: { command: `git ${COMMIT.join(" ")}` } };
+  const record = { type: "assistant", cwd, message: { content: [call] } };
+  writeFileSync(join(folder, "agent-a0.jsonl"), `${JSON.stringify(record)}\n`);
+  return session;
+}
+
+async function measureIn(home: string, server: Server): Promise<Result[]> {
+  const env = environmentWith({ ...server.env, HOME: home, CLAUDE_CONFIG_DIR: home, CODEX_THREAD_ID: "" });
+  function run(cwd: string, [program = "", ...args]: string[], session = ""): void {
+    const options = { cwd, env: { ...env, CLAUDE_CODE_SESSION_ID: session }, encoding: "utf8" } as const;
+    const { status, stderr } = spawnSync(program, args, options);
+    if (status !== 0 || stderr) throw new Error(`${program} failed. ${stderr}`);
+  }
+  const [plain, connected] = [join(home, "plain"), join(home, "connected")];
+  writeFileSync(join(home, ".gitconfig"), "[user]\nname = Shop desk\nemail = desk@example.com\n");
+  for (const folder of [plain, connected]) run(home, ["git", "init", "--quiet", "--initial-branch=main", folder]);
+  run(connected, [process.execPath, STEMMA, "connect", "git"]);
+  const [alone, delegating] = [writeSession(home, connected, false), writeSession(home, connected, true)];
+
+  const times = await sideBySide({
+    bare: () => run(home, [process.execPath, "-e", "0"]),
+    plain: () => run(plain, ["git", ...COMMIT]),
+    session: () => run(connected, ["git", ...COMMIT], alone),
+    subagent: () => run(connected, ["git", ...COMMIT], delegating),
+  });
+  for (const id of [alone, `${delegating}@a0`]) await server.api.get(`/incarnations/${id}`);
+  const row = (what: string, time: number): Result =>
+    atMostTimes(2, { what, value: time - times.plain, against: "bare Node", baseline: times.bare });
+  return [
+    row("what git's hooks add to an agent's commit", times.session),
+    row("the same, while a subagent of Claude Code is at work", times.subagent),
+  ];
 }

@@ -38,7 +38,13 @@ test.each([
   ["Co-authored-by: Returns desk <returns@example.com>", false],
   ["Explain the Agent-Session: trailer in the manual", false],
 ])("%j names no session", (text, byAgent) => {
-  expect(claimsIn(`Subject\n\n${text}`)).toEqual({ transcriptIds: [], mentions: [], checkpoints: [], byAgent });
+  expect(claimsIn(`Subject\n\n${text}`)).toEqual({
+    transcriptIds: [],
+    delegates: new Map(),
+    mentions: [],
+    checkpoints: [],
+    byAgent,
+  });
 });
 
 test.each([
@@ -48,7 +54,13 @@ test.each([
   [`Tally-Session: https://example.com/s/${UUID}`, [UUID]],
   ["Explain the Tally-Session: trailer", []],
 ])("%j only mentions what may be a session", (text, mentions) => {
-  expect(claimsIn(`Subject\n\n${text}`)).toEqual({ transcriptIds: [], mentions, checkpoints: [], byAgent: false });
+  expect(claimsIn(`Subject\n\n${text}`)).toEqual({
+    transcriptIds: [],
+    delegates: new Map(),
+    mentions,
+    checkpoints: [],
+    byAgent: false,
+  });
 });
 
 test("a damaged message gives only valid ids", () => {
@@ -57,4 +69,14 @@ test("a damaged message gives only valid ids", () => {
     claimsIn(text.slice(0, at) + noise + text.slice(at)).transcriptIds.every((found) => id.safeParse(found).success),
   );
   fc.assert(property, fuzzing(500));
+});
+
+test("a subagent's line belongs to the trailer above it, also where a squash quotes them", () => {
+  const lines = ["  Agent-Session: a", "  Agent-Subagent: one", "  Agent-Session: b", "  Agent-Parent: root", ""];
+  const { transcriptIds, delegates } = claimsIn([...lines, "Agent-Session: a", "", "Agent-Subagent: two"].join("\n"));
+  expect(transcriptIds).toEqual(["a@one", "b", "a"]);
+  expect(Object.fromEntries(delegates)).toEqual({
+    "a@one": { transcriptId: "a", key: "one", origin: { type: "delegate", session: "a" } },
+    b: { transcriptId: "b", origin: { type: "delegate", session: "root" } },
+  });
 });
