@@ -6,7 +6,7 @@ import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { MERGE_ACTION, TRAILER } from "@/lib/contract/recording/ids";
 import type { Observation } from "@/lib/contract/recording/observations";
-import { type CommitEffect, effectOf, readCommit, subjectOf } from "@/lib/importers/git/commits";
+import { type CommitEffect, commitIn, effectOf, LIST_COMMITS, subjectOf } from "@/lib/importers/git/commits";
 import { claimsIn, type Delegate, sessionsNamed, signerOf } from "@/lib/importers/git/trailers";
 import { waitingFork } from "../claude-code/waiting-forks";
 import { gitFolderOf, isReplaying } from "./add-trailer";
@@ -22,7 +22,7 @@ type Merged = { branch: string; tip: string };
 /** Records HEAD for each session that it names. */
 export async function recordCommit(context: GitHookContext): Promise<void> {
   const { folder, env, warn } = context;
-  const commit = await readCommit(folder, "HEAD");
+  const commit = commitIn(git(folder, ...LIST_COMMITS, "--max-count=1", "HEAD", "--").replace(/\0$/, ""));
   if (!commit) return;
   const { transcriptIds, delegates } = claimsIn(commit.message);
   const named = sessionsNamed(transcriptIds);
@@ -61,7 +61,11 @@ export async function recordMerge(isSquash: boolean, context: GitHookContext): P
   const signature = await signatureOf(context, { folder, words: branch });
   if (!signature) return;
   const doer = signerOf(signature);
-  await record(doer, { at: new Date().toISOString(), name: `Merge ${branch}`, effects: effectsOf(doer.session) }, context);
+  await record(
+    doer,
+    { at: new Date().toISOString(), name: `Merge ${branch}`, effects: effectsOf(doer.session) },
+    context,
+  );
 }
 
 function branchesIn(folder: string, ...filters: string[]): Merged[] {
@@ -125,7 +129,10 @@ async function record(doer: Doer, { at, name, effects }: Deed, context: GitHookC
 }
 
 /** A credential speaks only for its own incarnation, which may have no transcript id. */
-async function recordAsAgent({ env, connect }: GitHookContext, effectsOf: (own: string) => CommitEffect[]): Promise<void> {
+async function recordAsAgent(
+  { env, connect }: GitHookContext,
+  effectsOf: (own: string) => CommitEffect[],
+): Promise<void> {
   const server = connect();
   const { incarnationId, transcriptId } = await server.call("GET /whoami");
   if (incarnationId === null) throw new Error("STEMMA_TOKEN is not an agent's credential.");
