@@ -4,7 +4,7 @@ import type { ObservationOf } from "@/lib/contract/recording/observations";
 import type { Session } from "./format";
 import { compare } from "./weave";
 
-// Which sessions worked in one repository. Only the command line can ask git; a browser has the paths alone.
+// Which sessions worked in one repository. Only the command line can look at the folders; a browser has the paths alone.
 
 export type Checkout = NonNullable<ObservationOf<"session">["project"]>;
 export type FindCheckout = (folder: string) => Promise<Checkout | null>;

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
 import { unique } from "@/lib/contract/lists";
-import { gitFoldersOf } from "../git/repository";
+import { gitFoldersOf } from "@/lib/importers/git/checkout";
 import type { ProgramName } from "./program";
 
 /** `top` is the working tree's root, and `main` that of the repository's main one. Outside git, both are the folder. */

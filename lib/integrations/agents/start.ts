@@ -7,7 +7,7 @@ import { excerpt } from "@/lib/contract/recording/excerpt";
 import type { Observation } from "@/lib/contract/recording/observations";
 import type { SessionStart, StartedSession } from "@/lib/contract/schema/live-sessions";
 import type { Identity } from "@/lib/contract/schema/policy";
-import { findCheckout } from "@/lib/importers/git/checkout";
+import { checkoutAt } from "@/lib/importers/git/checkout";
 import { addWaitingFork, isWaitingFork } from "../claude-code/waiting-forks";
 import { gitHooksStatus } from "../git/status";
 import { messageOf, shellWord } from "../hook-support";
@@ -85,7 +85,7 @@ export async function announce(
   wanted: Pick<SessionStart, "identity" | "preamble">,
 ): Promise<StartedSession> {
   const server = connect(PATIENCE_MS);
-  const body = { ...wanted, enforce, observations: await observationsOf(input, program, wanted.identity) };
+  const body = { ...wanted, enforce, observations: observationsOf(input, program, wanted.identity) };
   const isNew = input.source === "startup" || input.source === "clear";
   const onlyIfKnown = isNew ? undefined : (input.source === "fork" && program.parentOf(input)) || input.session_id;
   try {
@@ -99,11 +99,7 @@ export async function announce(
 }
 
 /** The importer gives each of these the same ids, so neither repeats the other. */
-async function observationsOf(
-  input: HookInput,
-  program: Program,
-  identity: Identity | undefined,
-): Promise<Observation[]> {
+function observationsOf(input: HookInput, program: Program, identity: Identity | undefined): Observation[] {
   const { session_id: session, agent_id: agentId, agent_type: agentType, cwd, source, transcript_path: path } = input;
   // By the clock that also stamps the transcript, which the server's may not match.
   const at = new Date().toISOString();
@@ -117,7 +113,7 @@ async function observationsOf(
     labels: cwd ? { cwd: excerpt(cwd) } : {},
     identity,
     origin: parent && !agentId ? { type: "fork", session: parent } : undefined,
-    project: cwd ? ((await findCheckout(cwd)) ?? { root: withSlashes(cwd) || "/", folder: "" }) : undefined,
+    project: cwd ? (checkoutAt(cwd) ?? { root: withSlashes(cwd) || "/", folder: "" }) : undefined,
   };
   if (agentId) {
     const origin = { type: "delegate", session: parent ?? session } as const;

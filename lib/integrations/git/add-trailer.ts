@@ -1,7 +1,8 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PARENT_TRAILER, SESSION_TRAILER, SUBAGENT_TRAILER } from "@/lib/importers/git/trailers";
-import { git, gitFoldersOf } from "./repository";
+import { gitFoldersOf } from "@/lib/importers/git/checkout";
+import { git } from "./repository";
 import { type GitHookContext, signatureOf } from "./session";
 
 /** What git keeps while it replays a commit, which is someone's earlier work, whoever replays it. */

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { sleep } from "@/lib/client/sleep";
 import { type Fields, fieldsOf, textOf } from "@/lib/importers/fields";
 import { lastRecord } from "../agents/transcript-ends";
-import { gitFoldersOf } from "./repository";
+import { gitFoldersOf } from "@/lib/importers/git/checkout";
 
 /** In a subagent's `.meta.json` once it has returned. That file is there before its transcript. */
 export const FINISHED = '"finished":true';

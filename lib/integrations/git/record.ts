@@ -1,11 +1,12 @@
 // After a commit or a merge: it becomes an act of the agent that made it.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sendCommand } from "@/lib/client/send-command";
 import { keyOf } from "@/lib/contract/digest";
 import { EXCERPT, excerpt } from "@/lib/contract/recording/excerpt";
 import { MERGE_ACTION, TRAILER } from "@/lib/contract/recording/ids";
 import type { Observation } from "@/lib/contract/recording/observations";
+import { branchIn } from "@/lib/importers/git/checkout";
 import { type CommitEffect, commitIn, effectOf, LIST_COMMITS, subjectOf } from "@/lib/importers/git/commits";
 import { claimsIn, type Delegate, sessionsNamed, signerOf } from "@/lib/importers/git/trailers";
 import { waitingFork } from "../claude-code/waiting-forks";
@@ -98,8 +99,7 @@ function mergeOf({ branch, tip }: Merged, session: string): CommitEffect {
 /** By this, a project's page joins a worktree's session to the one that merges its work. */
 function branchOfWorktree(context: GitHookContext): string | undefined {
   const own = gitFolderOf(context);
-  if (!existsSync(join(own, "commondir"))) return undefined;
-  return /^ref: refs\/heads\/([^.].*)/.exec(readFileSync(join(own, "HEAD"), "utf8"))?.[1];
+  return existsSync(join(own, "commondir")) ? branchIn(own) : undefined;
 }
 
 async function record(doer: Doer, { at, name, effects }: Deed, context: GitHookContext): Promise<void> {

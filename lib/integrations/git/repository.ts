@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 
 /** Runs git in the user's own repository, with its settings, as they would. */
 export function git(folder: string, ...args: string[]): string {
@@ -19,22 +18,3 @@ export function git(folder: string, ...args: string[]): string {
 export function gitPath(folder: string, name: string): string {
   return resolve(folder, git(folder, "rev-parse", "--git-path", name));
 }
-
-/** A working tree's own git folder, and the one that all of a repository's working trees share. */
-export type GitFolders = { own: string; common: string };
-
-/** Found without starting git. Undefined outside a working tree. */
-export function gitFoldersOf(start: string): GitFolders | undefined {
-  for (let folder = resolve(start); ; folder = dirname(folder)) {
-    const dotGit = join(folder, ".git");
-    const stats = statSync(dotGit, { throwIfNoEntry: false });
-    if (stats) {
-      const own = stats.isFile() ? resolve(folder, pathIn(dotGit).replace(/^gitdir: /, "")) : dotGit;
-      const pointer = join(own, "commondir");
-      return { own, common: existsSync(pointer) ? resolve(own, pathIn(pointer)) : own };
-    }
-    if (dirname(folder) === folder) return undefined;
-  }
-}
-
-const pathIn = (file: string): string => readFileSync(file, "utf8").replace(/\r?\n$/, "");

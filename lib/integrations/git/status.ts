@@ -2,7 +2,8 @@ import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { messageOf } from "../hook-support";
 import { CONFIG, isOwnScript, plainScriptsIn } from "./install";
-import { gitFoldersOf, gitPath } from "./repository";
+import { gitFoldersOf } from "@/lib/importers/git/checkout";
+import { gitPath } from "./repository";
 import { commandIn, CURE, OWN_HOOKS, STOPPED } from "./scripts";
 
 /** `stopped`: it was connected, but git no longer runs the hooks, or they no longer find Stemma. */
