@@ -110,10 +110,13 @@ function records({ handoff, commitments, effects }: Manifest, delegates: Incarna
   return sections.length === 0 ? [] : ["# Records", WARNING, ...sections];
 }
 
-export type PreambleSources = { manifest: Manifest; identity: IdentityRow | null; delegates: IncarnationRow[] };
-
 /** The text to put before a fresh system prompt. Lists are cut to fit `maxLength`; the identity never is. */
-export function preambleFrom({ manifest, identity, delegates }: PreambleSources, maxLength?: number): string {
+export function preambleFrom(
+  manifest: Manifest,
+  identity: IdentityRow | null,
+  maxLength?: number,
+  delegates: IncarnationRow[] = [],
+): string {
   const { id, transcriptId, status } = manifest;
   const opening = [
     `Your Stemma incarnation id is ${id}${transcriptId ? `, and your transcript id is ${transcriptId}` : ""}.`,
@@ -137,7 +140,7 @@ export function preambleOf(facts: Facts, incarnation: IncarnationRow, now: strin
     () => manifestOf(facts, incarnation, now),
     () => delegatesAtWork(facts, incarnation),
   );
-  return preambleFrom({ manifest, identity: currentIdentity(facts), delegates }, maxLength);
+  return preambleFrom(manifest, currentIdentity(facts), maxLength, delegates);
 }
 
 /** For a conversation that still has the preamble that was `told`: its new id, and what others have since put on it. */

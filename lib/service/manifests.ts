@@ -38,7 +38,7 @@ export async function getManifest(caller: Caller, id: string, asOf?: number): Pr
 
 /** A live agent that fetches its own preamble has received it, and that is recorded. */
 export async function getPreamble(caller: Caller, id: string, maxLength?: number): Promise<string> {
-  const sources = await read(caller, await lineageIdOf(caller, id), async (reader) => {
+  const { manifest, identity, delegates } = await read(caller, await lineageIdOf(caller, id), async (reader) => {
     const manifest = await manifestIn(reader, id, new Date().toISOString());
     const version = manifest.identityVersion;
     return {
@@ -47,8 +47,8 @@ export async function getPreamble(caller: Caller, id: string, maxLength?: number
       delegates: await reader.ask((facts) => (isLive(manifest) ? delegatesAtWork(facts, manifest) : [])),
     };
   });
-  if (caller.role !== "agent" || caller.incarnationId !== id || !isLive(sources.manifest))
-    return preambleFrom(sources, maxLength);
+  if (caller.role !== "agent" || caller.incarnationId !== id || !isLive(manifest))
+    return preambleFrom(manifest, identity, maxLength, delegates);
   return (await sendCommand(caller, id, { type: "preamble.deliver", maxLength })).preamble;
 }
 

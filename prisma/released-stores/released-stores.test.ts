@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { NDJSON } from "@/lib/api/frame/ndjson";
 import { apiClient } from "@/lib/api/testing/api-client";
-import { dataDir } from "@/lib/config";
+import { dataDir } from "@/lib/environment";
 import { rebuildStore } from "@/lib/service/audit/maintenance";
 import { upgradeReadTables } from "@/lib/service/audit/upgrade";
 import { verifyStore } from "@/lib/service/audit/verify";

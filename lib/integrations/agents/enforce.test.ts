@@ -3,10 +3,12 @@ import { Script } from "@/lib/importers/claude-code/testing/script";
 import { Repository } from "@/lib/importers/git/testing/repository";
 import { rows } from "@/lib/importers/testing/import";
 import { rebuildStore } from "@/lib/service/audit/maintenance";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { claudeCodeProgram } from "../claude-code/program";
-import { useHooks } from "./testing/hooks";
+import { hooksOf } from "./testing/hooks";
 
-const hooks = useHooks(claudeCodeProgram, { background: true, enforce: true });
+useScratchDatabase();
+const hooks = hooksOf(claudeCodeProgram, { background: true, enforce: true });
 const { api, fire, save, held } = hooks;
 const ADDRESS = "https://github.com/acme/shop/pull/7";
 const OPEN = "gh pr create --title 'Round totals' --body 'Half to even'";

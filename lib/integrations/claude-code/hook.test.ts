@@ -2,10 +2,12 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Script } from "@/lib/importers/claude-code/testing/script";
-import { IDENTITY, useHooks } from "../agents/testing/hooks";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
+import { IDENTITY, hooksOf } from "../agents/testing/hooks";
 import { claudeCodeProgram, CONTEXT_LIMIT, IDENTITY_LIMIT } from "./program";
 
-const hooks = useHooks(claudeCodeProgram);
+useScratchDatabase();
+const hooks = hooksOf(claudeCodeProgram);
 const { api, save, held, importAll } = hooks;
 
 const fire = (script, fields, options) => hooks.fire(script, "SessionStart", fields, options);

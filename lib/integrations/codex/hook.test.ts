@@ -2,10 +2,12 @@ import { expect, test } from "vitest";
 import { Codex } from "@/lib/importers/codex/testing/script";
 import { Repository } from "@/lib/importers/git/testing/repository";
 import { rows } from "@/lib/importers/testing/import";
-import { IDENTITY, useHooks } from "../agents/testing/hooks";
+import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
+import { IDENTITY, hooksOf } from "../agents/testing/hooks";
 import { codexProgram } from "./program";
 
-const hooks = useHooks(codexProgram, { background: true, enforce: true });
+useScratchDatabase();
+const hooks = hooksOf(codexProgram, { background: true, enforce: true });
 const { fire, save, held, importAll } = hooks;
 const codex = new Codex(true);
 const ADDRESS = "https://github.com/acme/shop/pull/7";

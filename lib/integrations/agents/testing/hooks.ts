@@ -8,16 +8,14 @@ import { serverTransport } from "@/lib/cli/server-transport";
 import { importPaths } from "@/lib/importers/node/import-paths";
 import { lineageIn } from "@/lib/importers/testing/import";
 import { jsonl } from "@/lib/importers/testing/read";
-import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { importSession } from "../catch-up";
 import { runHook } from "../hook";
 import { parseHookInput } from "../input";
 
 export const IDENTITY = "# Shop agent\r\n\r\n  Never refund twice. \t€ 🧾\n\n";
 
-/** Fires one program's hooks at a real store, for transcripts in a scratch folder. Imports run in this process. */
-export function useHooks(program, defaults = {}) {
-  useScratchDatabase();
+/** Fires one program's hooks at the scratch store, for transcripts in a scratch folder. Imports run in this process. */
+export function hooksOf(program, defaults = {}) {
   const api = apiClient();
   const stamped = new Set();
   let underWay = Promise.resolve();
