@@ -49,7 +49,8 @@ export function decideCall(call: ToolCall, scene: Scene): CallDecision {
   }
   if (begun.length === 0) return { incarnationId, events };
   const note = noteOfCall({ begun, hasLocalWork: acts.some(({ check }) => check === "authority") });
-  return { incarnationId, events: [...events, marked(scene, mark(marks.call(call.id), incarnationId, note))] };
+  const keys = [call.id, ...(call.alias ? [call.alias] : [])].map(marks.call).filter((key) => !facts.get("mark", key));
+  return { incarnationId, events: [...events, marked(scene, ...keys.map((key) => mark(key, incarnationId, note)))] };
 }
 
 function decideAct({ check }: Act, command: Begin, subject: Subject): CommandDecision {

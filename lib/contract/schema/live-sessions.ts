@@ -14,7 +14,10 @@ export const sessionStartSchema = z.strictObject({
     .describe("What has just happened. The last one names the session that starts."),
   onlyIfKnown: id.optional().describe("Unless this session is on record, nothing is recorded, and the answer is 404."),
   identity: identitySchema.optional().describe("Published if its author's last version differs."),
-  enforce: z.boolean().optional().describe("Puts the lineage under its project's policy, and gives the session a grant."),
+  enforce: z
+    .boolean()
+    .optional()
+    .describe("Puts the lineage under its project's policy, and gives the session a grant."),
   preamble: z
     .strictObject({
       via: shortText,
@@ -40,6 +43,7 @@ const callActSchema = z.strictObject({
 
 export const toolCallSchema = z.strictObject({
   id: id.describe("The id that the transcript has for this call."),
+  alias: id.optional().describe("What the transcript knows it by if it is refused, and so never gets its own record."),
   acts: z.array(callActSchema).min(1).max(MAX_ACTS),
   summary: text.max(2000).optional().describe("The command, for a reviewer."),
 });

@@ -5,6 +5,7 @@ import { safeId } from "@/lib/contract/recording/ids";
 import { changeActs } from "../acts/patch-acts";
 import { type Fields, fieldsOf, textOf } from "../fields";
 import { textIn } from "../texts";
+import { scriptCallId } from "./script-call-id";
 import { commandIn, type Purpose, purposeOf, purposeOfTool } from "./calls";
 import { exited, readResult, type Result } from "./results";
 import type { Call, Item, Place } from "./rollout";
@@ -14,7 +15,7 @@ import { callsWrittenIn } from "./script-source";
 type Family = string;
 type Written = { call: Call; family: Family | undefined; isExact: boolean; isCertain: boolean };
 /** `unrecorded` are the calls in its text that no record has matched. */
-type Script = { unrecorded: Written[]; result?: Result };
+type Script = { id: string; unrecorded: Written[]; result?: Result };
 
 const FAMILIES = new Map<unknown, Family>([
   ["CommandExecution", "shell"],
@@ -44,7 +45,7 @@ export class CodeMode {
     this.byCallId.delete(callId);
     const cell = payload.name === "wait" && /"cell_id": ?"?([^",}]+)/.exec(textOf(payload.arguments) ?? "")?.[1];
     const source = payload.name === "exec" && textOf(payload.input);
-    const script = cell ? this.byCell.get(cell) : source ? this.start(source, key, place, cwd) : undefined;
+    const script = cell ? this.byCell.get(cell) : source ? this.start(callId, source, key, place, cwd) : undefined;
     if (script) this.byCallId.set(callId, script);
     return script !== undefined;
   }
@@ -91,6 +92,10 @@ export class CodeMode {
         const outcome = this.outcomeOf(written, script, effects);
         const commits = written === (committer ?? effects.at(-1)) ? script.result?.commits : undefined;
         const output = effects.length === 1 && outcome !== "unknown" ? script.result?.output : undefined;
+        const [target] = targetsOf(written.call.purpose);
+        // Any other outcome is inferred from the script's, and must not settle an act at the gate.
+        if (target && (outcome === "refused" || outcome === "unknown"))
+          written.call.id = scriptCallId(script.id, target);
         if (outcome) written.call.result = { outcome, output: output ?? "", commits: commits ?? [] };
         else this.items.delete(written.call.key);
       }
@@ -109,13 +114,19 @@ export class CodeMode {
     return isCertain && (ending === "succeeded" || effects.length === 1) ? ending : "unknown";
   }
 
-  private start(source: string, keyOfCall: () => string, place: Place, cwd: string | undefined): Script | undefined {
+  private start(
+    id: string,
+    source: string,
+    keyOfCall: () => string,
+    place: Place,
+    cwd: string | undefined,
+  ): Script | undefined {
     const calls = callsWrittenIn(source);
     if (!calls) return undefined;
     const scriptKey = keyOfCall();
     const known = this.scripts.get(scriptKey);
     if (known) return known;
-    const script: Script = { unrecorded: [] };
+    const script: Script = { id, unrecorded: [] };
     for (const [index, { tool, input, isExact, isCertain }] of calls.slice(0, CALLS_PER_SCRIPT).entries()) {
       const purpose = purposeOfTool(
         withoutNamespace(tool),

@@ -29,6 +29,7 @@ export async function denialOf(input: HookInput, context: HookContext): Promise<
   const command = commandOf(input);
   const call: ToolCall = {
     id: safeId(input.tool_use_id ?? keyOf(process.pid, Date.now())),
+    alias: outward && context.program.aliasOf?.(input),
     acts: acts.map(({ action, target, check }) => ({ action, target, check })),
     summary: outward && command ? excerpt(command) : undefined,
   };

@@ -110,3 +110,17 @@ test("a rewind does not make the gate forget, and its alert names the act", asyn
   const { reviews } = await held(main);
   expect(reviews.map(({ alert }) => alert.message)).toEqual([expect.stringContaining("forget github.pr.create")]);
 });
+
+test("a script's call that the user refused has no record of its own, and may be made again", async () => {
+  const main = await started();
+  const command = "gh pr create --fill";
+  save(main.script(`await tools.exec_command({ cmd: "${command}" })`, [], ""));
+  await fire(main, "PreToolUse", { tool_name: "Bash", tool_input: { command }, tool_use_id: "exec-refused" });
+  const output = "Script failed\nWall time 0.1 seconds\nOutput:\n\nScript error:\nexec command rejected by user";
+  save(main.write("response_item", { type: "custom_tool_call_output", call_id: "call_1", output }));
+  expect(await run(main, command, { output: ADDRESS })).toBeUndefined();
+  await endTurn(main);
+  expect(rows((await held(main)).effects, "action", "status", "attempt")).toEqual([
+    ["github.pr.create", "confirmed", 2],
+  ]);
+});

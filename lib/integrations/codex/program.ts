@@ -1,6 +1,9 @@
 import { safeId } from "@/lib/contract/recording/ids";
+import { commandExcerpt } from "@/lib/importers/acts/shell";
+import { toolEffect } from "@/lib/importers/acts/tool-effect";
 import { type Header, parentOf, readHeader } from "@/lib/importers/codex/header";
-import { type Fields, fieldsOf, timeOf } from "@/lib/importers/fields";
+import { scriptCallId } from "@/lib/importers/codex/script-call-id";
+import { type Fields, fieldsOf, textOf, timeOf } from "@/lib/importers/fields";
 import { textIn } from "@/lib/importers/texts";
 import type { Program } from "../agents/program";
 import { firstRecord, lastRecord } from "../agents/transcript-ends";
@@ -12,6 +15,9 @@ export function headerOf(path: string | undefined): Header | undefined {
 
 /** What `timeout` exits with. A code above 128 is a signal's. */
 const TIMED_OUT = 124;
+
+/** A script's start and its end. */
+const SCRIPT_RECORDS: unknown[] = ["custom_tool_call", "custom_tool_call_output"];
 
 const itemOf = ({ payload }: Fields): Fields => fieldsOf(fieldsOf(payload).item ?? payload);
 
@@ -30,6 +36,17 @@ export const codexProgram: Program = {
   beforeCompaction(path) {
     const at = timeOf(lastRecord(path, '"compacted"', ({ type }) => type === "compacted")?.timestamp);
     return at && new Date(Date.parse(at) - 1).toISOString();
+  },
+
+  aliasOf({ tool_name: tool = "", tool_input: input, transcript_path: path }) {
+    const latest =
+      path && lastRecord(path, '"custom_tool_call', (record) => SCRIPT_RECORDS.includes(itemOf(record).type));
+    const { type, call_id: scriptId } = latest ? itemOf(latest) : fieldsOf(null);
+    const command = tool === "Bash" && textOf(input.command);
+    const target = command ? commandExcerpt(command) : toolEffect(tool, input)?.target;
+    return type === SCRIPT_RECORDS[0] && typeof scriptId === "string" && target
+      ? scriptCallId(safeId(scriptId), target)
+      : undefined;
   },
 
   endingOf({ tool_name: tool, tool_response: response, tool_use_id: id = "", transcript_path: path }) {
