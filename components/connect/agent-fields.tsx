@@ -15,7 +15,14 @@ export function AgentFields({ sponsor, scopes }: { sponsor: string; scopes?: str
         hint="Actions that you name, with spaces between them. mail.* covers all that start with mail."
         className="sm:col-span-2"
       >
-        <Input required name="scopes" defaultValue={scopes} autoComplete="off" placeholder="payments.refund mail.*" className="font-mono" />
+        <Input
+          required
+          name="scopes"
+          defaultValue={scopes}
+          autoComplete="off"
+          placeholder="payments.refund mail.*"
+          className="font-mono"
+        />
       </Field>
       <Field
         optional

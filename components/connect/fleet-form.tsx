@@ -26,7 +26,7 @@ const idFor = (name: string): string =>
     ?.join("-")
     .slice(0, 60) ?? "";
 
-function NewFleetFields({ scopes }: { scopes?: string }):  ReactNode {
+function NewFleetFields({ scopes }: { scopes?: string }): ReactNode {
   const { actor } = useCaller();
   const [name, setName] = useState("");
   const [id, setId] = useState<string>();

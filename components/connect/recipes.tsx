@@ -2,7 +2,16 @@ import type { ReactNode } from "react";
 import { CodeBlock } from "../ui/code-block";
 import { Notice } from "../ui/notice";
 import { agentsProgram, aiProgram, langGraphProgram } from "./framework-programs";
-import { environment, FLEET_STAND_INS, httpCalls, installation, mcpSettings, proxySettings, sdkProgram, type Wiring } from "./snippets";
+import {
+  environment,
+  FLEET_STAND_INS,
+  httpCalls,
+  installation,
+  mcpSettings,
+  proxySettings,
+  sdkProgram,
+  type Wiring,
+} from "./snippets";
 import { Code, Step } from "./steps";
 
 export type Recipe = {
@@ -218,7 +227,8 @@ const ANYTHING_ELSE: Recipe[] = [
         >
           {wiring.id !== FLEET_STAND_INS.id && !wiring.scopes.some((scope) => /^(?:\*$|mcp\.)/.test(scope)) && (
             <Notice tone="warn">
-              This fleet may not do <Code>mcp.*</Code>, so a call without a rule will be refused. Widen its ceiling first.
+              This fleet may not do <Code>mcp.*</Code>, so a call without a rule will be refused. Widen its ceiling
+              first.
             </Notice>
           )}
           <CodeBlock code={proxySettings(wiring)} label="the settings" />

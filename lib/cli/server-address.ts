@@ -8,7 +8,9 @@ const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
 const environment = z.object({
   STEMMA_URL: z.optional(z.url({ protocol: /^https?$/, error: `must be an address such as ${DEFAULT_URL}` })),
-  STEMMA_TOKEN: z.optional(z.string().check(z.trim(), z.regex(/^[!-~]+$/, "must be a token, which is ASCII without spaces"))),
+  STEMMA_TOKEN: z.optional(
+    z.string().check(z.trim(), z.regex(/^[!-~]+$/, "must be a token, which is ASCII without spaces")),
+  ),
 });
 
 export interface ServerAddress {

@@ -2,6 +2,8 @@ import { type Agent, isStemmaError, type OperationRequest, type Review, type Ste
 import { reviewUrl } from "../client/operations";
 import { keyOf } from "../contract/digest";
 import type { ChildRequest, RequestOf } from "../contract/schema/operations";
+import { intersectScopes } from "../contract/scopes";
+import { hasLapsed, heritableScopes } from "../contract/state/authority";
 import type { Family } from "./family";
 import { Held } from "./held";
 import type { Readbacks } from "./readbacks";
@@ -25,6 +27,8 @@ export type Setting = {
 
 /** How often to start over when another process has recorded something first. */
 const MOST_TRIES = 3;
+
+const AGAIN = " again";
 
 /** Records what a runtime did in one conversation. What is on record is not sent again, and a review throws `Held`. */
 export class Conversation {
@@ -124,14 +128,25 @@ export class Conversation {
   delegateAt(key: string): { id: string } | { key: string } {
     while (this.has(key)) {
       if (this.family.liveHeirsOf(this.idOf(key)).length > 0) return { id: this.idOf(key) };
-      key += " again";
+      key += AGAIN;
     }
     return { key };
   }
 
   async delegate(parent: string, child: Child): Promise<string> {
-    await this.#send({ type: "delegate", parent, child: await this.#requestFor(child) });
+    const scopes = child.key.endsWith(AGAIN)
+      ? await this.#scopesLeft(child.key.slice(0, -AGAIN.length), parent)
+      : undefined;
+    await this.#send({ type: "delegate", parent, child: { ...(await this.#requestFor(child)), scopes } });
     return this.idOf(child.key);
+  }
+
+  /** A delegate that is made again has no more than it had, or ending it would undo a revocation. */
+  async #scopesLeft(key: string, parent: string): Promise<string[]> {
+    const ids = [this.family.lineOf(this.idOf(key)).at(-1) ?? parent, parent];
+    const [had, above] = await Promise.all(ids.map((id) => this.agent(id).manifest({ signal: this.setting.signal })));
+    if (!had || !above || hasLapsed(had.authority)) return [];
+    return intersectScopes(had.authority.scopes, heritableScopes(above.authority));
   }
 
   async retire(delegate: string, digests: Child["digests"], returned = true): Promise<void> {

@@ -41,9 +41,14 @@ export class Family {
 
   /** The live ones that stand in this one's place: itself, or its heirs through forks, merges, resets and handoffs. */
   liveHeirsOf(id: string): string[] {
+    return this.lineOf(id).filter((heir) => this.#live.has(heir));
+  }
+
+  /** This one and all its heirs, the latest last. */
+  lineOf(id: string): string[] {
     const heirs = new Set([id]);
     for (const heir of heirs) for (const successor of this.#successors.get(heir) ?? []) heirs.add(successor);
-    return [...heirs].filter((heir) => this.#live.has(heir));
+    return [...heirs];
   }
 
   /** The delegates that have yet to be retired, newest first. */

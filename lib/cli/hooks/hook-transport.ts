@@ -14,7 +14,10 @@ async function plainFetch(url: string, { method, headers, body }: RequestInit, t
       message.on("end", () => resolve([message, received])).on("error", reject);
     });
     const timer = setTimeout(() => sent.destroy(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
-    sent.on("close", () => clearTimeout(timer)).on("error", reject).end(body);
+    sent
+      .on("close", () => clearTimeout(timer))
+      .on("error", reject)
+      .end(body);
   });
   const status = answer.statusCode ?? 0;
   return {

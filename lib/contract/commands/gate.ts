@@ -14,7 +14,7 @@ import { matchesPattern } from "../pattern";
 import { Refusal } from "../refusal";
 import type { CommandOf } from "../schema/commands";
 import { allows } from "../scopes";
-import { powerOf, branchesAbove } from "../state/authority";
+import { type Power, powerOf, branchesAbove } from "../state/authority";
 import { groups } from "../state/kinds";
 import { currentPolicy } from "../state/ledgers";
 import { findEffect, quarantined } from "../state/lookup";
@@ -134,7 +134,10 @@ export function beginEffect(command: Begin, subject: Subject, { mayRepeat = fals
 }
 
 export function requireAuthority({ facts, branch, context }: Subject, action: string): void {
-  const { status, scopes } = powerOf(facts, branch, context.now);
+  requirePower(powerOf(facts, branch, context.now), action);
+}
+
+export function requirePower({ status, scopes }: Power, action: string): void {
   if (status !== "active") {
     const cure =
       status === "suspended" ? "A reviewer must approve its delegator's fork." : "Ask an admin to grant authority.";

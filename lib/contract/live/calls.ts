@@ -13,8 +13,8 @@ import type { CommandOf } from "../schema/commands";
 import type { ToolCall } from "../schema/live-sessions";
 import type { Facts } from "../state/facts";
 import { requireLive } from "../state/lookup";
-import { actorOf } from "./enforcement";
-import { type Begun, noteOfCall } from "./results";
+import { actorOf, requireOwnGrant } from "./enforcement";
+import { type Begun, isUnderWay, noteOfCall } from "./results";
 
 type Begin = CommandOf<"effect.begin">;
 type Act = ToolCall["acts"][number];
@@ -31,7 +31,8 @@ export function decideCall(call: ToolCall, scene: Scene): CallDecision {
   const { facts, context } = scene;
   const subject = subjectOf(facts, actorOf(scene), context);
   const incarnationId = subject.incarnation.id;
-  if (facts.get("mark", marks.call(call.id))) return { incarnationId, events: [] };
+  const digest = keyOf(call.acts);
+  if (isUnderWay(call.id, digest, scene)) return { incarnationId, events: [] };
 
   const acts = call.acts.map((act) => ({ ...act, target: excerpt(act.target) }));
   // In one order for everyone, since each act is locked as it is read.
@@ -40,22 +41,24 @@ export function decideCall(call: ToolCall, scene: Scene): CallDecision {
   const begun: Begun[] = [];
   for (const act of inOrder) {
     const command = beginOf(act, call, facts);
-    const decision = decideAct(act, command, subject);
+    const decision = decideAct(act, command, subject, scene);
     if (decision.refusal) return { ...decision, incarnationId, refused: command };
     events.push(...decision.events);
     if (act.check === "authority") continue;
     const attempt = (facts.get("effect", command.key)?.attempt ?? 0) + 1;
-    begun.push({ key: command.key, attempt, check: act.check });
+    begun.push({ key: command.key, attempt, check: act.check, inconclusive: act.inconclusive || undefined });
   }
   if (begun.length === 0) return { incarnationId, events };
-  const note = noteOfCall({ begun, hasLocalWork: acts.some(({ check }) => check === "authority") });
-  const keys = [call.id, ...(call.alias ? [call.alias] : [])].map(marks.call).filter((key) => !facts.get("mark", key));
+  const note = noteOfCall({ digest, begun, hasLocalWork: acts.some(({ check }) => check === "authority") });
+  const alias = call.alias && marks.call(call.alias);
+  const keys = [marks.call(call.id), ...(alias && !facts.get("mark", alias) ? [alias] : [])];
   return { incarnationId, events: [...events, marked(scene, ...keys.map((key) => mark(key, incarnationId, note)))] };
 }
 
-function decideAct({ check }: Act, command: Begin, subject: Subject): CommandDecision {
+function decideAct({ check }: Act, command: Begin, subject: Subject, scene: Scene): CommandDecision {
   try {
     requireLive(subject.facts, subject.incarnation);
+    requireOwnGrant(command.action, scene);
     if (check !== "authority") return beginEffect(command, subject, { mayRepeat: check === "limits" });
     requireAuthority(subject, command.action);
     requireWithinCeiling(subject.facts, command.action);
@@ -73,13 +76,21 @@ function beginOf(act: Act, { summary }: ToolCall, facts: Facts): Begin {
   const { action, target, check } = act;
   const key = check === "authority" ? actKeyOf(act) : nextKey(act, facts);
   const words = summary && excerpt(summary);
-  return { type: "effect.begin", key, action, target, summary: words || null, leaseSeconds: LEASE_SECONDS };
+  return {
+    type: "effect.begin",
+    key,
+    action,
+    target,
+    params: act.variant,
+    summary: words || null,
+    leaseSeconds: LEASE_SECONDS,
+  };
 }
 
 /** A call that is made again has a new id. Its key stays the same until the act is begun, so an approval finds it. */
 function nextKey(act: Act, facts: Facts): string {
   const actKey = actKeyOf(act);
-  let key = keyOf(actKey, facts.get("act", actKey)?.confirmed.at(-1) ?? null).slice(0, 16);
+  let key = keyOf(actKey, act.variant ?? null, facts.get("act", actKey)?.confirmed.at(-1) ?? null).slice(0, 16);
   while ((facts.get("effect", key)?.status ?? "absent") !== "absent") key = keyOf(key).slice(0, 16);
   return key;
 }

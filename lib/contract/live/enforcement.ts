@@ -1,5 +1,6 @@
 // How a recorded session comes under authority. An operator may ask for it, as for any conversation of a fleet: the
 // grant is `*`, and the project's ceiling bounds it.
+import { requirePower } from "../commands/gate";
 import { newGrant } from "../compile/grants";
 import type { Decided } from "../events/catalogue";
 import { joining } from "../fleet/governance";
@@ -21,20 +22,24 @@ export const hasReturned = (head: IncarnationRow, scene: Scene): boolean =>
 
 /** A subagent that has returned can be sent back to work. It then acts as the one that it returned to. */
 export function actorOf(scene: Scene): IncarnationRow {
-  const { facts, context } = scene;
+  const { facts } = scene;
   const head = headOf(scene);
-  if (!hasReturned(head, scene)) return head;
-  const branch = facts.need("branch", head.principal);
-  if (ownPower(branch, context.now).status === "revoked") return head;
-  const [delegator] = heirsOf(facts, branch);
-  return delegator?.replicas[0] ? facts.need("incarnation", delegator.replicas[0]) : head;
+  const [heir] = hasReturned(head, scene) ? heirsOf(facts, facts.need("branch", head.principal)) : [];
+  return heir?.replicas[0] ? facts.need("incarnation", heir.replicas[0]) : head;
+}
+
+/** Such a subagent still has no more than its own grant gave it. */
+export function requireOwnGrant(action: string, scene: Scene): void {
+  const head = headOf(scene);
+  const own = hasReturned(head, scene) && ownPower(scene.facts.need("branch", head.principal), scene.context.now);
+  if (own && own.status !== "none") requirePower(own, action);
 }
 
 /** Gives a grant to the session and its delegators, where they have never had one. */
 export function grantWhereNone(scene: Scene): Decided[] {
   const { facts, context } = scene;
   const actor = actorOf(scene);
-  if (!isLive(actor) || !facts.lineage.observed) return [];
+  if (!isLive(actor) || !facts.lineage.observed || facts.lineage.fleetId === null) return [];
   const own = facts.need("branch", actor.principal);
   return [own, ...branchesAbove(facts, own).values()].flatMap((branch) => {
     const terms = branch.grant ? null : termsFor(branch, scene);

@@ -10,10 +10,10 @@ import type { EffectRow } from "../state/rows";
 type Seen = ObservationOf<"effect">;
 type Fate = Pick<CallResult["acts"][number], "outcome" | "output">;
 
-export type Begun = { key: string; attempt: number; check: "limits" | "gate" };
+export type Begun = { key: string; attempt: number; check: "limits" | "gate"; inconclusive?: true };
 
 /** The note of a call's mark. `leftInDoubt` if a hook, which saw more than the transcript keeps, could not tell. */
-type GatedCall = { begun: Begun[]; hasLocalWork: boolean; leftInDoubt?: true };
+type GatedCall = { digest: string; begun: Begun[]; hasLocalWork: boolean; leftInDoubt?: true };
 
 export const noteOfCall = (call: GatedCall): string => JSON.stringify(call);
 
@@ -22,12 +22,22 @@ function gatedCall({ facts }: Scene, id: string): GatedCall | null {
   return note?.startsWith("{") ? (JSON.parse(note) as GatedCall) : null;
 }
 
-function settle(call: GatedCall, scene: Scene, fateOf: (effect: EffectRow) => Fate | undefined): Decided[] {
+const isOpen = ({ key, attempt }: Begun, { facts }: Scene): boolean => {
+  const effect = facts.need("effect", key);
+  return effect.status === "unconfirmed" && effect.attempt === attempt;
+};
+
+/** A hook that fires twice is asking about the same call. A model that uses an id again is not. */
+export function isUnderWay(id: string, digest: string, scene: Scene): boolean {
+  const call = gatedCall(scene, id);
+  return call?.digest === digest && !call.leftInDoubt && call.begun.every((begun) => isOpen(begun, scene));
+}
+
+function settle(call: GatedCall, scene: Scene, fateOf: (effect: EffectRow & Begun) => Fate | undefined): Decided[] {
   return call.begun.flatMap((begun) => {
     const { key, attempt } = begun;
-    const effect = scene.facts.need("effect", key);
     // Someone may have read it back meanwhile, and the act may be on its next attempt.
-    const fate = effect.status === "unconfirmed" && effect.attempt === attempt ? fateOf(effect) : undefined;
+    const fate = isOpen(begun, scene) ? fateOf({ ...scene.facts.need("effect", key), ...begun }) : undefined;
     // A call that failed may still have done something. Only where a repeat does harm is that worth a person's time.
     if (!fate || (fate.outcome === "unknown" && begun.check === "gate")) return [];
     const words = excerpt(fate.output);
@@ -53,10 +63,13 @@ export function recordResult(id: string, { acts }: CallResult, scene: Scene): De
 export function settleFromTranscript({ call: id, key, outcome, receipt = "" }: Seen, scene: Scene): Decided[] {
   const call = gatedCall(scene, id ?? key);
   if (!call || outcome === "unknown") return [];
-  if (outcome === "refused")
+  if (outcome === "refused" && !call.leftInDoubt)
     return settle(call, scene, () => ({ outcome: "absent", output: "The call was refused before it ran." }));
   const isSure = outcome === "succeeded" && !call.leftInDoubt;
-  return settle(call, scene, () => ({ outcome: isSure ? "happened" : "unknown", output: receipt }));
+  return settle(call, scene, ({ inconclusive }) => ({
+    outcome: isSure && !inconclusive ? "happened" : "unknown",
+    output: receipt,
+  }));
 }
 
 /** Whether the gate's effects say all that this call did, so that the transcript's would only repeat them. */

@@ -31,13 +31,15 @@ function handoffsSince(time: string, scene: Scene): IncarnationRow[] {
   return found;
 }
 
-/** The handoff that a hook reported for the compaction that is being read. */
+/**
+ * The handoff that a hook reported for the compaction that is being read. One that no hook reported takes the place of
+ * the next that was, since handoffs must stand in their order.
+ */
 function announcedHandoff(scene: Scene): IncarnationRow | undefined {
   const { facts, context } = scene;
-  return handoffsSince(hoursAfter(context.now, -LONGEST_HOOK_HOURS), scene).find(({ id }) => {
-    const after = facts.get("mark", marks.announced(id))?.note;
-    return after && after <= context.now;
-  });
+  const afterOf = ({ id }: IncarnationRow): string => facts.get("mark", marks.announced(id))?.note ?? "";
+  const unmatched = handoffsSince(hoursAfter(context.now, -LONGEST_HOOK_HOURS), scene).filter(afterOf);
+  return unmatched.find((handoff) => afterOf(handoff) <= context.now) ?? unmatched.at(-1);
 }
 
 function handOff(scene: Scene, said: Partial<Compaction>, marksFor: (child: string) => Mark[]): Decided[] {

@@ -14,7 +14,7 @@ export const marks = {
   announced: (incarnationId: string): string => keyOf("announced", incarnationId),
   /** A tool call that went through the gate. The note says which effects it began. */
   call: (id: string): string => keyOf("call", id),
-/** Where the record stands. The note is the key of its session's mark. */
+  /** Where the record stands. The note is the key of its session's mark. */
   landmark: (key: string): string => keyOf("landmark", key),
   /** The note is the key of the mark of the series' latest session. */
   series: (key: string): string => keyOf("series", key),

@@ -16,6 +16,8 @@ const KNOWN_SHAPES = new RegExp(
     /\bSG\.[\w-]{16,}\.[\w-]{16,}/,
     /\beyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?/,
     /(?<=hooks\.slack\.com\/services\/)[\w/]{16,}/,
+    /(?<=\.com\/api\/webhooks\/\d{1,25}\/)[\w-]{16,}/,
+    /(?<=\/IncomingWebhook\/)[\w/-]{16,}/,
   ]
     .map((shape) => shape.source)
     .join("|"),

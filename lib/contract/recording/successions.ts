@@ -11,8 +11,6 @@ import type { ObservationOf } from "./observations";
 import { recordReturn } from "./returns";
 import { command, freeId, headOf, marked, markedIncarnation, movedTo, nextId, observed, type Scene } from "./scene";
 
-
-
 export const NO_SUMMARY = "No summary was recorded.";
 
 /** The same conversation's next incarnation. */

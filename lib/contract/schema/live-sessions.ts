@@ -39,6 +39,11 @@ const callActSchema = z.strictObject({
   check: z
     .enum(["authority", "limits", "gate"])
     .describe("`authority` records nothing. `limits` adds limits and approvals, and `gate` refuses a repeat too."),
+  variant: shortText.optional().describe("A digest of its arguments. An approval holds for one variant."),
+  inconclusive: z
+    .boolean()
+    .optional()
+    .describe("The call can succeed though this fails, so its transcript proves nothing."),
 });
 
 export const toolCallSchema = z.strictObject({

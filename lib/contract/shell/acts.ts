@@ -1,3 +1,4 @@
+import { keyOf } from "../digest";
 import { excerpt } from "../recording/excerpt";
 import { followGit } from "./git";
 import type { Place } from "./place";
@@ -19,7 +20,11 @@ export type CallAct = {
   check: "authority" | "limits" | "gate";
   /** What the output of a success has, such as the address of a pull request. */
   proof?: RegExp;
-  /** Nothing runs after it, so if the command fails, it has failed or was not reached. */
+  /** A digest of its arguments, so that an approval of one push is none of a forced one. */
+  variant?: string;
+  /** The command can succeed though this fails. */
+  inconclusive?: boolean;
+  /** Nothing runs after it but a trimming of its output, so a failure is its own or came before it. */
   isLast?: true;
 };
 
@@ -28,6 +33,8 @@ const LONGEST_TARGET = 200;
 /** Local work after which a version, a body's file and the commit are what they were. */
 const LEAVES_SOURCES =
   /^(?:(?:export|set|unset|mkdir|pushd|popd|exit|break|continue|tsc)(?: |$)|(?:npm|pnpm|yarn|bun|cargo|uv|poetry|gem|make)(?: run)?(?: (?:build|ci|test|lint|check)(?: |$)|$))/;
+
+const TRIMS_OUTPUT = ["head", "tail", "cat"];
 
 /** What a shell command would do, in order. Empty if it plainly only reads. The command is never run. */
 export function actsOfCommand(command: string, place: Place): CallAct[] {
@@ -50,7 +57,7 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
   }
 
   function run(invocation: Invocation): string {
-    latest = [];
+    if (!TRIMS_OUTPUT.includes(invocation.program) || !invocation.input) latest = [];
     if (isReader(invocation)) return scene.outputOf(invocation);
     const { program, args } = invocation;
     const found = program === "git" ? followGit(invocation, scene) : outwardActsOf(invocation, scene);
@@ -77,7 +84,8 @@ export function actsOfCommand(command: string, place: Place): CallAct[] {
   return acts;
 }
 
-function checked({ once, unseenOutcome, target, ...act }: Outward, { decisive }: Invocation): CallAct {
+function checked({ once, unseenOutcome, target, ...named }: Outward, { args, decisive }: Invocation): CallAct {
+  const act = { ...named, variant: keyOf(args.join("\n").toWellFormed()), inconclusive: !decisive };
   const shown = excerpt(target.replaceAll(UNKNOWN, "?"), LONGEST_TARGET) || "?";
   // A failure that looked like a success, as in `gh pr merge | tail`, would rule out the retry.
   const canBeGated = isKnown(target) && (decisive || act.proof || unseenOutcome);

@@ -5,7 +5,7 @@ import type { Fields } from "../fields";
 export type Act = { action: string; target: string };
 
 const READING_VERB = /^(?:get|list|read|search|find|fetch|describe|view|lookup)(?:[_-]|[A-Z]|$)/;
-const WRITING_VERB = /create|update|delete|replace|write|send/i;
+export const WRITING_VERB = /create|update|delete|remove|replace|write|send|publish|modify/i;
 /** As a user or a plugin names it. What its tools do is in the log already. */
 const OWN_SERVER = /^(?:plugin_stemma_)?stemma$/i;
 const FIELDS_SHOWN = 10;
@@ -14,7 +14,7 @@ const FIELDS_SHOWN = 10;
 export function toolEffect(tool: string, input: Fields): Act | null {
   const [, server, name = tool] = /^mcp__(.+?)__(.+)$/.exec(tool.slice(0, 200)) ?? [];
   if (server && OWN_SERVER.test(server)) return null;
-if (READING_VERB.test(name) && !WRITING_VERB.test(name)) return null;
+  if (READING_VERB.test(name) && !WRITING_VERB.test(name)) return null;
   const action = server ? actionOf("mcp", server, name) : actionOf("tool", name);
   const fields = Object.entries(input)
     .slice(0, FIELDS_SHOWN)

@@ -1,4 +1,5 @@
 import { keyOf } from "@/lib/contract/digest";
+import { safeId } from "@/lib/contract/recording/ids";
 import { fileTarget } from "../acts/file-target";
 import type { Step } from "../format";
 import { type Position, SessionLog, START } from "../session-log";
@@ -46,7 +47,16 @@ export function timelineOf({ moments, cwd }: Thread, tasks: Tasks, isCopied: (in
         if (call.kind === "effect") {
           const { action, outcome, receipt, refs } = call;
           const target = call.isPath ? fileTarget(call.target, cwd) : call.target;
-          log.effect({ key: call.key, at, action, target, outcome, receipt, refs });
+          log.effect({
+            key: call.key,
+            call: call.id === call.key ? undefined : safeId(call.id),
+            at,
+            action,
+            target,
+            outcome,
+            receipt,
+            refs,
+          });
         } else if (call.kind === "spawn") {
           if (!copied) spawns.push({ call, at, after: log.steps.length });
         } else if (call.outcome === "succeeded" || !call.answered) {

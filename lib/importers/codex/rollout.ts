@@ -16,7 +16,7 @@ type Happening =
   | { kind: "turn"; id: string; said?: string }
   | { kind: "turn-end"; interrupted: boolean }
   | { kind: "prompt"; words: string | undefined }
-  /** `id` is what hooks know it by. */
+  /** `id` is what hooks know a script's call by. They know any other by its key. */
   | { kind: "call"; id?: string; purpose: Purpose; result?: Result }
   | { kind: "compaction"; summary: string | undefined }
   | { kind: "rollback"; turns: number }
@@ -166,7 +166,7 @@ export class RolloutReader implements FileReader {
         if (!purpose) return;
         const key = keyOfCall();
         const known = this.items.get(key);
-        const call = known?.kind === "call" ? known : { kind: "call" as const, id: callId || undefined, purpose, key, ...placeOf(record) };
+        const call = known?.kind === "call" ? known : { kind: "call" as const, purpose, key, ...placeOf(record) };
         this.items.set(key, call);
         this.calls.set(callId, call);
         return;

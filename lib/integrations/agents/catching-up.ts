@@ -34,7 +34,10 @@ export function catchUpThrough([program = "", ...command]: string[]): CatchUp {
   ];
   return {
     async now(transcript) {
-      const child = spawn(program, argsOf(transcript), { stdio: ["ignore", "ignore", "pipe"], timeout: LONGEST_WAIT_MS });
+      const child = spawn(program, argsOf(transcript), {
+        stdio: ["ignore", "ignore", "pipe"],
+        timeout: LONGEST_WAIT_MS,
+      });
       let complaint = "";
       child.stderr.on("data", (text: Buffer) => (complaint += text));
       const code = await new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));

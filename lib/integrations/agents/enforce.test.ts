@@ -136,7 +136,14 @@ test("an MCP tool goes through the whole gate, unless it reads, is Stemma's or d
   const response = [{ type: "text", text: "Sent as m-1" }];
   for (const last of ["A", "B"]) expect(await call(main, "mcp__mail__send", long(last), { response })).toBeUndefined();
   expect(await call(main, "mcp__mail__send", long("A"))).toContain("Sent as m-1");
-  for (const tool of ["mcp__mail__list", "mcp__stemma__make_promise", "mcp__playwright__browser_click"])
+  await call(main, "mcp__chrome-web-store__publish", { item: 1, to: "all" });
+  expect(await call(main, "mcp__chrome-web-store__publish", { to: "all", item: 1 })).toContain("possible-repeat");
+  for (const tool of [
+    "mcp__mail__list",
+    "mcp__github__pull_request_read",
+    "mcp__stemma__make_promise",
+    "mcp__playwright__browser_click",
+  ])
     expect([await call(main, tool, {}), await call(main, tool, {})]).toEqual([undefined, undefined]);
 });
 
@@ -161,13 +168,16 @@ test("a session that a person has retired gets no new grant by going on", async 
   expect(await edit(main)).toContain("authority-inactive");
 });
 
-test("a subagent that has returned can be sent back to work", async () => {
+test("a subagent that has returned can be sent back to work, within its own scopes", async () => {
+  await fire(main, "SubagentStart", { agent_id: "a1" });
+  await api.post(`/incarnations/${main.id}@a1/commands`, { type: "authority.narrow", scopes: ["file.*"] });
   const agent = main.subagent("a1").prompt("Trace").reply();
   main.call("Agent", { prompt: "Trace" }).result("Found", { details: { status: "completed", agentId: "a1" } });
   save(main, agent);
   await acts();
   expect((await held(main)).incarnations.at(-1).status).toBe("retired");
   expect(await edit(agent, { session: main })).toBeUndefined();
+  expect(await run(agent, "git push", { session: main })).toContain("scope-missing");
 });
 
 test("the project's ceiling holds at once, for guarded sessions only", async () => {
@@ -190,6 +200,7 @@ test("a push that the policy puts to a person goes ahead once for each approval"
     reason: "Fine",
     basis: (await api.get(`/reviews/${review}`)).plan?.basis,
   });
+  expect(await run(main, "git push --force origin main")).toContain("approval-required");
   expect(await run(main, "git push origin main")).toBeUndefined();
   expect(await run(main, "git push origin main")).toContain("approval-required");
 });
@@ -219,4 +230,31 @@ test("a rebuild leaves the gate's memory whole", async () => {
   expect((await rebuildStore()).refused).toEqual([]);
   expect(await run(main, OPEN)).toContain(ADDRESS);
   expect(await run(await started(), OPEN)).toContain("possible-repeat");
+});
+
+test("a hook that fires twice begins once, and an id that is used again is judged again", async () => {
+  const ask = async (command) =>
+    (await fire(main, "PreToolUse", { tool_name: "Bash", tool_input: { command }, tool_use_id: "call_0" })).denial;
+  expect([await ask(OPEN), await ask(OPEN)]).toEqual([undefined, undefined]);
+  await tell(main.id, "authority.revoke");
+  expect(await ask("git push")).toContain("revoked");
+  expect(await acts()).toEqual(["github.pr.create unconfirmed"]);
+});
+
+test("a success that a pipe may have faked is not confirmed from the transcript alone", async () => {
+  const input = { command: `${OPEN} | tail` };
+  await fire(main, "PreToolUse", {
+    tool_name: "Bash",
+    tool_input: input,
+    tool_use_id: main.call("Bash", input).callId,
+  });
+  save(main.result("aborted: you must first push the current branch"));
+  expect(await acts()).toEqual(["github.pr.create unconfirmed"]);
+});
+
+test("a webhook's key reaches neither the target nor the summary", async () => {
+  const key = "k".repeat(40);
+  await run(main, `curl -d hello https://discord.com/api/webhooks/123456789/${key}`);
+  expect(await acts()).toEqual(["http.post confirmed"]);
+  expect(JSON.stringify(await held(main))).not.toContain(key);
 });

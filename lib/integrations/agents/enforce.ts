@@ -2,7 +2,7 @@
 import { isStemmaError, type StemmaError } from "@/lib/client/errors";
 import { keyOf } from "@/lib/contract/digest";
 import { excerpt } from "@/lib/contract/recording/excerpt";
-import { safeId } from "@/lib/contract/recording/ids";
+
 import type { ToolCall } from "@/lib/contract/schema/live-sessions";
 import { forModel } from "@/lib/runtimes/for-model";
 import { REFUSAL_PREFIX } from "@/lib/runtimes/traces";
@@ -28,9 +28,9 @@ export async function denialOf(input: HookInput, context: HookContext): Promise<
   const outward = acts.find(({ check }) => check !== "authority");
   const command = commandOf(input);
   const call: ToolCall = {
-    id: safeId(input.tool_use_id ?? keyOf(process.pid, Date.now())),
+    id: context.program.callIdOf(input) ?? keyOf(process.pid, Date.now()),
     alias: outward && context.program.aliasOf?.(input),
-    acts: acts.map(({ action, target, check }) => ({ action, target, check })),
+    acts: acts.map(({ proof, isLast, ...act }) => act),
     summary: outward && command ? excerpt(command) : undefined,
   };
   try {

@@ -36,7 +36,7 @@ export function findIdentity(file: string, start: string): string {
   // Above the repository, a file of that name is someone else's. A worktree's `.git` is a file.
   const isTop = (folder: string): boolean =>
     dirname(folder) === folder || Boolean(statSync(join(folder, ".git"), { throwIfNoEntry: false })?.isDirectory());
-  for (let folder = resolve(start); !isTop(folder); ) folders.push((folder = dirname(folder)));
+  for (let folder = resolve(start); !isTop(folder);) folders.push((folder = dirname(folder)));
   const holders = folders.filter((folder) => existsSync(join(folder, within)));
   const root = holders.find((folder) => ROOT_MARKS.some((name) => existsSync(join(folder, name))));
   return join(root ?? start, within);

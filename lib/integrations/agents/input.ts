@@ -14,6 +14,7 @@ const hookInputSchema = z.object({
   session_title: optionalText,
   agent_id: optionalText,
   agent_type: optionalText,
+  turn_id: optionalText,
   tool_name: optionalText,
   tool_use_id: optionalText,
   tool_input: z.pipe(z.optional(z.unknown()), z.transform(fieldsOf)),

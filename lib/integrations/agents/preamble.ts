@@ -20,7 +20,10 @@ export const forkPreamble = (id: string, identity: Identity | undefined): string
   );
 
 /** An identity is never cut. A preamble that is too long goes whole into a file, which the agent is told to read. */
-export function byReference(preamble: string, folder = join(dataDir(), "preambles")): { context: string; warning: string } {
+export function byReference(
+  preamble: string,
+  folder = join(dataDir(), "preambles"),
+): { context: string; warning: string } {
   const file = join(folder, `stemma-preamble-${keyOf(preamble)}.txt`);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   writeFileSync(file, preamble, { mode: 0o600 });

@@ -21,7 +21,8 @@ export type Program = {
   parentOf(input: HookInput): string | undefined;
   /** A time before the compaction that has just happened, and after any earlier one. */
   beforeCompaction(transcriptPath: string): string | undefined;
-  /** What the importer knows a call by if it is refused, where that is not its id. */
+  /** What the importer knows a call by, and what if it is refused. */
+  callIdOf(input: HookInput): string | undefined;
   aliasOf?(input: HookInput): string | undefined;
   /** `untold` if only a later reading of the transcript will say. */
   endingOf(input: HookInput): Ending;

@@ -21,6 +21,27 @@ test.each([
   ["npm test && gh pr merge 7", "failed", "2 tests failed", "absent"],
   ["gh pr merge 7 && npm test", "failed", "2 tests failed", "unknown"],
   ["npm ci && gh pr merge 7 && grep -q done log", "failed", "", "unknown"],
+  ["gh issue create -t A -b A >/dev/null && npm test", "failed", "1 failed", "unknown"],
+  ["npm test && gh issue create -t A -b A >/dev/null", "succeeded", "0 failed", "happened"],
+  ["URL=$(gh issue create -t A -b A) && echo Filed the error", "succeeded", "Filed the error", "unknown"],
+  ["gh issue create -t A -b A 2>&1 | tail -2", "succeeded", "could not add label", "absent"],
+  ["gh pr create --fill && gh pr view", "failed", "aborted: you must first push the current branch", "absent"],
+  ["curl -d a https://example.com/orders", "failed", "Exit code 52\ncurl: (52) Empty reply from server", "unknown"],
+  ["curl -s -d a https://example.com/orders", "failed", "Exit code 28", "unknown"],
+  ["curl -sf -d a https://example.com/orders", "failed", "Exit code 22", "unknown"],
+  [
+    "curl -f -d a https://example.com/orders",
+    "failed",
+    "Exit code 22\nThe requested URL returned error: 524",
+    "unknown",
+  ],
+  [
+    "curl -f -d a https://example.com/orders",
+    "failed",
+    "Exit code 22\nThe requested URL returned error: 401",
+    "absent",
+  ],
+  ["curl -d a https://example.com/orders", "failed", "Exit code 7\ncurl: (7) Failed to connect", "absent"],
   ["git push 2>&1 | tail", "succeeded", "! [rejected] main -> main (fetch first)", "absent"],
 ])("%j, which %s with %j: %s", (command, outcome, output, expected) => {
   const acts = actsOfCommand(command, place).filter(({ check }) => check !== "authority");

@@ -34,12 +34,14 @@ function recordAround(piece: Buffer, at: number): Fields | undefined {
   return record === undefined ? undefined : fieldsOf(record);
 }
 
-export const firstRecord = (path: string): Fields | undefined => search(path, "start", (piece) => recordAround(piece, 0));
+export const firstRecord = (path: string): Fields | undefined =>
+  search(path, "start", (piece) => recordAround(piece, 0));
 
 /** The latest record that fits, among those whose line holds `text`. */
 export function lastRecord(path: string, text: string, fits: (record: Fields) => boolean): Fields | undefined {
   return search(path, "end", (piece) => {
-    for (let at = piece.lastIndexOf(text); at > 0; at = piece.subarray(0, at).lastIndexOf(text)) {
+    const before = (at: number): number => piece.subarray(0, piece.lastIndexOf(NEWLINE, at) + 1).lastIndexOf(text);
+    for (let at = piece.lastIndexOf(text); at > 0; at = before(at)) {
       const record = recordAround(piece, at);
       if (record && fits(record)) return record;
     }

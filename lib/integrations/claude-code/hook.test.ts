@@ -251,3 +251,14 @@ test("calls to Stemma's own MCP server are no effects", async () => {
   await stop(main);
   expect((await held(main)).effects).toMatchObject([{ action: "mcp.desk.make_promise" }]);
 });
+
+test("a compaction that was missed while Stemma was down does not double the next", async () => {
+  const main = new Script();
+  await start(main, { source: "startup" });
+  save(main.turn("Fix the till").compact());
+  save(main.reply());
+  await start(main, { source: "compact" }, BACKGROUND);
+  save(main.compact().reply());
+  await stop(main);
+  expect((await held(main)).operations).toEqual({ activate: 1, handoff: 2 });
+});

@@ -35,6 +35,8 @@ export const claudeCodeProgram: Program = {
   beforeCompaction: (path) =>
     timeOf(lastRecord(path, '"assistant"', ({ type, isSidechain }) => type === "assistant" && !isSidechain)?.timestamp),
 
+  callIdOf: ({ tool_use_id: id }) => id && safeId(id),
+
   endingOf({ hook_event_name: event, tool_response: response, error = "", is_interrupt: interrupted }) {
     if (event === "PostToolUseFailure") return { outcome: interrupted ? "unknown" : "failed", output: error };
     const { stdout, stderr, content = response, ...rest } = fieldsOf(response);

@@ -23,6 +23,8 @@ export function addWaitingFork(transcript: Transcript, given: Identity | undefin
 export const isWaitingFork = (id: string): boolean => existsSync(noteOf(id));
 
 export const waitingFork = (id: string): WaitingFork | undefined =>
-  isWaitingFork(id) ? { ...(JSON.parse(readFileSync(noteOf(id), "utf8")) as WaitingFork), program: "claude-code" } : undefined;
+  isWaitingFork(id)
+    ? { ...(JSON.parse(readFileSync(noteOf(id), "utf8")) as WaitingFork), program: "claude-code" }
+    : undefined;
 
 export const removeWaitingFork = (id: string): void => rmSync(noteOf(id), { force: true });

@@ -124,3 +124,12 @@ test("a script's call that the user refused has no record of its own, and may be
     ["github.pr.create", "confirmed", 2],
   ]);
 });
+
+test("outside code mode a call is known by its turn and its id, and is recorded once", async () => {
+  const main = await started();
+  const turn = main.records.findLast(({ payload }) => payload.turn_id).payload.turn_id;
+  const call = { tool_name: "Bash", tool_input: { command: "git push" }, tool_use_id: "call_1", turn_id: turn };
+  await fire(main, "PreToolUse", call);
+  await endTurn(main.run("git push"));
+  expect(rows((await held(main)).effects, "action", "status")).toEqual([["git.push", "confirmed"]]);
+});

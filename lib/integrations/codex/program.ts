@@ -1,3 +1,4 @@
+import { keyOf } from "@/lib/contract/digest";
 import { safeId } from "@/lib/contract/recording/ids";
 import { commandExcerpt } from "@/lib/importers/acts/shell";
 import { toolEffect } from "@/lib/importers/acts/tool-effect";
@@ -12,9 +13,6 @@ export function headerOf(path: string | undefined): Header | undefined {
   const first = path ? firstRecord(path) : undefined;
   return first && readHeader(fieldsOf(first.payload), undefined);
 }
-
-/** What `timeout` exits with. A code above 128 is a signal's. */
-const TIMED_OUT = 124;
 
 /** A script's start and its end. */
 const SCRIPT_RECORDS: unknown[] = ["custom_tool_call", "custom_tool_call_output"];
@@ -38,6 +36,10 @@ export const codexProgram: Program = {
     return at && new Date(Date.parse(at) - 1).toISOString();
   },
 
+  // A local model may number its calls from one in every turn.
+  callIdOf: ({ tool_use_id: id, turn_id: turn = "" }) =>
+    id && (id.startsWith("exec-") ? safeId(id) : keyOf(safeId(turn), safeId(id))),
+
   aliasOf({ tool_name: tool = "", tool_input: input, transcript_path: path }) {
     const latest =
       path && lastRecord(path, '"custom_tool_call', (record) => SCRIPT_RECORDS.includes(itemOf(record).type));
@@ -57,9 +59,7 @@ export const codexProgram: Program = {
     const ended = path && lastRecord(path, id, (record) => typeof itemOf(record).exit_code === "number");
     if (!ended) return { outcome: "untold", output };
     const code = itemOf(ended).exit_code as number;
-    return {
-      outcome: code === 0 ? "succeeded" : code < 0 || code === TIMED_OUT || code > 128 ? "unknown" : "failed",
-      output,
-    };
+    if (code === 0) return { outcome: "succeeded", output };
+    return { outcome: code < 0 ? "unknown" : "failed", output: `Exit code ${code}\n${output}` };
   },
 };

@@ -1,5 +1,6 @@
 import { StemmaError } from "@/lib/client";
 import { canonical, digest, keyOf } from "@/lib/contract/digest";
+import { maskSecrets } from "@/lib/contract/recording/secrets";
 import { action as actionSchema } from "@/lib/contract/schema/primitives";
 import type { ActDescription } from "@/lib/runtimes/guard-types";
 import type { Fields } from "./messages";
@@ -17,11 +18,13 @@ export function defaultAction(tool: string): string {
   return `mcp.${tool.slice(0, 100).replace(/[^\w-]+/g, "_")}-${keyOf(tool).slice(0, 8)}`;
 }
 
-/** Texts that differ only after the cut still differ. */
+/** Without the secrets that can be recognised. Texts that differ only in those, or after the cut, still differ. */
 function shortened(text: string, longest: number): string {
-  if (text.length <= longest) return text;
+  // Masking looks past the cut, for a secret that straddles it.
+  const masked = maskSecrets(text.slice(0, 2 * longest));
+  if (masked === text && text.length <= longest) return text;
   const ending = `… #${keyOf(text)}`;
-  return text.slice(0, longest - ending.length).toWellFormed() + ending;
+  return masked.slice(0, longest - ending.length).toWellFormed() + ending;
 }
 
 export function actOf(tool: string, input: Fields, rule: Rule): ActDescription {

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
+import { actOf } from "./act";
 import { REFUND, saying, scripted, STATELESS, textOf, until } from "./testing/scripted";
 
 useScratchDatabase();
@@ -73,6 +74,12 @@ test("a call that lacks what its rule names, or has a bad amount, is refused", a
   );
   expect(textOf(await host.call("refund", { order: 1, eur: -5 }))).toMatch(/'amount.value' must be a decimal/);
   expect(server.calls()).toEqual([]);
+});
+
+test("a secret among the arguments is masked in the target, and still tells two calls apart", () => {
+  const [one, other] = ["a", "b"].map((letter) => actOf("login", { password: letter.repeat(12) }, {}).target);
+  expect(one).toMatch(/^\{"password":\[masked\]\}/);
+  expect(one).not.toBe(other);
 });
 
 test("any name makes an action, and any arguments a short target", async () => {

@@ -65,7 +65,9 @@ async function connectedSessions(tx: Transaction, batch: Observation[]): Promise
   const connected = new Map<string, Connected>();
   const fromTrailers = batch.filter(isFromTrailer);
   // A subagent that shares a connected agent's transcript id acts as that agent.
-  const ids = new Map(fromTrailers.flatMap((seen) => (seen.type === "session" ? [[seen.session, seen.transcriptId]] : [])));
+  const ids = new Map(
+    fromTrailers.flatMap((seen) => (seen.type === "session" ? [[seen.session, seen.transcriptId]] : [])),
+  );
   for (const session of unique(fromTrailers.map((seen) => seen.session))) {
     const found = await connectedIncarnation(tx, ids.get(session) ?? session);
     if (found) connected.set(session, { session, ...found, commits: [] });

@@ -87,5 +87,7 @@ export async function beginCall(caller: StaffCaller, session: string, call: Tool
 
 export async function endCall(caller: StaffCaller, session: string, callId: string, result: CallResult): Promise<void> {
   const lineageId = await lineageOf(session);
-  await writeSession(caller, { lineageId, session }, ({ take }) => take((scene) => recordResult(callId, result, scene)));
+  await writeSession(caller, { lineageId, session }, ({ take }) =>
+    take((scene) => recordResult(callId, result, scene)),
+  );
 }
