@@ -86,6 +86,7 @@ export function Connect(site: Site): ReactNode {
           )}
           {!recipe.startsFrom && recipe.steps({ ...site, ...AGENT_STAND_INS })}
         </Steps>
+        {recipe.shortcut && <div className="mt-8 flex flex-col gap-2">{recipe.shortcut(site)}</div>}
       </TabPanel>
     </Tabs>
   );

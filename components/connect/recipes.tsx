@@ -8,8 +8,10 @@ import {
   httpCalls,
   installation,
   mcpSettings,
+  pluginInstallation,
   proxySettings,
   sdkProgram,
+  type Site,
   type Wiring,
 } from "./snippets";
 import { Code, Step } from "./steps";
@@ -23,6 +25,8 @@ export type Recipe = {
   /** What a new fleet should be allowed, where the recipe names the actions itself. */
   scopes?: string;
   steps: (wiring: Wiring) => ReactNode;
+  /** Another way, shown after the steps. */
+  shortcut?: (site: Site) => ReactNode;
 };
 
 export type RecipeGroup = { title: string; recipes: Recipe[] };
@@ -154,6 +158,13 @@ const CODING_AGENTS: Recipe[] = [
     title: "Claude Code",
     summary: AGENT_SUMMARY,
     steps: agentSteps("claude-code", promisesStep("claude mcp add stemma -- stemma mcp")),
+    shortcut: (site) => (
+      <>
+        <h2 className="font-semibold">Or install the plugin</h2>
+        <p className="text-muted">It takes the place of steps 2 and 3. Run this in your project’s folder.</p>
+        <CodeBlock code={pluginInstallation(site)} label="the plugin’s command" />
+      </>
+    ),
   },
   {
     id: "codex",

@@ -15,6 +15,9 @@ export const actionOf = ({ scopes: [scope = "*"] }: Wiring): string => scope.rep
 export const installation = ({ packageFolder }: Site, packages: string[]): string =>
   ["npm install", shell(packageFolder ?? "/path/to/stemma"), ...packages].join(" ");
 
+export const pluginInstallation = ({ packageFolder }: Site): string =>
+  `claude plugin install stemma --scope local --config enforce=true \\\n  --marketplace ${shell(`${packageFolder ?? "/path/to/stemma"}/plugin`)}`;
+
 export const environment = ({ url, credential }: Wiring): string =>
   `export STEMMA_URL=${shell(url)}\nexport STEMMA_TOKEN=${credential}`;
 

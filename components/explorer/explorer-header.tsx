@@ -15,6 +15,7 @@ import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../ui/menu";
 import { toast } from "../ui/toast";
 import { withQuery } from "../with-query";
 import { useExplorer } from "./explorer-context";
+import { isGuarded } from "./is-guarded";
 import { LinkedLineages } from "./linked-lineages";
 import { TracePicker } from "./trace-picker";
 import { useExplorerCommands } from "./use-explorer-commands";
@@ -42,7 +43,7 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
     const query = { format, ...(EXPORT_FORMATS[format].drawn && drawn) };
     return api.address("GET /lineages/{id}/export", { params: { id: lineage.id }, query });
   }
-  const isGuarded = lineage.governed && lineage.fleetId === lineage.project?.id;
+
   useExplorerCommands({ exportLink, pickTrace: () => setTracing(true) });
 
   return (
@@ -53,14 +54,15 @@ export function ExplorerHeader({ loader }: { loader: SceneLoader }): ReactNode {
         </h1>
         <p className="text-xs text-muted">
           {counted(counts.incarnations, "incarnation")} ·{" "}
-          {lineage.quiet ? "quiet" : counted(counts.liveBranches, "live branch", "live branches")} · policy v
-          {lineage.policyVersion}
+          {lineage.quiet ? "quiet" : counted(counts.liveBranches, "live branch", "live branches")}
+          {/* A member numbers its fleet's policies in its own way. */}
+          {!lineage.governed && ` · policy v${lineage.policyVersion}`}
         </p>
         <Membership lineage={lineage} />
         <LinkedLineages links={lineage.links} />
         {lineage.observed && (
           <Badge tone="info">
-            {isGuarded ? "Guarded" : "Observed"}: {sourceName(lineage.source)}
+            {isGuarded(lineage) ? "Guarded" : "Observed"}: {sourceName(lineage.source)}
           </Badge>
         )}
         {lineage.archived && <Badge>Archived</Badge>}

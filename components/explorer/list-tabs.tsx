@@ -9,6 +9,7 @@ import { ActDetails } from "../fleet/act-details";
 import { Mention } from "../fleet/mention";
 import { Tags, TraceButton } from "../manifest/entry";
 import { CommitmentTags, NOT_RECORDED } from "../manifest/ledgers";
+import { UngatedBadge } from "../manifest/ungated-badge";
 import { CommitmentActions } from "../review/commitment-actions";
 import { CorrectionMenu } from "../review/correction-menu";
 import { EffectActions } from "../review/effect-actions";
@@ -192,7 +193,7 @@ export function EffectsTab(): ReactNode {
           <Td>
             <Tags>
               <StatusBadge status={effect.status} />
-              {effect.ungated && <Badge>Not gated</Badge>}
+              <UngatedBadge effect={effect} />
             </Tags>
           </Td>
           <When at={effect.occurredAt} />

@@ -137,7 +137,8 @@ export function CeilingRow({ fleet }: { fleet: Fleet }): ReactNode {
       }
       detail={
         <>
-          The most that any {nounsFor(fleet).member} may do. <Why fleet={fleet} />
+          The most that any {nounsFor(fleet).member} may do.{" "}
+          {!(fleet.observed && fleet.scopesCause.seq === 1) && <Why fleet={fleet} />}
         </>
       }
     >

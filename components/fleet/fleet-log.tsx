@@ -34,8 +34,12 @@ export function FleetLog({ fleet }: { fleet: Fleet }): ReactNode {
   );
   return (
     <Section
-      title="The fleet’s own log"
-      description="Its policy, identity and ceiling. Each conversation has a log of its own."
+      title={`The ${fleet.observed ? "project" : "fleet"}’s own log`}
+      description={
+        fleet.observed
+          ? "Its policy and ceiling. Each session has a log of its own."
+          : "Its policy, identity and ceiling. Each conversation has a log of its own."
+      }
       actions={tools}
     >
       {erasing.dialog}

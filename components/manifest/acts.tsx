@@ -19,6 +19,7 @@ import { StatusBadge } from "../ui/status-badge";
 import { usePages } from "../use-pages";
 import { Entries, Entry, Tags } from "./entry";
 import { ListHeading } from "./list-heading";
+import { UngatedBadge } from "./ungated-badge";
 import { Landed, WorkList } from "./work-done";
 
 const PAGE = 25;
@@ -30,7 +31,7 @@ export function ActFacts({ effect }: { effect: Effect }): ReactNode {
       <Tags>
         <Badge mono>{effect.action}</Badge>
         <StatusBadge status={effect.status} />
-        {effect.ungated && <Badge>Not gated</Badge>}
+        <UngatedBadge effect={effect} />
         {effect.attempt > 1 && <Badge>Attempt {effect.attempt}</Badge>}
       </Tags>
       <p>

@@ -1,5 +1,6 @@
 "use client";
 
+import { ShieldCheck } from "lucide-react";
 import Link from "next/link";
 import clsx from "clsx";
 import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
@@ -100,7 +101,11 @@ function SessionRow({ session, projectId, axis, colour, onPoint }: RowProps): Re
             {counts.incarnations > 1 && ` · ${counted(counts.incarnations, "incarnation")}`}
           </span>
           {!quiet && counts.liveBranches > 0 && <Badge tone="ok">Live</Badge>}
-          {governed && <Badge tone="info">Guarded</Badge>}
+          {governed && (
+            <Badge tone="info" title="Guarded: its hooks ask Stemma before each call">
+              <ShieldCheck aria-hidden /> <span className="md:sr-only">Guarded</span>
+            </Badge>
+          )}
           {counts.openReviews > 0 && <Badge tone="warn">{counted(counts.openReviews, "review")}</Badge>}
         </p>
         <div className="flex text-xs/6">

@@ -1,5 +1,5 @@
 import type { Transport } from "@/lib/client/transport";
-import type { Added } from "@/lib/contract/recording/observations";
+import type { Added, Observation } from "@/lib/contract/recording/observations";
 import { addUp, nothingAdded } from "@/lib/contract/recording/tally";
 import { batchesOf } from "./batches";
 import { type Outcome, selectChanged, type Selection, sendReceipts } from "./changed-files";
@@ -36,6 +36,8 @@ export type ImportOptions = {
   /** Histories that are not files, such as a repository's commits. They are recorded last. */
   others?: (notes: Notes) => Promise<History[]>;
   findCheckout?: FindCheckout;
+  /** What is left for a later import, once its file has grown. */
+  isPremature?: (seen: Observation) => boolean;
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
 };
@@ -120,14 +122,15 @@ async function record(
   server: Transport,
   notes: Notes,
   { added, lineagesOfFile }: Recorded,
-  { onProgress, signal }: ImportOptions,
+  { onProgress, signal, isPremature }: ImportOptions,
 ): Promise<void> {
   const total = histories.flatMap(({ sessions }) => sessions).reduce((sum, { steps }) => sum + steps.length + 1, 0);
   let done = 0;
   for (const { source, sessions } of histories) {
     const filesOf = new Map<string, string[]>();
     for (const { id, files } of sessions) filesOf.set(id, files.concat(filesOf.get(id) ?? []));
-    for (const observations of batchesOf(weave(source, sessions, notes))) {
+    for (const batch of batchesOf(weave(source, sessions, notes))) {
+      const observations = isPremature ? batch.filter((seen) => !isPremature(seen)) : batch;
       signal?.throwIfAborted();
       onProgress?.({ stage: "recording", done, total });
       const answer = await server.call("POST /imports/observations", { body: { observations } });

@@ -50,8 +50,9 @@ export function addConnectCommands(program: Command): void {
     .command("catch-up", { hidden: true })
     .addArgument(new Argument("<program>").choices(PROGRAM_NAMES))
     .arguments("<session> [transcript]")
-    .action(async (name: ProgramName, id: string, path?: string) => {
-      await (await import("../connecting/catch-up-command")).catchUpCommand({ program: name, id, path });
+    .option("--undecided <call>")
+    .action(async (name: ProgramName, id: string, path: string | undefined, flags: { undecided?: string }) => {
+      await (await import("../connecting/catch-up-command")).catchUpCommand({ program: name, id, path, ...flags });
     });
 
   program

@@ -1,5 +1,6 @@
 // Loading is most of what a hook costs. Node 20 has no compile cache of its own, so this keeps V8's.
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
 import { dataDir } from "@/lib/environment";
@@ -8,7 +9,10 @@ import type * as Hooks from "./main";
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 
 /** Each of Node's own modules is loaded at its first use, and most hooks use few. */
-const lazyRequire = (name: string): object => new Proxy({}, { get: (_, member) => require(name)[member] });
+const lazily =
+  (load: NodeJS.Require) =>
+  (name: string): object =>
+    new Proxy({}, { get: (_, member) => load(name)[member] });
 
 /** A cache holds only the functions that have run, so each `kind` of hook has its own. */
 export function loadHooks(bundle: string, kind: string): typeof Hooks {
@@ -18,9 +22,9 @@ export function loadHooks(bundle: string, kind: string): typeof Hooks {
   const cachedData = existsSync(file) ? readFileSync(file) : undefined;
   const script = new Script(readFileSync(bundle, "utf8"), { filename: bundle, cachedData });
   if (!cachedData || script.cachedDataRejected) process.once("exit", () => keep(script, file));
-  const module = { exports: {} };
-  script.runInThisContext()(lazyRequire, module);
-  return module.exports as typeof Hooks;
+  const loaded = { exports: {} };
+  script.runInThisContext()(lazily(createRequire(bundle)), loaded);
+  return loaded.exports as typeof Hooks;
 }
 
 function keep(script: Script, file: string): void {

@@ -84,7 +84,15 @@ export function previewPolicy(policy: Policy, facts: Facts, context: Context): P
     return { kind: "later-merge", title: "The same conflicts, between branches that fork from now on", questions };
   };
   const gated = (): EffectRow[] => effectHistory(facts, branches).filter(({ ungated }) => !ungated);
-  const actions = (): string[] => unique(gated().map(({ action }) => action)).sort();
+  // Hooks let through what does no harm twice, whatever the policy says.
+  const isHooked = facts.lineage.fleetId === facts.lineage.project?.id;
+  const repeated = isHooked
+    ? "an act that does harm twice is asked for again"
+    : "an act is asked for again under a new key";
+  const actions = (): string[] =>
+    unique(gated().map(({ action }) => action))
+      .filter((action) => !isHooked || action !== "git.push")
+      .sort();
   const limited = (): EffectRow[] => ((policy.acts ?? present.policy.acts) ? gated().slice(-ACTS_TRIED) : []);
 
   const compared = each(
@@ -96,7 +104,7 @@ export function previewPolicy(policy: Policy, facts: Facts, context: Context): P
       scenario("merge", `If the ${heads.length} branches merge`, merging),
       mergingLater,
       scenario("acts", "If the latest acts were asked for now", (state) => actRulings(state, limited(), context.now)),
-      scenario("repeat", "If an act is asked for again under a new key", (state) => repeatRulings(state, actions())),
+      scenario("repeat", `If ${repeated}`, (state) => repeatRulings(state, actions())),
     ],
     (run) => run(),
   ).filter(({ questions }) => questions.length > 0);

@@ -51,6 +51,12 @@ export const toolCallSchema = z.strictObject({
   alias: id.optional().describe("What the transcript knows it by if it is refused, and so never gets its own record."),
   acts: z.array(callActSchema).min(1).max(MAX_ACTS),
   summary: text.max(2000).optional().describe("The command, for a reviewer."),
+  provisional: z
+    .boolean()
+    .optional()
+    .describe(
+      "The hook will look into an act of this session that is in doubt, and ask again. So that is no stop yet.",
+    ),
 });
 
 export const callResultSchema = z.strictObject({

@@ -8,7 +8,13 @@ import { messageOf } from "../hook-support";
 import type { ProgramName } from "./program";
 
 /** A main session's, with those of its subagents. */
-export type Transcript = { program: ProgramName; id: string; path: string | undefined };
+export type Transcript = {
+  program: ProgramName;
+  id: string;
+  path: string | undefined;
+  /** A call that the gate has yet to decide. Imported now, it would be recorded as one that had gone round the gate. */
+  undecided?: string;
+};
 
 export type CatchUp = {
   /** Imports what is new, and waits for that. */
@@ -28,9 +34,10 @@ const runsOf = ({ id }: Transcript): string => join(folder(), `session-${encodeU
 
 /** `command` runs Stemma. */
 export function catchUpThrough([program = "", ...command]: string[]): CatchUp {
-  const argsOf = ({ program: name, id, path }: Transcript): string[] => [
+  const argsOf = ({ program: name, id, path, undecided }: Transcript): string[] => [
     ...command,
-    ...["hook", "catch-up", "--", name, id, ...(path ? [path] : [])],
+    ...["hook", "catch-up", ...(undecided ? [`--undecided=${undecided}`] : [])],
+    ...["--", name, id, ...(path ? [path] : [])],
   ];
   return {
     async now(transcript) {

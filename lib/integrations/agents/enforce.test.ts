@@ -32,9 +32,10 @@ async function started(options) {
 }
 
 /** Makes a call as Claude Code does, and gives the denial if there is one. `refused` is by the user, after the hook. */
-async function call(script, name, input, { output = "", fails, refused, response, session = script } = {}) {
+async function call(script, name, input, { output = "", fails, refused, response, written, session = script } = {}) {
   const { agentId: agent_id } = script.common;
   const fields = { tool_name: name, tool_input: input, tool_use_id: script.call(name, input).callId, agent_id };
+  if (written) save(script);
   const { denial } = await fire(session, "PreToolUse", fields);
   if (denial) script.result(`PreToolUse:${name} hook error: ${denial}`, { error: true });
   else if (refused) script.result("The user doesn't want to proceed with this tool use.", { error: true });
@@ -82,6 +83,13 @@ test("another session of the project is refused too, and learns no more than tha
   expect((await api.get(`/fleets/${project}`)).counts.conversations).toBe(2);
 });
 
+test("the user is given the first pull request's address, whichever session opened it", async () => {
+  await run(main, OPEN, { output: ADDRESS });
+  const fields = { tool_name: "Bash", tool_input: { command: OPEN }, tool_use_id: "again" };
+  for (const script of [main, await started()])
+    expect((await fire(script, "PreToolUse", fields)).warning).toContain(`The first: ${ADDRESS}\n`);
+});
+
 test("of sessions that ask at once, one may open it", async () => {
   const sessions = await Promise.all(Array.from({ length: 6 }, () => started()));
   const denials = await Promise.all(sessions.map((script) => run(script, `git push && ${OPEN}`, { output: ADDRESS })));
@@ -113,12 +121,30 @@ test.each([
   ]);
 });
 
+test("a call that makes the hook read the transcript, which has it already, is one act and no stop", async () => {
+  await run(main, OPEN, { refused: true });
+  await run(main, OPEN, { output: ADDRESS, written: true });
+  const fork = main.copy();
+  await fire(fork, "SessionStart", { source: "fork" });
+  await run(fork.turn("Go on"), "git push", { written: true });
+  await fire(main, "Stop");
+  expect(await acts(fork)).toEqual(["github.pr.create confirmed", "git.push confirmed"]);
+  expect((await api.get(`/refusals?fleet=${project}`)).items).toEqual([]);
+});
+
+test("the policy's preview does not say that a second push would be held", async () => {
+  await run(main, `git push && ${OPEN}`, { output: ADDRESS });
+  const { scenarios } = await api.post(`/fleets/${project}/policy/preview`, {});
+  expect(scenarios.find(({ kind }) => kind === "repeat").questions).toMatchObject([{ about: "github.pr.create" }]);
+});
+
 test.each([
   ["lost its answer", { fails: true, output: "Exit code 1\nHTTP 502: Bad Gateway" }],
   ["went on in the background", { response: { stdout: "", backgroundTaskId: "b1" } }],
 ])("a call that %s is in doubt until a person says", async (_, how) => {
   await run(main, OPEN, how);
   expect(await run(main, OPEN)).toContain(`/lineages/${main.id}?tab=effects`);
+  expect((await api.get(`/refusals?fleet=${project}`)).items).toMatchObject([{ code: "effect-unconfirmed", count: 1 }]);
   const [{ key, status }] = (await held(main)).effects;
   expect(status).toBe("unconfirmed");
   await api.post(`/incarnations/${main.id}/commands`, {
@@ -230,6 +256,17 @@ test("a rebuild leaves the gate's memory whole", async () => {
   expect((await rebuildStore()).refused).toEqual([]);
   expect(await run(main, OPEN)).toContain(ADDRESS);
   expect(await run(await started(), OPEN)).toContain("possible-repeat");
+});
+
+test("after an erasure a repeat is still denied, with no address, and other work goes on", async () => {
+  await run(main, OPEN, { output: ADDRESS });
+  await acts();
+  await api.post(`/lineages/${main.id}/erasures`, { events: "all", reason: "Asked to" });
+  const denial = await run(main, OPEN);
+  expect(denial).toContain("possible-repeat");
+  expect(denial).not.toContain(ADDRESS);
+  expect(await run(main, "git push")).toBeUndefined();
+  expect(await acts()).toEqual(["github.pr.create confirmed", "git.push confirmed", "shell.run absent"]);
 });
 
 test("a hook that fires twice begins once, and an id that is used again is judged again", async () => {

@@ -47,19 +47,22 @@ export async function denialOf(input: HookInput, context: HookContext): Promise<
 async function ask(body: ToolCall, input: HookInput, context: HookContext, timeoutMs: number): Promise<void> {
   const { program, connect, catchUp, identityFile } = context;
   const server = connect(timeoutMs);
-  const send = (): Promise<unknown> =>
-    server.call("POST /sessions/{id}/calls", { params: { id: sessionOf(input, program) }, body });
+  const send = (provisional: boolean): Promise<unknown> =>
+    server.call("POST /sessions/{id}/calls", {
+      params: { id: sessionOf(input, program) },
+      body: { ...body, provisional },
+    });
   try {
-    await send();
+    await send(true);
   } catch (error) {
     if (isStemmaError(error, "not-found")) {
       // It is a new fork, or it began while Stemma was down.
       await announce(input, context, { identity: identityFile ? readIdentity(identityFile) : undefined });
     } else if (isStemmaError(error, "effect-unconfirmed") && !error.details.effect?.elsewhere) {
-      // No hook runs for a call that the user refused. The transcript has it.
-      await catchUp.now(transcriptOf(input, program)).catch(() => Promise.reject(error));
+      // No hook runs for a call that the user refused. The transcript has it; unread, the act stays in doubt.
+      await catchUp.now(transcriptOf(input, program)).catch(() => undefined);
     } else throw error;
-    await send();
+    await send(false);
   }
 }
 
@@ -71,11 +74,11 @@ function explain(error: StemmaError, { connect, warn }: HookContext): string {
   const page = (tab: string): string => `${url}/lineages/${encodeURIComponent(effect?.lineageId ?? "")}?tab=${tab}`;
   const notes = ["Nothing in this call was run."];
   if (error.code === "possible-repeat") {
-    if (!effect?.elsewhere && typeof effect?.receipt === "string")
-      notes.push(`The earlier call's result was: ${effect.receipt}`);
-    warn(
-      `Stemma stopped a repeat of ${act}. If you want it again, do it yourself, or let the policy allow it: ${page("policy")}`,
-    );
+    const receipt = typeof effect?.receipt === "string" ? effect.receipt : undefined;
+    if (receipt && !effect?.elsewhere) notes.push(`The earlier call's result was: ${receipt}`);
+    const earlier = receipt?.match(/https?:\/\/\S+/)?.[0] ?? page("effects");
+    warn(`Stemma stopped a repeat of ${act}. The first: ${earlier}`);
+    warn(`If you want it again, do it yourself, or let the policy allow it: ${page("policy")}`);
   } else if (error.code === "approval-required") {
     notes.push(`Once it is approved at ${url}/reviews/${reviewId}, make the same call again.`);
     warn(`Stemma holds a call for approval: ${url}/reviews/${reviewId}`);

@@ -43,10 +43,11 @@ export type HookContext = {
   warn(message: string): void;
 };
 
-export const transcriptOf = ({ session_id: id, transcript_path: path }: HookInput, { name }: Program): Transcript => ({
-  program: name,
-  id,
-  path,
+export const transcriptOf = (input: HookInput, program: Program): Transcript => ({
+  program: program.name,
+  id: input.session_id,
+  path: input.transcript_path,
+  undecided: input.hook_event_name === "PreToolUse" ? program.callIdOf(input) : undefined,
 });
 
 export const sessionOf = (input: HookInput, program: Program): string =>

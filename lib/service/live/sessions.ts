@@ -70,6 +70,12 @@ export async function startSession(caller: StaffCaller, start: SessionStart): Pr
   });
 }
 
+function stops({ code, extensions }: Refusal, { provisional }: ToolCall): boolean {
+  const { elsewhere } = (extensions.effect ?? {}) as { elsewhere?: true };
+  const isLookedInto = provisional && code === "effect-unconfirmed" && !elsewhere;
+  return code !== "approval-required" && !isLookedInto;
+}
+
 /** Throws the refusal, once what goes with it is committed. */
 export async function beginCall(caller: StaffCaller, session: string, call: ToolCall): Promise<void> {
   const lineageId = await lineageOf(session);
@@ -78,7 +84,7 @@ export async function beginCall(caller: StaffCaller, session: string, call: Tool
     for (const step of [goOn, grantWhereNone]) await take(step);
     const { incarnationId, events, refusal, refused } = await ask((scene) => decideCall(call, scene));
     await take(() => events);
-    if (refusal && refused && refusal.code !== "approval-required")
+    if (refusal && refused && stops(refusal, call))
       await noteRefusal(ledger, { incarnationId, code: refusal.code, at: now }, refused);
     return refusal;
   });
