@@ -32,6 +32,8 @@ test("the inbox filters, opens the next review after a decision, and acknowledge
   await page.getByRole("button", { name: "Show all open reviews" }).click();
   await expect(rows).toHaveCount(5);
 
+  // The address follows the filters a moment later, and would undo a navigation begun before that.
+  await expect(page).toHaveURL(`${url}/reviews`);
   for (const key of ["j", "j", "k", "Enter"]) await page.keyboard.press(key);
   await expect(page).toHaveURL(`${url}/reviews/${fork.reviewId}`);
   await decide(page, "Reject", "Not this week");

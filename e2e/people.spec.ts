@@ -54,9 +54,11 @@ test("an admin invites a reviewer, who joins, signs out and comes back to the pa
   await expect(page).toHaveURL(`${server.url}/settings`);
 });
 
-test("a token made in Settings works until it is revoked there", async ({ page, server, api }) => {
-  await page.goto("/settings");
-  await page.getByLabel("Token").fill(server.token);
+test("a token made in Settings works until it is revoked there", async ({ page, startServer }) => {
+  // Its own, since a server on which people have joined asks for a password first.
+  const { url, token, api } = await startServer();
+  await page.goto(`${url}/settings`);
+  await page.getByLabel("Token").fill(token);
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "New token" }).click();
   await page.getByLabel("Name", { exact: true }).fill("Nightly job");
