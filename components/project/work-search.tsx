@@ -17,7 +17,7 @@ export function WorkSearch({
     <form
       role="search"
       aria-label="In this project"
-      className="flex gap-2 max-sm:min-w-0 max-sm:flex-1"
+      className="flex gap-2"
       action={(form) => onSearch(String(form.get("on")).trim() || null)}
     >
       <Input
@@ -26,10 +26,9 @@ export function WorkSearch({
         defaultValue={on ?? ""}
         list={listId}
         autoComplete="off"
-        size={12}
         aria-label="A file, commit or pull request"
         placeholder="A file, commit or pull request"
-        className="min-w-0 sm:w-60"
+        className="w-60"
       />
       <datalist id={listId}>
         {known.map((name) => (
