@@ -80,6 +80,12 @@ test("what cannot work is refused at the start", async ({ server, fleet, scratch
   }
 });
 
+test("a rule for an action outside the fleet's ceiling is warned of at the start", async ({ start, scratchDir }) => {
+  writeFileSync(join(scratchDir, "rules.json"), JSON.stringify({ tools: { refund: { action: "payments.refund" } } }));
+  const { child } = await start("--rules", "rules.json");
+  expect(String(await once(child.stderr, "data"))).toContain("may not do payments.refund");
+});
+
 test("a signal during a call answers the host, and stops the server", async ({ start, fleet }) => {
   const { child, exit, call, state } = await start();
   const { pid } = await state();
@@ -91,8 +97,12 @@ test("a signal during a call answers the host, and stops the server", async ({ s
   expect(() => process.kill(pid, 0)).toThrow("ESRCH");
 });
 
-test("a server's death ends the proxy, though its output is still held open", async ({ start, fleet }) => {
+test("a server's death ends the proxy, though its output is still held open", async ({ start, fleet, page }) => {
   const { exit, call } = await start();
   expect((await call("crash")).result.isError).toBe(true);
   expect([await exit, await fleet.statuses()]).toEqual([1, ["unconfirmed"]]);
+
+  await page.goto(`/fleets/${fleet.id}`);
+  await page.getByRole("button", { name: "Record a check" }).click();
+  await expect(page.getByRole("dialog")).toContainText("The MCP server stopped before it answered.");
 });

@@ -42,6 +42,7 @@ const WORDS: { [T in EventType]: (data: EventData<T>) => string } = {
   "effect.confirmed": ({ key }) => `Confirmed the act ${key}`,
   "effect.receipt-noted": ({ key }) => `Noted another receipt for ${key}`,
   "effect.absent": ({ key }) => `Checked ${key}, which did not happen`,
+  "effect.doubted": ({ key, evidence }) => `Left ${key} in doubt: ${evidence}`,
   "effect.recorded": ({ action, target }) => `Recorded ${action}: ${target}`,
   "authority.changed": ({ change, grant }) => `${capitalise(change)} authority: ${listOf(grant.scopes) || "no scopes"}`,
   "authority.suspended": () => "Suspended a branch whose replicas acted independently",

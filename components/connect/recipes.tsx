@@ -231,8 +231,9 @@ const ANYTHING_ELSE: Recipe[] = [
           note={
             <>
               Your server’s own command follows the <Code>--</Code>. With this one, ask the model twice to move a file:
-              the second call gets the first one’s result. <Code>stemma proxy --init</Code> writes rules that name each
-              tool’s target and amount. Keep these settings out of git.
+              the second call gets the first one’s result. List what may happen again, such as{" "}
+              <Code>mcp.write_file</Code>, as repeatable in the fleet’s policy. <Code>stemma proxy --init</Code> writes
+              a first rules file, in which you can name each tool’s target and amount. Keep these settings out of git.
             </>
           }
         >

@@ -12,6 +12,7 @@ import { CommitmentTags, NOT_RECORDED } from "../manifest/ledgers";
 import { UngatedBadge } from "../manifest/ungated-badge";
 import { CommitmentActions } from "../review/commitment-actions";
 import { CorrectionMenu } from "../review/correction-menu";
+import { Doubt } from "../review/doubt";
 import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { OperationIcon } from "../ui/operation-icon";
@@ -185,6 +186,7 @@ export function EffectsTab(): ReactNode {
               <Mention text={effect.target} />
             </p>
             <ActDetails effect={effect} />
+            <Doubt effect={effect} />
             <p className="font-mono text-xs text-muted">{effect.action}</p>
           </Td>
           <Td>

@@ -23,6 +23,7 @@ const percent = (share: number): string => `${share * 100}%`;
 function axisFormat(span: number): Intl.DateTimeFormat {
   const time = { hour: "2-digit", minute: "2-digit" } as const;
   const day = { day: "numeric", month: "short" } as const;
+  if (span < 5000) return new Intl.DateTimeFormat("en-GB", { ...time, second: "2-digit", fractionalSecondDigits: 2 });
   if (span > 8 * DAY_MS) return new Intl.DateTimeFormat("en-GB", day);
   return new Intl.DateTimeFormat("en-GB", span > DAY_MS / 24 ? { ...day, ...time } : { ...time, second: "2-digit" });
 }

@@ -9,6 +9,7 @@ import { useExplorer } from "../explorer/explorer-context";
 import { IncarnationLink } from "../explorer/incarnation-link";
 import { ActDetails } from "../fleet/act-details";
 import { Mention } from "../fleet/mention";
+import { Doubt } from "../review/doubt";
 import { EffectActions } from "../review/effect-actions";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
@@ -28,6 +29,7 @@ export function ActFacts({ effect }: { effect: Effect }): ReactNode {
   return (
     <>
       <ActDetails effect={effect} />
+      <Doubt effect={effect} />
       <Tags>
         <Badge mono>{effect.action}</Badge>
         <StatusBadge status={effect.status} />

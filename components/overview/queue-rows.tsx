@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { ListedCommitment, ListedEffect, Quarantine } from "@/lib/api/schemas/overview";
 import { showAmount } from "@/lib/contract/amounts";
-import { counted } from "@/lib/contract/words";
+import { clipped, counted } from "@/lib/contract/words";
 import { CommitmentActions } from "../review/commitment-actions";
 import { EffectActions } from "../review/effect-actions";
 import { explorerLink } from "../review/links";
@@ -24,7 +24,7 @@ export function OverdueRow({ item, onChanged }: Props<ListedCommitment>): ReactN
 }
 
 export function UnconfirmedRow({ item, onChanged }: Props<ListedEffect>): ReactNode {
-  const { action, target, lineageId, lineageName, incarnationId, occurredAt, inFlight } = item;
+  const { action, target, lineageId, lineageName, incarnationId, occurredAt, inFlight, doubt } = item;
   return (
     <QueueRow
       title={`${action} on ${target}${item.amount ? `, ${showAmount(item.amount)}` : ""}`}
@@ -32,7 +32,7 @@ export function UnconfirmedRow({ item, onChanged }: Props<ListedEffect>): ReactN
       action={<EffectActions effect={item} onChanged={onChanged} />}
     >
       {lineageName} · begun <RelativeTime at={occurredAt} />
-      {inFlight && " · may still be under way"}
+      {doubt ? ` · ended with “${clipped(doubt, 80)}”` : inFlight && " · may still be under way"}
     </QueueRow>
   );
 }

@@ -11,6 +11,7 @@ import { ChoiceGroup, RadioCard } from "../ui/choice";
 import { Field, Textarea } from "../ui/field";
 import { RelativeTime } from "../ui/relative-time";
 import { CommandDialog } from "./command-dialog";
+import { Doubt } from "./doubt";
 
 type Props = { effect: Effect; incarnationId?: string; onChanged?: () => void };
 
@@ -47,6 +48,7 @@ export function EffectActions({ effect, incarnationId = effect.incarnationId, on
           onChanged={onChanged}
           onClose={() => setOpen(false)}
         >
+          <Doubt effect={effect} />
           <ChoiceGroup legend="What you found" className="flex flex-col gap-2">
             <RadioCard name="outcome" value="happened" required label="It happened" hint="It will not be done again." />
             <RadioCard name="outcome" value="absent" label="It did not happen" hint="The agent may try again." />

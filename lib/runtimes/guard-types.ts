@@ -21,6 +21,8 @@ export type GuardRules = {
 /** How a runtime's tools fail, pause and answer. Without one, a result is JSON, and an error if it has `isError`. */
 export type Dialect = {
   reportsError(result: unknown): boolean;
+  /** The part of such a result that says what went wrong. By default it is the `content`. */
+  errorIn?(result: unknown): unknown;
   /** Whether something thrown steers the run instead of failing it. */
   controlFlow(thrown: unknown): "interrupt" | "other" | undefined;
   /** The JSON to store for a result that is more than data, or else that very result. */

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { apiClient } from "@/lib/api/testing/api-client";
 import { activated, all, client, losing } from "@/lib/client/testing/clients";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { guard } from "./guard";
@@ -48,6 +49,28 @@ test.each([
   expect(await guard({ ...refund, agent, effect, onError }, () => failure)).toBe(failure);
   expect(await statuses(id)).toEqual([status]);
   expect((await agent.manifest()).commitments).toMatchObject([{ id: "p", status: "active" }]);
+});
+
+test("an act in doubt has its tool's error, masked, until the next attempt or an erasure", async () => {
+  const { agent, id } = await activated();
+  const call = { ...refund, agent, effect: { ...refund.effect, for: "customer:1" } };
+  const fail = (words: string) => expect(guard(call, () => Promise.reject(new Error(words)))).rejects.toThrow();
+  const effects = () => all(client().effects(id));
+  await fail("Timed out at https://shop:hunter2secret@bank.example/pay");
+  const [{ key, doubt }] = await effects();
+  expect(doubt).toMatch(/^Timed out at (?!.*hunter2)/);
+
+  await agent.readBackEffect({ key, attempt: 1, outcome: "absent", evidence: "Not at the bank" });
+  const late = agent.send({ type: "effect.doubt", key, attempt: 1, evidence: "Too late" });
+  await expect(late).rejects.toMatchObject({ code: "stale-attempt" });
+  await guard(call, async () => {
+    expect((await effects())[0]).not.toHaveProperty("doubt");
+    return { isError: true, content: "No answer for account DE02" };
+  });
+  expect(await effects()).toMatchObject([{ status: "unconfirmed", doubt: "No answer for account DE02" }]);
+
+  await apiClient().post(`/lineages/${id}/erasures`, { creditor: "customer:1", reason: "Asked to" });
+  expect(await effects()).toMatchObject([{ status: "unconfirmed", doubt: expect.stringContaining("[erased") }]);
 });
 
 test("a retry reads a doubt back, and does not act again", async () => {

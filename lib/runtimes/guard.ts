@@ -1,6 +1,7 @@
-import { type Act, type Attempt, isStemmaError, NotPerformed, type Readback } from "../client";
+import { type Act, type Agent, type Attempt, isStemmaError, NotPerformed, type Readback } from "../client";
 import { matchesPattern } from "../contract/pattern";
 import { keysOf, paramsOf } from "./act-key";
+import { noteDoubt } from "./doubts";
 import { forModel } from "./for-model";
 import type { Dialect, GuardedCall } from "./guard-types";
 
@@ -27,7 +28,7 @@ export async function guard<Result>(call: GuardedCall, act: Act<Result>): Promis
     const { repeatable = [] } = call.policy ?? (await agent.policy({ signal }));
     const key = repeatable.some((pattern) => matchesPattern(pattern, effect.action)) ? keys.repeatable : keys.once;
     const spec = { ...effect, key, params: paramsOf(call) };
-    const receipt = await agent.effect(spec, (attempt) => run.perform(attempt), {
+    const receipt = await agent.effect(spec, (attempt) => run.perform(agent, attempt), {
       signal,
       onReview,
       readback: run.readback(),
@@ -57,7 +58,7 @@ class ToolRun {
     this.#dialect = call.dialect ?? PLAIN;
   }
 
-  async perform(attempt: Attempt): Promise<unknown> {
+  async perform(agent: Agent, attempt: Attempt): Promise<unknown> {
     const { interrupts, onError } = this.call;
     let result: unknown;
     try {
@@ -65,11 +66,14 @@ class ToolRun {
     } catch (thrown) {
       const didNothing = interrupts === "before-acting" && this.#dialect.controlFlow(thrown) === "interrupt";
       this.#failed = { thrown, told: didNothing ? new NotPerformed("The tool interrupted before it acted.") : thrown };
+      if (!(thrown instanceof NotPerformed) && !this.#dialect.controlFlow(thrown))
+        await noteDoubt(agent, attempt, thrown);
       throw this.#failed.told;
     }
     if (this.#dialect.reportsError(result)) {
       const Failure = onError === "absent" ? NotPerformed : Error;
       this.#failed = { result, told: new Failure("The tool reported an error.") };
+      if (onError !== "absent") await noteDoubt(agent, attempt, this.#dialect.errorIn?.(result) ?? result);
       throw this.#failed.told;
     }
     this.#succeeded = { result, receipt: this.#dialect.toReceipt(result) };

@@ -17,7 +17,8 @@ export type Delegation = { key: string; name: string; caller: Participant };
 export function participantIn(conversation: unknown, cure: string): Participant {
   const { data } = conversationKey.safeParse(conversation);
   if (data) return { conversation: data };
-  throw new TypeError(`Stemma needs a conversation's id, as text of 1 to ${LIMITS.shortText} characters. ${cure}`);
+  const advice = typeof conversation === "number" ? "Give String(id)." : cure;
+  throw new TypeError(`Stemma needs a conversation's id, as text of 1 to ${LIMITS.shortText} characters. ${advice}`);
 }
 
 /** The same call gives the same delegate in any process, so a resumed call finds its own. */

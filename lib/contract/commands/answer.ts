@@ -32,6 +32,7 @@ export function answerCommand(
     case "effect.begin":
     case "effect.confirm":
     case "effect.readback":
+    case "effect.doubt":
     case "effect.correct":
     case "effect.record":
       return { ...(decision && { decision }), effect: showEffect(facts.need("effect", command.key)) };

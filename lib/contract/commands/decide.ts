@@ -28,6 +28,7 @@ const HANDLERS: Handlers<CommandType> = {
 const FOR_ANY_STATUS = new Set<CommandType>([
   "effect.confirm",
   "effect.readback",
+  "effect.doubt",
   "effect.record",
   "effect.correct",
   "commitment.release",

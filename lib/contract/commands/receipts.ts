@@ -101,7 +101,7 @@ function absent(subject: Subject, effect: EffectRow, { attempt, evidence }: Comm
   return byCaller(subject, "effect.absent", { key: effect.key, attempt, evidence, incarnationId: incarnation.id });
 }
 
-export const receiptHandlers: Handlers<"effect.confirm" | "effect.readback" | "effect.record"> = {
+export const receiptHandlers: Handlers<"effect.confirm" | "effect.readback" | "effect.doubt" | "effect.record"> = {
   "effect.confirm": (command, subject) => ({
     events: happened(subject, findEffect(subject.facts, command.key, "key"), command),
   }),
@@ -114,6 +114,16 @@ export const receiptHandlers: Handlers<"effect.confirm" | "effect.readback" | "e
           ? happened(subject, effect, command)
           : [absent(subject, effect, command), ...closeLeaseAlert(subject.facts, effect)],
     };
+  },
+
+  "effect.doubt"({ key, attempt, evidence }, subject) {
+    const { facts, branch, incarnation, context } = subject;
+    const effect = findEffect(facts, key, "key");
+    if (context.caller.role === "agent" && branch.id !== effect.branch)
+      throw new Refusal("forbidden", `Another branch began effect '${key}', and only that one saw how it ended.`);
+    if (effect.status !== "unconfirmed" || attempt !== effect.attempt) throw staleAttempt(effect, attempt);
+    if (evidence === effect.doubt) return { events: [] };
+    return { events: [byCaller(subject, "effect.doubted", { key, attempt, evidence, incarnationId: incarnation.id })] };
   },
 
   "effect.record"({ key, action, target, receipt = null, refs = [], occurredAt }, subject) {

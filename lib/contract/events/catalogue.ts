@@ -174,6 +174,9 @@ export const EVENT_SCHEMAS = {
   "effect.absent": z
     .object({ key: string, attempt: z.int(), evidence: string, incarnationId: string })
     .describe("A readback showed that the attempt did not happen."),
+  "effect.doubted": z
+    .object({ key: string, attempt: z.int(), evidence: string, incarnationId: string })
+    .describe("The attempt ended with this in place of a receipt. It stays unconfirmed."),
   "effect.corrected": z
     .object({ key: string, reason: string })
     .describe("An admin found that a confirmed effect did not happen."),

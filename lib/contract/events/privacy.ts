@@ -224,6 +224,7 @@ export const PRIVACY: { [T in EventType]: Declared<EventData<T>> } = {
   "effect.confirmed": { ...receipt, evidence: personal },
   "effect.receipt-noted": receipt,
   "effect.absent": { key: structural, evidence: personal, incarnationId: structural },
+  "effect.doubted": { key: structural, evidence: personal, incarnationId: structural },
   "effect.corrected": { key: structural, reason: personal },
   "effect.recorded": { ...by, ...act, status: structural, receipt: personal, refs: personalList, heirs: structural },
   "authority.changed": { ...by, change: structural, grant, reason: personal },

@@ -79,6 +79,7 @@ export const effectEvolvers: Evolvers<
   | "effect.confirmed"
   | "effect.receipt-noted"
   | "effect.absent"
+  | "effect.doubted"
   | "effect.corrected"
   | "effect.recorded"
 > = {
@@ -124,6 +125,10 @@ export const effectEvolvers: Evolvers<
       cause: causeOf(event, `Read back as absent: ${event.data.evidence}`),
     });
     releaseWaiting(facts, effect);
+  },
+
+  "effect.doubted"(facts, { data }) {
+    facts.put("effect", { ...facts.need("effect", data.key), doubt: data.evidence });
   },
 
   "effect.corrected"(facts, event) {

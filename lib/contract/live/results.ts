@@ -38,9 +38,13 @@ function settle(call: GatedCall, scene: Scene, fateOf: (effect: EffectRow & Begu
     const { key, attempt } = begun;
     // Someone may have read it back meanwhile, and the act may be on its next attempt.
     const fate = isOpen(begun, scene) ? fateOf({ ...scene.facts.need("effect", key), ...begun }) : undefined;
-    // A call that failed may still have done something. Only where a repeat does harm is that worth a person's time.
-    if (!fate || (fate.outcome === "unknown" && begun.check === "gate")) return [];
+    if (!fate) return [];
     const words = excerpt(fate.output);
+    // A call that failed may still have done something. Only where a repeat does harm is that worth a person's time.
+    if (fate.outcome === "unknown" && begun.check === "gate") {
+      const isNews = words && !scene.facts.need("effect", key).doubt;
+      return isNews ? command(scene, headOf(scene), { type: "effect.doubt", key, attempt, evidence: words }) : [];
+    }
     return command(
       scene,
       headOf(scene),

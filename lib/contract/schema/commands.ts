@@ -58,6 +58,7 @@ export const commandSchema = z
       path: ["attempt"],
       error: "is required for 'absent'",
     }),
+    command("effect.doubt", { key: shortText, attempt, evidence: text }),
     command("effect.record", {
       key: shortText,
       action,

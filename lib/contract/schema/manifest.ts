@@ -83,6 +83,10 @@ export const effectSchema = z
       .describe("Attempts that have a receipt too, beside the one that confirmed it. Each counts towards the totals."),
     receipt: json,
     refs: texts,
+    doubt: z
+      .string()
+      .optional()
+      .describe("What its latest attempt ended with in place of a receipt, such as an error."),
     ungated: z.boolean(),
     incarnationId: z.string(),
     occurredAt: z.string(),

@@ -145,7 +145,8 @@ test.each([
   await run(main, OPEN, how);
   expect(await run(main, OPEN)).toContain(`/lineages/${main.id}?tab=effects`);
   expect((await api.get(`/refusals?fleet=${project}`)).items).toMatchObject([{ code: "effect-unconfirmed", count: 1 }]);
-  const [{ key, status }] = (await held(main)).effects;
+  const [{ key, status, doubt }] = (await held(main)).effects;
+  expect(doubt).toBe(how.output?.replace("\n", " "));
   expect(status).toBe("unconfirmed");
   await api.post(`/incarnations/${main.id}/commands`, {
     type: "effect.readback",

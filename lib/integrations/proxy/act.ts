@@ -27,6 +27,13 @@ function shortened(text: string, longest: number): string {
   return masked.slice(0, longest - ending.length).toWellFormed() + ending;
 }
 
+/** So that whoever approves a call sees what its target and amount leave out. */
+function otherArguments(input: Fields, rule: Rule): string | undefined {
+  const named = new Set(argumentsNamedBy(rule).map(({ name }) => name));
+  const others = rule.target ? Object.entries(input).filter(([name]) => !named.has(name)) : [];
+  return others.length > 0 ? shortened(canonical(Object.fromEntries(others)), LONGEST_TARGET) : undefined;
+}
+
 export function actOf(tool: string, input: Fields, rule: Rule): ActDescription {
   const missing = argumentsNamedBy(rule).find(({ name }) => argumentAt(name, input) === undefined);
   if (missing) throw new StemmaError("invalid-request", `'${tool}' needs the argument '${missing.name}'.`);
@@ -36,7 +43,7 @@ export function actOf(tool: string, input: Fields, rule: Rule): ActDescription {
     target: shortened(target ? fill(target, input) : canonical(input), LONGEST_TARGET),
     amount: amount && { value: fill(amount.value, input), unit: fill(amount.unit, input) },
     for: rule.for && fill(rule.for, input),
-    summary: summary && shortened(fill(summary, input), LONGEST_SUMMARY),
+    summary: summary ? shortened(fill(summary, input), LONGEST_SUMMARY) : otherArguments(input, rule),
     // Stemma keeps only a digest anyway, and the arguments may be larger than a request to it can be.
     params: digest(input),
     leaseSeconds,

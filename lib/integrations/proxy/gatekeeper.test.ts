@@ -1,11 +1,12 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { actOf } from "./act";
-import { REFUND, saying, scripted, STATELESS, textOf, until } from "./testing/scripted";
+import { REFUND, repeating, saying, scripted, STATELESS, textOf, until } from "./testing/scripted";
 
 useScratchDatabase();
 
 const order = { order: 7 };
+const badArguments = (tool) => `Input validation error: Invalid arguments for tool ${tool}: eur: expected number`;
 const inThread = (threadId) => ({ _meta: { threadId } });
 
 test("an act reaches the server once, at the same time or later, in this conversation or another", async () => {
@@ -54,6 +55,13 @@ test.each([
   ["isError", { result: saying("declined", { isError: true }) }, "absent", "absent"],
   ["a JSON-RPC error", { error: { code: -32603, message: "broken" } }, undefined, "unconfirmed"],
   ["a JSON-RPC error", { error: { code: -32602, message: "no such order" } }, "absent", "absent"],
+  [
+    "arguments that the SDK refused",
+    { result: saying(badArguments("refund"), { isError: true }) },
+    undefined,
+    "absent",
+  ],
+  ["those of another tool", { result: saying(badArguments("mail"), { isError: true }) }, undefined, "unconfirmed"],
   ["a demand to sign in first", { error: { code: -32042, message: "sign in" } }, undefined, "absent"],
   ["an unknown kind of result", { result: { resultType: "later" } }, "absent", "unconfirmed"],
 ])("%s goes to the host, and is no receipt (%#)", async (_, answer, onError, status) => {
@@ -63,6 +71,18 @@ test.each([
   expect(await statuses()).toEqual([status]);
   await host.call("refund", order);
   expect(server.calls()).toHaveLength(status === "absent" ? 2 : 1);
+});
+
+test("an act in doubt says what its call ended with, and the arguments that its target leaves out", async () => {
+  const { host, server, fleet } = await scripted();
+  server.on["tools/call"] = () => ({ result: saying("The bank timed out", { isError: true }) });
+  await host.call("refund", { order: 1, iban: "DE02" });
+  server.on["tools/call"] = () => void server.die();
+  await host.call("refund", { order: 2 });
+  expect(await fleet.effects()).toMatchObject([
+    { status: "unconfirmed", doubt: "The bank timed out", summary: '{"iban":"DE02"}' },
+    { status: "unconfirmed", doubt: "The MCP server stopped before it answered.", summary: null },
+  ]);
 });
 
 test("a call that lacks what its rule names, or has a bad amount, is refused", async () => {
@@ -114,7 +134,7 @@ test("a repeat is put in its own host's revision", async () => {
   const { host, server } = await scripted();
   server.on["tools/call"] = () => ({ result: saying("paid", { resultType: "complete" }) });
   await host.call("refund", order, { _meta: STATELESS });
-  expect((await host.call("refund", order)).result).toEqual(saying("paid"));
+  expect((await host.call("refund", order)).result).toEqual(repeating("paid"));
   expect((await host.call("refund", order, { _meta: STATELESS })).result.resultType).toBe("complete");
 });
 
@@ -150,6 +170,20 @@ test("with Stemma down, only read-only tools run, and a receipt is handed in lat
   fleet.network.down = false;
   expect(textOf(await host.call("refund", order))).toBe("refund");
   expect([server.calls().length, await statuses()]).toEqual([2, ["confirmed"]]);
+});
+
+test.each(["a while later", "as the proxy stops"])("a receipt is handed in %s, with no further call", async (when) => {
+  const { host, server, fleet, relay, statuses } = await scripted();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  server.on["tools/call"] = () => ((fleet.network.down = true), { result: saying("paid") });
+  await host.call("refund", order);
+  await vi.advanceTimersByTimeAsync(6000);
+  expect(await statuses()).toEqual(["unconfirmed"]);
+  fleet.network.down = false;
+  await (when === "a while later" ? vi.advanceTimersByTimeAsync(6000) : relay.stop());
+  await until(async () => (await statuses())[0] === "confirmed");
+  expect(await fleet.effects()).toMatchObject([{ receipt: saying("paid") }]);
 });
 
 const acts = [{ action: "payments.*", approve: true }];

@@ -3,10 +3,10 @@ import { type Agent, type Attempt, isStemmaError, NotPerformed, type Policy } fr
 import { guard, PLAIN } from "@/lib/runtimes/guard";
 import type { ActDescription, Dialect } from "@/lib/runtimes/guard-types";
 import { Held } from "@/lib/runtimes/held";
-import { type Answer, say } from "./messages";
+import type { Answer } from "./messages";
 import { NoAnswer } from "./no-answer";
 import type { OpenActs } from "./open-acts";
-import { isFinal, needsInput, receiptOf, reportsError, wasNotCarriedOut } from "./results";
+import { errorIn, isFinal, needsInput, receiptOf, reportsError, wasNotCarriedOut } from "./results";
 import type { Rule } from "./rules";
 import type { Tool } from "./tool-list";
 
@@ -29,8 +29,13 @@ export type GatedCall = ToolCall & {
   callId: string;
 };
 
+/** The act goes on in a later round or in a task, so it has neither failed nor a receipt yet. */
+class GoesOn extends Error {}
+
 const MCP: Dialect = {
   ...PLAIN,
+  controlFlow: (thrown) => (thrown instanceof GoesOn ? "other" : undefined),
+  errorIn: (answer) => errorIn(answer as Answer),
   reportsError: (answer) => reportsError(answer as Answer),
   toReceipt: (answer) => receiptOf(answer as Answer),
 };
@@ -56,11 +61,11 @@ export async function throughGuard(
     answer = await call.send().catch((error: unknown) => {
       throw error instanceof NoAnswer && !error.mayHaveRun ? new NotPerformed(error.message, { cause: error }) : error;
     });
-    if (wasNotCarriedOut(answer)) throw new NotPerformed("The server turned the request away.");
+    if (wasNotCarriedOut(answer, tool)) throw new NotPerformed("The server turned the request away.");
     if (isFinal(answer)) return answer;
     if (needsInput(answer) && rule.interrupts) throw new NotPerformed("The tool asked for input before it acted.");
     await call.openActs.follow({ call: identity, agent, key, attempt, rule }, answer);
-    throw new Error("The act goes on, so it has no receipt yet.");
+    throw new GoesOn();
   }
 
   try {
@@ -80,7 +85,11 @@ export async function throughGuard(
     return answer ? { answer } : { receipt };
   } catch (error) {
     if (!answer) throw error instanceof NotPerformed ? error.cause : error;
-    if (isStemmaError(error)) say(`A receipt of '${tool}' did not reach Stemma. The same call again will hand it in.`);
+    const unrecorded = isStemmaError(error, "receipt-unrecorded") && error.details.effect;
+    if (unrecorded) {
+      const { key, attempt } = unrecorded;
+      call.openActs.lateReceipts.keep({ agent, key, attempt, receipt: receiptOf(answer) });
+    }
     return { answer };
   }
 }

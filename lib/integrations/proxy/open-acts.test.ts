@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
-import { REFUND, saying, scripted, STATELESS, textOf } from "./testing/scripted";
+import { REFUND, repeating, saying, scripted, STATELESS, textOf } from "./testing/scripted";
 
 useScratchDatabase();
 
@@ -65,7 +65,7 @@ test("a task of 2025 is confirmed by its result, and a host that wants one is re
   await host.ask("tasks/get", { taskId: "a" });
   expect(await statuses()).toEqual(["unconfirmed"]);
   await host.ask("tasks/result", { taskId: "a" });
-  expect((await host.call("refund", order)).result).toEqual(saying("paid"));
+  expect((await host.call("refund", order)).result).toEqual(repeating("paid"));
   expect((await host.call("refund", order, { task: {} })).error.message).toMatch(/already been done.*paid/);
 });
 

@@ -3,8 +3,10 @@ import QuickLRU from "quick-lru";
 import type { Agent } from "@/lib/client";
 import { recordReceipt } from "@/lib/client/gate";
 import { keyOf } from "@/lib/contract/digest";
+import { noteDoubt } from "@/lib/runtimes/doubts";
+import { LateReceipts } from "./late-receipts";
 import { type Answer, errorAnswer, isFields, messageOf, say } from "./messages";
-import { isFinal, needsInput, receiptOf, reportsError, taskIdOf } from "./results";
+import { errorIn, isFinal, needsInput, receiptOf, reportsError, taskIdOf } from "./results";
 import type { Rule } from "./rules";
 
 /** `call` stands for the conversation, the tool and its arguments. */
@@ -15,12 +17,13 @@ export type OpenAct = { call: string; agent: Agent; key: string; attempt: number
  * until its last answer passes through here, and stays so if that never comes.
  */
 export class OpenActs {
+  readonly lateReceipts = new LateReceipts();
   readonly #byRound = new QuickLRU<string, OpenAct>({ maxSize: 10_000 });
   readonly #byTask = new QuickLRU<unknown, OpenAct>({ maxSize: 10_000 });
 
   /** Settles the act by this answer, or keeps it for the next. */
   async follow(act: OpenAct, answer: Answer): Promise<void> {
-    if (isFinal(answer)) await settle(act, answer);
+    if (isFinal(answer)) await this.#settle(act, answer);
     else if (!needsInput(answer)) this.#byTask.set(taskIdOf(answer) ?? act.key, act);
     else if ("result" in answer) this.#byRound.set(keyOf(act.call, answer.result.requestState ?? null), act);
   }
@@ -42,7 +45,21 @@ export class OpenActs {
     const taskId = request.params?.taskId;
     const act = this.#byTask.get(taskId);
     const outcome = act && outcomeOf(request, answer);
-    if (act && outcome && this.#byTask.delete(taskId)) await settle(act, outcome);
+    if (act && outcome && this.#byTask.delete(taskId)) await this.#settle(act, outcome);
+  }
+
+  async #settle(act: OpenAct, answer: Answer): Promise<void> {
+    const { agent, key, attempt, rule } = act;
+    if (!reportsError(answer)) {
+      const receipt = receiptOf(answer);
+      await recordReceipt(agent, act, receipt).catch(() => this.lateReceipts.keep({ agent, key, attempt, receipt }));
+    } else if (rule.onError === "absent") {
+      await agent
+        .readBackEffect({ key, attempt, outcome: "absent", evidence: "The tool reported an error." })
+        .catch((error) =>
+          say(`The outcome of '${key}' did not reach Stemma, so it stays in doubt. ${messageOf(error)}`),
+        );
+    } else await noteDoubt(agent, act, errorIn(answer));
   }
 }
 
@@ -54,14 +71,4 @@ function outcomeOf(request: JSONRPCRequest, answer: Answer): Answer | undefined 
   const { status, result, error } = answer.result;
   if (status === "completed" && isFields(result)) return { ...answer, result };
   return status === "failed" && error ? errorAnswer(request, { code: INTERNAL_ERROR, message: status }) : undefined;
-}
-
-async function settle({ agent, key, attempt, rule }: OpenAct, answer: Answer): Promise<void> {
-  try {
-    if (!reportsError(answer)) await recordReceipt(agent, { key, attempt }, receiptOf(answer));
-    else if (rule.onError === "absent")
-      await agent.readBackEffect({ key, attempt, outcome: "absent", evidence: "The tool reported an error." });
-  } catch (error) {
-    say(`The outcome of '${key}' did not reach Stemma, so it stays in doubt. ${messageOf(error)}`);
-  }
 }

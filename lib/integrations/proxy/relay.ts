@@ -59,6 +59,7 @@ export class Relay {
     await pTimeout(Promise.all(calls), { milliseconds: GRACE_MS, message: false });
     // Closing the server ends every request. Receipts that are on their way to Stemma are waited for.
     await Promise.all([this.server.close(), ...this.#work.keys()]);
+    await pTimeout(this.#openActs.lateReceipts.handIn(), { milliseconds: GRACE_MS, message: false });
     await this.host.close();
   }
 

@@ -1,6 +1,7 @@
 import { INVALID_REQUEST, type JSONRPCRequest, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import type { Json } from "@/lib/client";
 import { LIMITS } from "@/lib/contract/limits";
+import { wordsIn } from "@/lib/runtimes/doubts";
 import { type Answer, errorAnswer, type Fields, HEADER_MISMATCH, isFields, isStateless } from "./messages";
 import type { Tool } from "./tool-list";
 
@@ -18,8 +19,15 @@ const ALREADY_DONE = "Stemma: this has already been done, and was not done again
 
 const saying = (text: string): Fields => ({ content: [{ type: "text", text }] });
 
-export const wasNotCarriedOut = (answer: Answer): boolean =>
-  "error" in answer && NOT_CARRIED_OUT.includes(answer.error.code);
+/** The official SDK for TypeScript says this, with the tool's name, before it has run the tool. */
+const BAD_ARGUMENTS = /^(?:MCP error -32602: )?Input validation error: Invalid arguments for tool (.+?): /;
+
+export const errorIn = (answer: Answer): unknown => ("error" in answer ? answer.error : answer.result);
+
+export function wasNotCarriedOut(answer: Answer, tool: string): boolean {
+  if ("error" in answer && NOT_CARRIED_OUT.includes(answer.error.code)) return true;
+  return reportsError(answer) && BAD_ARGUMENTS.exec(wordsIn(errorIn(answer)))?.[1] === tool;
+}
 
 export const reportsError = (answer: Answer): boolean => "error" in answer || answer.result.isError === true;
 
@@ -50,10 +58,20 @@ export function receiptOf(answer: Answer): Json {
   return choices.find((receipt) => Buffer.byteLength(JSON.stringify(receipt)) <= MOST_RECEIPT_BYTES) as Json;
 }
 
+/** Unmarked, "wrote A" after a write of B would tell the model that the file holds A again. */
+function asRepeat(result: Fields, content: unknown[]): Fields {
+  if (wordsIn(content).startsWith(ALREADY_DONE)) return result;
+  return {
+    ...result,
+    content: [...content, { type: "text", text: `${ALREADY_DONE} That was the first call's result.` }],
+  };
+}
+
 /** A receipt need not be a result: a person who settles an act in doubt gives any JSON, or none. */
 export function repeatAnswer(request: JSONRPCRequest, tool: Tool | undefined, receipt: unknown): Answer {
   const words = receipt === null ? ALREADY_DONE : `${ALREADY_DONE} Its receipt: ${JSON.stringify(receipt)}`;
-  const result = isFields(receipt) && Array.isArray(receipt.content) ? receipt : saying(words);
+  const result =
+    isFields(receipt) && Array.isArray(receipt.content) ? asRepeat(receipt, receipt.content) : saying(words);
   // A host rejects a success that lacks what the tool's schema promises, and the model would then learn nothing.
   const breaksSchema = tool?.outputSchema !== undefined && result.structuredContent === undefined;
   return breaksSchema ? toolError(request, words) : ownAnswer(request, result, words);

@@ -65,6 +65,15 @@ test("what a schema leaves open, and an optional tool, fit", () => {
   expect(misfits(new Map(Object.entries(rules)), tools)).toEqual([]);
 });
 
+test("the first rules tell a dry run from the call that follows it", async () => {
+  const edit = { name: "edit", inputSchema: object({ path: {}, dryRun: { type: "boolean" } }, { required: ["path"] }) };
+  expect((await read(firstRules(new Map([["edit", edit]])))).get("edit")).toEqual({ action: "mcp.edit" });
+});
+
+test("an amount that is given as text is shown its shape", async () => {
+  await expect(read(withRule({ amount: "{eur}" }))).rejects.toThrow(/amount' must have a value and a unit, as in \{/);
+});
+
 test("the first rules are valid, and fit their server", async () => {
   const rules = await read(firstRules(tools));
   expect(Object.fromEntries(rules)).toEqual({

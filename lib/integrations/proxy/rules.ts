@@ -18,12 +18,19 @@ const amountValue = template.refine(
   'must name an argument, as "{eur}" does, or be a decimal such as "19.99"',
 );
 
+const AMOUNT_SHAPE = 'must have a value and a unit, as in { "value": "{eur}", "unit": "EUR" }';
+
 const ruleSchema = z
   .strictObject({
     pass: z.boolean().optional(),
     action: action.optional(),
     target: template.optional(),
-    amount: z.strictObject({ value: amountValue, unit: template.max(50) }).optional(),
+    amount: z
+      .strictObject(
+        { value: amountValue, unit: template.max(50) },
+        { error: ({ code }) => (code === "invalid_type" ? AMOUNT_SHAPE : undefined) },
+      )
+      .optional(),
     for: template.optional(),
     summary: template.optional(),
     onError: z.enum(["absent", "unconfirmed"]).optional(),

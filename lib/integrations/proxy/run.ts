@@ -3,7 +3,10 @@ import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { isStemmaError, type StemmaOptions } from "@/lib/client";
+import { unique } from "@/lib/contract/lists";
+import { allows } from "@/lib/contract/scopes";
 import { FleetClient } from "@/lib/runtimes/fleet-client";
+import { defaultAction } from "./act";
 import { firstRules } from "./first-rules";
 import { Gatekeeper } from "./gatekeeper";
 import { messageOf, MOST_MESSAGE_BYTES, say } from "./messages";
@@ -39,7 +42,7 @@ export async function prepareProxy(
   const options = gateOptions(flags);
   const rules = flags.rules === undefined ? new Map() : await fittingRules(flags.rules, place, stop);
   const fleet = new FleetClient({ ...PATIENCE, ...stemma, fleet: options.fleet });
-  await requireFleet(fleet);
+  await requireFleet(fleet, rules);
   const gatekeeper = new Gatekeeper({ ...options, fleet, rules });
   return async (host) => {
     const relay = new Relay(host, await Upstream.open(await transportTo(place)), gatekeeper);
@@ -79,9 +82,13 @@ async function fittingRules(path: string, place: ServerPlace, stop: AbortSignal)
 }
 
 /** A wrong fleet or token will not mend itself, as an outage does. */
-async function requireFleet({ id, hasty }: FleetClient): Promise<void> {
+async function requireFleet({ id, hasty }: FleetClient, rules: Rules): Promise<void> {
   try {
-    await hasty.stemma.fleet(id);
+    const { scopesBeforePause: scopes } = await hasty.stemma.fleet(id);
+    const actions = [...rules].flatMap(([tool, { pass, action = defaultAction(tool) }]) => (pass ? [] : action));
+    const outside = unique(actions).filter((action) => !allows(scopes, action));
+    if (outside.length > 0)
+      say(`The fleet '${id}' may not do ${outside.join(", ")}. Until its ceiling is widened, those calls are refused.`);
   } catch (error) {
     if (!isStemmaError(error, "unreachable", "unavailable", "rate-limited"))
       throw new Error(`Cannot use the fleet '${id}' with STEMMA_TOKEN. ${messageOf(error)}`);

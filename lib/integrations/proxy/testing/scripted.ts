@@ -1,5 +1,5 @@
 import { InMemoryTransport } from "@modelcontextprotocol/server";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { FleetClient } from "@/lib/runtimes/fleet-client";
 import { newFleet } from "@/lib/runtimes/testing/fleet";
 import { Gatekeeper } from "../gatekeeper";
@@ -12,6 +12,9 @@ export const STATELESS = {
 };
 export const REFUND = { action: "payments.refund", target: "order/{order}" };
 export const saying = (text, more = {}) => ({ content: [{ type: "text", text }], ...more });
+export const repeating = (text) => ({
+  content: [text, expect.stringContaining("was not done again")].map((text) => ({ type: "text", text })),
+});
 export const textOf = (answer) => answer.result.content[0].text;
 export const until = (check) => vi.waitUntil(check, { timeout: 20_000, interval: 5 });
 
