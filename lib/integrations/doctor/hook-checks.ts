@@ -24,7 +24,7 @@ export function connectCommand(program: ProgramName, connection: Connection, pla
   return ["stemma connect", program, ...flags].filter(Boolean).join(" ");
 }
 
-/** As in "Run `command` in /work/shop.", where the place is left out if it is here. */
+/** As in "Run `command` in /srv/shop.", where the place is left out if it is here. */
 export const runIn = (command: string, place: string, here: string): string =>
   `Run \`${command}\`${place === here ? "" : ` in ${place}`}.`;
 
