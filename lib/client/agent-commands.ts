@@ -55,6 +55,11 @@ export abstract class AgentCommands {
     return (await this.send({ ...fields, type: "effect.readback" }, options)).effect;
   }
 
+  /** Notes what an attempt ended with in place of a receipt, such as an error. The act stays in doubt. */
+  async doubtEffect(fields: CommandFields<"effect.doubt">, options?: WriteOptions): Promise<Effect> {
+    return (await this.send({ ...fields, type: "effect.doubt" }, options)).effect;
+  }
+
   /** Notes an act that has already happened, without passing the gate. */
   async recordEffect(fields: CommandFields<"effect.record">, options?: WriteOptions): Promise<Effect> {
     return (await this.send({ ...fields, type: "effect.record" }, options)).effect;

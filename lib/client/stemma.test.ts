@@ -39,6 +39,7 @@ test("there is a method for every command", async () => {
   expect(await agent.release({ id: "c", evidence: "by mail" })).toMatchObject({ status: "released" });
   expect(await agent.prefer({ proposition: "tone", value: "warm", reason: "asked" })).toMatchObject({ value: "warm" });
   expect(await agent.beginEffect({ key: "k", ...act })).toMatchObject({ decision: "proceed" });
+  expect(await agent.doubtEffect({ key: "k", attempt: 1, evidence: "504" })).toMatchObject({ doubt: "504" });
   const absent = { key: "k", attempt: 1, outcome: "absent", evidence: "none" } as const;
   expect(await agent.readBackEffect(absent)).toMatchObject({ status: "absent" });
   expect(await agent.confirmEffect({ key: "k", receipt: 7 })).toMatchObject({ receipt: 7 });

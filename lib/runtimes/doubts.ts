@@ -23,6 +23,6 @@ export async function noteDoubt(
   const evidence = excerpt(wordsIn(failure));
   if (!evidence) return;
   await agent
-    .send({ type: "effect.doubt", key, attempt, evidence }, { signal: AbortSignal.timeout(PATIENCE_MS) })
+    .doubtEffect({ key, attempt, evidence }, { signal: AbortSignal.timeout(PATIENCE_MS) })
     .catch(() => undefined);
 }

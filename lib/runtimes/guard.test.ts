@@ -61,7 +61,7 @@ test("an act in doubt has its tool's error, masked, until the next attempt or an
   expect(doubt).toMatch(/^Timed out at (?!.*hunter2)/);
 
   await agent.readBackEffect({ key, attempt: 1, outcome: "absent", evidence: "Not at the bank" });
-  const late = agent.send({ type: "effect.doubt", key, attempt: 1, evidence: "Too late" });
+  const late = agent.doubtEffect({ key, attempt: 1, evidence: "Too late" });
   await expect(late).rejects.toMatchObject({ code: "stale-attempt" });
   await guard(call, async () => {
     expect((await effects())[0]).not.toHaveProperty("doubt");

@@ -17,7 +17,7 @@ export type Delegation = { key: string; name: string; caller: Participant };
 export function participantIn(conversation: unknown, cure: string): Participant {
   const { data } = conversationKey.safeParse(conversation);
   if (data) return { conversation: data };
-  const advice = typeof conversation === "number" ? "Give String(id)." : cure;
+  const advice = typeof conversation === "number" ? "Turn the number into text, as in String(id)." : cure;
   throw new TypeError(`Stemma needs a conversation's id, as text of 1 to ${LIMITS.shortText} characters. ${advice}`);
 }
 
