@@ -12,11 +12,13 @@ const shell = (word: string): string => (/^[\w@:/.=-]+$/.test(word) ? word : `'$
 /** An action that the agent's scopes allow. */
 export const actionOf = ({ scopes: [scope = "*"] }: Wiring): string => scope.replace("*", "example");
 
-export const installation = ({ packageFolder }: Site, packages: string[]): string =>
-  ["npm install", shell(packageFolder ?? "/path/to/stemma"), ...packages].join(" ");
+const folderOf = ({ packageFolder }: Site): string => packageFolder ?? "/path/to/stemma";
 
-export const pluginInstallation = ({ packageFolder }: Site): string =>
-  `claude plugin install stemma --scope local --config enforce=true \\\n  --marketplace ${shell(`${packageFolder ?? "/path/to/stemma"}/plugin`)}`;
+export const installation = (site: Site, packages: string[]): string =>
+  ["npm install", shell(folderOf(site)), ...packages].join(" ");
+
+export const pluginInstallation = (site: Site): string =>
+  `claude plugin install stemma --scope local --config enforce=true \\\n  --marketplace ${shell(`${folderOf(site)}/plugin`)}`;
 
 export const environment = ({ url, credential }: Wiring): string =>
   `export STEMMA_URL=${shell(url)}\nexport STEMMA_TOKEN=${credential}`;

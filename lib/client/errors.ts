@@ -59,3 +59,7 @@ export function isStemmaError(error: unknown, ...codes: ErrorCode[]): error is S
 export class NotPerformed extends Error {
   override readonly name = "NotPerformed";
 }
+
+/** Stemma cannot answer just now, and may later. */
+export const isOutage = (error: unknown): error is StemmaError =>
+  isStemmaError(error, "unreachable", "unavailable", "rate-limited");

@@ -4,7 +4,7 @@ import type { OperationAnswer } from "../contract/schema/plan";
 import type { Review } from "../contract/schema/reviews";
 import { type Connection, once } from "./connection";
 import type { EffectOptions } from "./effect-types";
-import { isStemmaError, StemmaError } from "./errors";
+import { isOutage, StemmaError } from "./errors";
 import type { CallOptions, OperationOptions, RequestOptions } from "./options";
 import { backoff, sleep } from "./sleep";
 
@@ -28,7 +28,7 @@ export async function waitForReview(connection: Connection, id: string, { signal
       const review = await connection.call("GET /reviews/{id}", { params: { id }, signal });
       if (review.status !== "open") return review;
     } catch (error) {
-      if (round === 0 || !isStemmaError(error, "unreachable", "unavailable", "rate-limited")) throw error;
+      if (round === 0 || !isOutage(error)) throw error;
     }
     await sleep(backoff(round, 100, 3000), signal);
   }

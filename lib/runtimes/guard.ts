@@ -64,10 +64,10 @@ class ToolRun {
     try {
       result = await this.act(attempt);
     } catch (thrown) {
-      const didNothing = interrupts === "before-acting" && this.#dialect.controlFlow(thrown) === "interrupt";
+      const steering = this.#dialect.controlFlow(thrown);
+      const didNothing = interrupts === "before-acting" && steering === "interrupt";
       this.#failed = { thrown, told: didNothing ? new NotPerformed("The tool interrupted before it acted.") : thrown };
-      if (!(thrown instanceof NotPerformed) && !this.#dialect.controlFlow(thrown))
-        await noteDoubt(agent, attempt, thrown);
+      if (!steering && !(thrown instanceof NotPerformed)) await noteDoubt(agent, attempt, thrown);
       throw this.#failed.told;
     }
     if (this.#dialect.reportsError(result)) {

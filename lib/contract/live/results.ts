@@ -37,12 +37,14 @@ function settle(call: GatedCall, scene: Scene, fateOf: (effect: EffectRow & Begu
   return call.begun.flatMap((begun) => {
     const { key, attempt } = begun;
     // Someone may have read it back meanwhile, and the act may be on its next attempt.
-    const fate = isOpen(begun, scene) ? fateOf({ ...scene.facts.need("effect", key), ...begun }) : undefined;
+    if (!isOpen(begun, scene)) return [];
+    const effect = scene.facts.need("effect", key);
+    const fate = fateOf({ ...effect, ...begun });
     if (!fate) return [];
     const words = excerpt(fate.output);
     // A call that failed may still have done something. Only where a repeat does harm is that worth a person's time.
     if (fate.outcome === "unknown" && begun.check === "gate") {
-      const isNews = words && !scene.facts.need("effect", key).doubt;
+      const isNews = words && !effect.doubt;
       return isNews ? command(scene, headOf(scene), { type: "effect.doubt", key, attempt, evidence: words }) : [];
     }
     return command(

@@ -1,4 +1,5 @@
-import { type Agent, type Attempt, isStemmaError, type Json } from "@/lib/client";
+import type { Agent, Attempt, Json } from "@/lib/client";
+import { isOutage } from "@/lib/client/errors";
 import { recordReceipt } from "@/lib/client/gate";
 import { messageOf, say } from "./messages";
 
@@ -25,7 +26,7 @@ export class LateReceipts {
       try {
         await recordReceipt(owed.agent, owed, owed.receipt);
       } catch (error) {
-        if (isStemmaError(error, "unreachable", "unavailable", "rate-limited")) return this.#retryLater();
+        if (isOutage(error)) return this.#retryLater();
         say(`Stemma refused the receipt of '${owed.key}', so it stays in doubt. ${messageOf(error)}`);
       }
       this.#owed.delete(owed);

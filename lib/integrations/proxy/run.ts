@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import { isStemmaError, type StemmaOptions } from "@/lib/client";
+import type { StemmaOptions } from "@/lib/client";
+import { isOutage } from "@/lib/client/errors";
 import { unique } from "@/lib/contract/lists";
 import { allows } from "@/lib/contract/scopes";
 import { FleetClient } from "@/lib/runtimes/fleet-client";
@@ -90,8 +91,7 @@ async function requireFleet({ id, hasty }: FleetClient, rules: Rules): Promise<v
     if (outside.length > 0)
       say(`The fleet '${id}' may not do ${outside.join(", ")}. Until its ceiling is widened, those calls are refused.`);
   } catch (error) {
-    if (!isStemmaError(error, "unreachable", "unavailable", "rate-limited"))
-      throw new Error(`Cannot use the fleet '${id}' with STEMMA_TOKEN. ${messageOf(error)}`);
+    if (!isOutage(error)) throw new Error(`Cannot use the fleet '${id}' with STEMMA_TOKEN. ${messageOf(error)}`);
     say(`${error.message} Until it answers, gated calls are refused.`);
   }
 }
