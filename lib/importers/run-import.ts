@@ -28,7 +28,7 @@ export type Report = {
 
 export type History = { source: string; sessions: Session[] };
 
-type Recorded = { added: Added; lineagesOfFile: Map<string, Set<string>> };
+type Recorded = { added: Added; lineagesOfFile: Map<string, Set<string>>; isPartial?: boolean };
 
 export type ImportOptions = {
   /** Reads every file, even those that have not changed since they were imported. */
@@ -36,7 +36,7 @@ export type ImportOptions = {
   /** Histories that are not files, such as a repository's commits. They are recorded last. */
   others?: (notes: Notes) => Promise<History[]>;
   findCheckout?: FindCheckout;
-  /** What is left for a later import, once its file has grown. */
+  /** What is left for a later import. If there is any, no file counts as imported. */
   isPremature?: (seen: Observation) => boolean;
   onProgress?: (progress: Progress) => void;
   signal?: AbortSignal;
@@ -74,7 +74,7 @@ export async function runImport(inputs: InputFile[], server: Transport, options:
   for (const [file, lineages] of lineagesOfFile) for (const id of lineages) outcomeOf(file)?.lineages.push(id);
   for (const warning of reader.warnings) outcomeOf(warning.file)?.warnings.push(warning);
   for (const path of reader.refused) outcomes.delete(path);
-  await sendReceipts([...outcomes.values()], server);
+  if (!recorded.isPartial) await sendReceipts([...outcomes.values()], server);
 
   const { alerts, inferred, ...counts } = added;
   const known = unchanged.flatMap(({ lineages }) => lineages);
@@ -121,9 +121,10 @@ async function record(
   histories: History[],
   server: Transport,
   notes: Notes,
-  { added, lineagesOfFile }: Recorded,
+  recorded: Recorded,
   { onProgress, signal, isPremature }: ImportOptions,
 ): Promise<void> {
+  const { added, lineagesOfFile } = recorded;
   const total = histories.flatMap(({ sessions }) => sessions).reduce((sum, { steps }) => sum + steps.length + 1, 0);
   let done = 0;
   for (const { source, sessions } of histories) {
@@ -131,6 +132,7 @@ async function record(
     for (const { id, files } of sessions) filesOf.set(id, files.concat(filesOf.get(id) ?? []));
     for (const batch of batchesOf(weave(source, sessions, notes))) {
       const observations = isPremature ? batch.filter((seen) => !isPremature(seen)) : batch;
+      recorded.isPartial ||= observations.length < batch.length;
       signal?.throwIfAborted();
       onProgress?.({ stage: "recording", done, total });
       const answer = await server.call("POST /imports/observations", { body: { observations } });

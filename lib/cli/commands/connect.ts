@@ -50,8 +50,8 @@ export function addConnectCommands(program: Command): void {
     .command("catch-up", { hidden: true })
     .addArgument(new Argument("<program>").choices(PROGRAM_NAMES))
     .arguments("<session> [transcript]")
-    .option("--undecided <call>")
-    .action(async (name: ProgramName, id: string, path: string | undefined, flags: { undecided?: string }) => {
+    .option("--asked-until <time>")
+    .action(async (name: ProgramName, id: string, path: string | undefined, flags: { askedUntil?: string }) => {
       await (await import("../connecting/catch-up-command")).catchUpCommand({ program: name, id, path, ...flags });
     });
 

@@ -8,8 +8,9 @@ import { LONGEST_IMPORT_MS, type Transcript } from "./catching-up";
 /** Imports what is new in a session's transcripts. It loads the importers, so no hook calls it in its own process. */
 export async function importSession(transcript: Transcript, server: Transport): Promise<void> {
   const signal = AbortSignal.timeout(LONGEST_IMPORT_MS);
+  const { askedUntil } = transcript;
   const isPremature = (seen: Observation): boolean =>
-    seen.type === "effect" && seen.outcome === "unknown" && (seen.call ?? seen.key) === transcript.undecided;
+    seen.type === "effect" && seen.outcome === "unknown" && Date.parse(seen.at ?? "") >= Date.parse(askedUntil ?? "");
   const importFiles = async (paths: string[]): Promise<void> => {
     if (paths.length > 0) await importPaths(paths, server, { signal, isPremature });
   };

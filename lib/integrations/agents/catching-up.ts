@@ -12,8 +12,8 @@ export type Transcript = {
   program: ProgramName;
   id: string;
   path: string | undefined;
-  /** A call that the gate has yet to decide. Imported now, it would be recorded as one that had gone round the gate. */
-  undecided?: string;
+  /** An unfinished call from this time on may not have reached the gate, and would be recorded beside the gate's act. */
+  askedUntil?: string;
 };
 
 export type CatchUp = {
@@ -34,9 +34,9 @@ const runsOf = ({ id }: Transcript): string => join(folder(), `session-${encodeU
 
 /** `command` runs Stemma. */
 export function catchUpThrough([program = "", ...command]: string[]): CatchUp {
-  const argsOf = ({ program: name, id, path, undecided }: Transcript): string[] => [
+  const argsOf = ({ program: name, id, path, askedUntil }: Transcript): string[] => [
     ...command,
-    ...["hook", "catch-up", ...(undecided ? [`--undecided=${undecided}`] : [])],
+    ...["hook", "catch-up", ...(askedUntil ? ["--asked-until", askedUntil] : [])],
     ...["--", name, id, ...(path ? [path] : [])],
   ];
   return {

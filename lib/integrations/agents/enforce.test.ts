@@ -1,10 +1,13 @@
 import { beforeEach, expect, test } from "vitest";
+import { TEST_ORIGIN } from "@/lib/api/testing/api-client";
+import { serverTransport } from "@/lib/cli/server-transport";
 import { Script } from "@/lib/importers/claude-code/testing/script";
 import { Repository } from "@/lib/importers/git/testing/repository";
 import { rows } from "@/lib/importers/testing/import";
 import { rebuildStore } from "@/lib/service/audit/maintenance";
 import { useScratchDatabase } from "@/lib/store/testing/scratch-database";
 import { claudeCodeProgram } from "../claude-code/program";
+import { importSession } from "./catch-up";
 import { hooksOf } from "./testing/hooks";
 
 useScratchDatabase();
@@ -130,6 +133,24 @@ test("a call that makes the hook read the transcript, which has it already, is o
   await fire(main, "Stop");
   expect(await acts(fork)).toEqual(["github.pr.create confirmed", "git.push confirmed"]);
   expect((await api.get(`/refusals?fleet=${project}`)).items).toEqual([]);
+});
+
+test("an earlier turn's slow import neither doubles a call that is yet to be asked about, nor loses one", async () => {
+  const transcript = { program: "claude-code", id: main.id, path: hooks.pathOf(main) } as const;
+  const askedUntil = new Date().toISOString();
+  const server = serverTransport({ address: { url: TEST_ORIGIN, token: hooks.token } });
+  const slowImport = () => importSession({ ...transcript, askedUntil }, server);
+
+  const tool_input = { command: "git push" };
+  const fields = { tool_name: "Bash", tool_input, tool_use_id: main.call("Bash", tool_input).callId };
+  save(main);
+  await slowImport();
+  await fire(main, "PreToolUse", fields);
+  await fire(main, "PostToolUse", { ...fields, tool_response: { stdout: "" } });
+  main.result("").call("Bash", { command: "make" });
+  save(main);
+  await slowImport();
+  expect(await acts()).toEqual(["git.push confirmed", "shell.run unconfirmed"]);
 });
 
 test("the policy's preview does not say that a second push would be held", async () => {

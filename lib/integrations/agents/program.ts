@@ -43,11 +43,14 @@ export type HookContext = {
   warn(message: string): void;
 };
 
+/** In the middle of a turn, a call is written down before its hook asks about it. */
+const ASKING_MS = 60_000;
+
 export const transcriptOf = (input: HookInput, program: Program): Transcript => ({
   program: program.name,
   id: input.session_id,
   path: input.transcript_path,
-  undecided: input.hook_event_name === "PreToolUse" ? program.callIdOf(input) : undefined,
+  askedUntil: new Date(Date.now() - (input.tool_use_id ? ASKING_MS : 0)).toISOString(),
 });
 
 export const sessionOf = (input: HookInput, program: Program): string =>
