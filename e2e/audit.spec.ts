@@ -109,7 +109,7 @@ test("an admin erases a leaked detail, and the log moves to another store withou
   await page.getByLabel("Reason").fill("A card number");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Erase for good" }).click();
-  await expect(page.getByText("Erased text from 1 event")).toBeVisible();
+  await expect(page.getByText("Erased text from 1 event", { exact: true })).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText("4111");
   expect((await from.stemma(["erase", "desk", "4", "--reason", "The customer asked"])).stdout).toContain("1 event");
 

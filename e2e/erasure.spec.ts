@@ -42,7 +42,7 @@ test("erasing one customer's details takes only those, after a preview, and no s
   await page.mouse.click(5, 5);
   await expectAccessible(page);
   await dialog(page).getByRole("button", { name: "Erase for good" }).click();
-  await expect(page.getByText("Erased text from 3 events")).toBeVisible();
+  await expect(page.getByText("Erased text from 3 events", { exact: true })).toBeVisible();
 
   await page.route("**/api/v1/lineages/*/commitments*", (route) => route.abort());
   await page.goBack();
@@ -77,7 +77,7 @@ test("a creditor is erased across a fleet, from a list of each field that goes",
   ]);
   await dialog(page).getByLabel("Reason").fill("They asked");
   await dialog(page).getByRole("button", { name: "Erase for good" }).click();
-  await expect(page.getByText("Erased text from 2 events")).toBeVisible();
+  await expect(page.getByText("Erased text from 2 events", { exact: true })).toBeVisible();
   expect(page.url()).not.toContain("customer");
   const left = (await api.list(`/commitments?fleet=${fleet}`)).filter(({ terms }) => !terms.startsWith("[erased"));
   expect(left).toMatchObject([{ creditor: "customer/70", terms: "Send parcel 2" }]);
